@@ -1,0 +1,1 @@
+"""The problem bank, and readers of public sets that yield plain rows."""

@@ -1,0 +1,1 @@
+"""What is known: the formula table, units, and the geometry graph."""

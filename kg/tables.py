@@ -1,0 +1,27 @@
+"""Reading the tables of this package, whose words come in both languages."""
+
+import csv
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+Language = Literal["en", "zh"]
+
+
+class Words(NamedTuple):
+    """One phrase in both languages."""
+
+    en: str
+    zh: str
+
+    def say(self, language: Language, **fields: object) -> str:
+        phrase = self.zh if language == "zh" else self.en
+        return phrase.format(**fields) if fields else phrase
+
+
+def read_table(name: str) -> list[dict[str, str]]:
+    with Path(__file__).with_name(name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def words_in(row: dict[str, str], column: str) -> Words:
+    return Words(row[f"{column}_en"], row[f"{column}_zh"])

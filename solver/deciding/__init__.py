@@ -1,0 +1,1 @@
+"""From a beam of trees to `solved`, `unsure` or `refused`."""

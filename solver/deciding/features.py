@@ -1,0 +1,119 @@
+"""The evidence for and against each pool of trees, as numbers for the reranker."""
+
+import math
+import re
+from collections import Counter
+
+from kg.formulas import FORMULAS, SHAPES
+from kg.units import DIMENSIONS
+from solver.deciding.candidates import Beam, Pool
+from solver.problem import Problem
+from solver.reading.roles import Role, roles_of
+from solver.trees.execution import Execution
+from solver.trees.nodes import Call, Number, is_call, numbers_in, size, walk
+from solver.trees.prefix import given_index
+
+STRAIGHT = {"side", "edge", "length", "width", "base", "leg", "height"}  # people use these words for one another
+QUESTION = re.compile(r"\?|\b(?:find|calc|work out|what|how|determine|compute|solve|convert|which|give)|求|多少|几|\( *\)|__|计算", re.I)
+
+
+def evidence(beam: Beam) -> list[dict[str, float]]:
+    """One set of features for each of the beam's pools. A feature that is left out is zero."""
+    pools, problem = beam.pools, beam.problem
+    roles = roles_of(problem)
+    surviving = sum(pool.probability for pool in pools)
+    found = []
+    for pool in pools:
+        views = [pool.probability, *pool.reworded]
+        features = {
+            "log_probability": _log(pool.probability),
+            "log_doubt": _log(1 - pool.probability),
+            "log_reworded_least": _log(min(views)),
+            "log_reworded_mean": _log(sum(views) / len(views)),
+            "log_reworded_doubt": _log(1 - min(views)),
+            "mean_log_reworded": sum(map(_log, views)) / len(views),
+            "log_surviving": _log(surviving),
+            "is_chinese": float(problem.language == "zh"),
+            "text_length": math.log(len(problem.masked) * (3 if problem.language == "zh" else 1)),
+            "givens": min(len(problem.givens), 8),
+        }
+        if execution := pool.best.execution:
+            features |= {"no_question": float(not QUESTION.search(problem.masked))}
+            features |= _shape_of_tree(execution) | _use_of_givens(execution, roles) | _fit_of_answers(execution)
+        else:
+            features["is_refusal"] = 1
+        found.append(features)
+    return found
+
+
+def _log(probability: float) -> float:
+    return math.log(max(probability, 0) + 1e-5)
+
+
+def _shape_of_tree(execution: Execution) -> dict[str, float]:
+    tree, text = execution.tree, execution.problem.masked
+    shapes = {FORMULAS[node.name].shape for _, node in walk(tree) if isinstance(node, Call) and node.name in FORMULAS}
+    named = {name for name, shape in SHAPES.items() if shape.cues.search(text)}
+    return {
+        "size": math.log(size(tree)),
+        "has_formula": float(bool(shapes)),
+        "is_one_formula": float(is_call(tree, *FORMULAS) and not any(argument.args for argument in tree.args)),
+        "has_equation": float(any(is_call(node, "solve") for _, node in walk(tree))),
+        "operators": min(sum(is_call(node, *"+-*/") for _, node in walk(tree)), 5),
+        "constants": min(sum(not leaf.given for leaf in numbers_in(tree)), 3),
+        "shapes_named": len(shapes & named),
+        "shapes_not_named": len(shapes - named),
+        "other_shape_named": float(bool(shapes - named and named - shapes)),
+    }
+
+
+def _use_of_givens(execution: Execution, roles: list[Role]) -> dict[str, float]:
+    problem = execution.problem
+    used = Counter(given_index(leaf, problem) for leaf in numbers_in(execution.tree) if leaf.given)
+    found: Counter[str] = Counter(givens_reused=sum(count > 1 for count in used.values()))
+    for index, given in enumerate(problem.givens):
+        if index not in used:
+            kind = "word" if given.in_words else "measure" if given.leaf.unit.powers else "count"
+            found[f"unused_{kind}"] += 1
+            found["unused_any"] |= not given.in_words
+            found["unused_named"] += bool(roles[index].quantity)
+    for _, node in walk(execution.tree):
+        if isinstance(node, Call) and node.name in FORMULAS:
+            leaves = [argument for argument in node.args if isinstance(argument, Number)]
+            found["slot_repeats"] += len(leaves) - len(set(leaves))
+            for argument, slot in zip(node.args, FORMULAS[node.name].arguments, strict=True):
+                if isinstance(argument, Number):
+                    found[_agreement(argument, slot.quantity, problem, roles)] += 1
+    return {name: min(count, 3) for name, count in found.items()}
+
+
+def _agreement(leaf: Number, quantity: str, problem: Problem, roles: list[Role]) -> str:
+    if not leaf.given:
+        return "slot_constant"
+    called = roles[given_index(leaf, problem)].quantity
+    if not called:
+        return "slot_unnamed"
+    if called == quantity or quantity == f"base_{called}":
+        return "slot_agrees"
+    return "slot_near" if {called, quantity} <= STRAIGHT else "slot_conflicts"
+
+
+def _fit_of_answers(execution: Execution) -> dict[str, float]:
+    problem, dimensions = execution.problem, execution.dimensions
+    found: Counter[str] = Counter(clashes=len(dimensions.clashes))
+    found["assumed_units"] = len(dimensions.assumed) * ("length" in execution.units.measures)
+    if problem.asked and not is_call(execution.tree, "compare"):
+        found["too_few_answers"] = len(execution.targets) < len(problem.asked)
+        found["too_many_answers"] = len(execution.targets) > len(problem.asked)
+    has_pi = any(is_call(n, *FORMULAS) and "pi" in FORMULAS[n.name].expression for _, n in walk(execution.tree) if isinstance(n, Call))
+    for target, value in zip(execution.targets, execution.values, strict=True):
+        dimension, is_whole = dimensions.of[target.path], abs(value - round(value)) < 1e-6
+        is_known = target.asked.kind in DIMENSIONS or bool(target.asked.unit.powers)
+        found["asked_fits"] |= is_known and not target.clash
+        found["asked_clashes_plain" if dimension.is_plain else "asked_clashes"] |= bool(target.clash)
+        found["not_positive"] |= value <= 1e-9
+        found["is_whole"] |= is_whole
+        found["broken_count"] |= target.asked.kind == "count" and not is_whole
+        found["is_ragged"] |= not (has_pi or problem.rounding) and abs(value * 1000 - round(value * 1000)) > 1e-4
+        found["equals_given"] |= any(math.isclose(value, given.leaf.value) for given in problem.givens)
+    return {name: min(count, 2) for name, count in found.items()}

@@ -1,0 +1,15 @@
+"""Where a network runs."""
+
+import torch
+
+from solver.errors import ModelError
+
+
+def choose_device(name: str | None = None) -> torch.device:
+    """The named device; otherwise CUDA or MPS where present, else the CPU."""
+    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    available = [kind for kind, found in present.items() if found]
+    kind, _, number = (name or available[0]).partition(":")
+    if kind not in available or (number and not (number.isdigit() and int(number) < torch.cuda.device_count())):
+        raise ModelError(f"there is no device {name!r} here; choose from {', '.join(available)}")
+    return torch.device(name or kind)

@@ -1,0 +1,57 @@
+"""What every model offers, and how one is found and loaded. torch is imported only when one is."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Protocol
+
+from solver.errors import ModelError
+from solver.problem import Problem
+from solver.trees.nodes import Tree
+
+WEIGHTS = Path(__file__).parents[1] / "weights"
+MODELS = ("tutor",)
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Prediction:
+    tree: Tree
+    log_probability: float
+
+
+class Model(Protocol):
+    folder: Path
+
+    def check(self, problem: Problem) -> None:
+        """Raise InputError if the problem is more than the model can take."""
+
+    def predict(self, problems: Sequence[Problem], width: int) -> list[list[Prediction]]:
+        """Up to `width` well-formed trees for each problem, likeliest first."""
+
+    def score(self, problems: Sequence[Problem], trees: Sequence[Sequence[Tree]]) -> list[list[float]]:
+        """The log-probability of each of a problem's trees."""
+
+
+def model_folder(model: str | Path) -> Path:
+    """The checkpoint that a model's name, or a path, stands for."""
+    folder = WEIGHTS / model if model in MODELS else Path(model)
+    if not (folder / "config.json").is_file():
+        raise ModelError(f"{str(model)!r} is neither a model ({', '.join(MODELS)}) nor a checkpoint folder")
+    return folder.resolve()
+
+
+def load_model(model: str | Path = "tutor", device: str | None = None) -> Model:
+    """A model, loaded once per process."""
+    with _loading:
+        return _load(model_folder(model), device)
+
+
+@cache
+def _load(folder: Path, device: str | None) -> Model:
+    from solver.models.devices import choose_device
+    from solver.models.tutor.model import TutorModel
+
+    return TutorModel.load(folder, choose_device(device))

@@ -1,0 +1,56 @@
+"""The `tutor` network behind the interface that all models share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from kg.tables import Words
+from solver.errors import MAX_TOKENS, InputError
+from solver.models.interface import Prediction
+from solver.models.tutor.checkpoint import Checkpoint
+from solver.models.tutor.inputs import encode_problems, encode_trees
+from solver.models.tutor.search import beam_search
+from solver.problem import Problem
+from solver.trees.nodes import Tree
+from solver.trees.prefix import from_prefix, to_prefix
+
+TOO_MANY_TOKENS = Words(
+    "That is longer than my limit of {limit} word pieces (about 120 words). Leave out what the sum doesn't need.",
+    "题目超过了{limit}个词的上限（约250个字），请删去和计算无关的内容。",
+)
+
+
+class TutorModel:
+    def __init__(self, checkpoint: Checkpoint, folder: Path, device: torch.device) -> None:
+        self.folder, self.device = folder, device
+        self.vocabulary, self.tokenizer = checkpoint.vocabulary, checkpoint.tokenizer
+        self.network = checkpoint.network.to(device).eval()
+        with torch.inference_mode():
+            self.graph = self.network.graph()
+
+    @staticmethod
+    def load(folder: Path, device: torch.device) -> "TutorModel":
+        return TutorModel(Checkpoint.load(folder), folder, device)
+
+    def check(self, problem: Problem) -> None:
+        if len(self.tokenizer.encode(problem.masked)) > MAX_TOKENS:
+            raise InputError("too_long", TOO_MANY_TOKENS, limit=MAX_TOKENS)
+
+    def predict(self, problems: Sequence[Problem], width: int) -> list[list[Prediction]]:
+        with torch.inference_mode():
+            inputs = encode_problems(problems, self.tokenizer, self.device)
+            beams = beam_search(self.network, self.vocabulary, self.graph, inputs, width)
+        return [
+            [Prediction(from_prefix(draft.tokens, problem), score) for score, draft in beam]
+            for problem, beam in zip(problems, beams, strict=True)
+        ]
+
+    def score(self, problems: Sequence[Problem], trees: Sequence[Sequence[Tree]]) -> list[list[float]]:
+        prefixes = [[to_prefix(tree, problem) for tree in own] for problem, own in zip(problems, trees, strict=True)]
+        with torch.inference_mode():
+            outputs, slots, real = encode_trees(prefixes, self.vocabulary, self.device)
+            styles = torch.zeros(len(problems), dtype=torch.long, device=self.device)
+            steps = self.network(encode_problems(problems, self.tokenizer, self.device), styles, outputs, slots)
+            totals = (steps.gather(-1, outputs[..., None])[..., 0] * real).sum(-1).tolist()
+        return [row[: len(own)] for row, own in zip(totals, trees, strict=True)]

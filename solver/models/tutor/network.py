@@ -1,0 +1,172 @@
+"""The tensors: a pretrained encoder, a GCN over the geometry graph, and a general-tree decoder.
+
+Shapes: B problems, L tokens, N numbers, K trees for each problem, T steps, W the width.
+"""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torch_geometric.nn import GCNConv
+
+from solver.errors import MAX_NUMBERS
+from solver.models.grammar import MAX_STEPS
+from solver.models.tutor.inputs import PADDING, Inputs
+from solver.models.tutor.vocabulary import Vocabulary
+
+WIDTH, DECODER_HEADS, DROPOUT = 384, 6, 0.1
+KeysValues = tuple[Tensor, Tensor]
+
+
+class Encoder(nn.Module):
+    """MiniLM's twelve BERT layers. Its one token-type vector is folded into the positions."""
+
+    def __init__(self, pieces: int) -> None:
+        super().__init__()
+        self.word = nn.Embedding(pieces, WIDTH)
+        self.position = nn.Embedding(512, WIDTH)
+        self.norm = nn.LayerNorm(WIDTH, eps=1e-12)
+        self.dropout = nn.Dropout(DROPOUT)
+        layer = nn.TransformerEncoderLayer(WIDTH, 12, 1536, DROPOUT, "gelu", layer_norm_eps=1e-12, batch_first=True)
+        self.stack = nn.TransformerEncoder(layer, 12, enable_nested_tensor=False)
+
+    def forward(self, ids: Tensor, features: Tensor) -> Tensor:
+        words = self.norm(self.word(ids) + features + self.position.weight[: ids.size(1)])
+        states: Tensor = self.stack(self.dropout(words), src_key_padding_mask=ids == PADDING)
+        return states
+
+
+class Attention(nn.Module):
+    """Multi-head attention whose keys and values can be kept from step to step, as torch's own can't."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.in_proj_weight = nn.Parameter(nn.init.xavier_uniform_(torch.empty(3 * WIDTH, WIDTH)))
+        self.in_proj_bias = nn.Parameter(torch.zeros(3 * WIDTH))
+        self.out_proj = nn.Linear(WIDTH, WIDTH)
+
+    def keys_values(self, states: Tensor) -> KeysValues:
+        keys, values = functional.linear(states, self.in_proj_weight[WIDTH:], self.in_proj_bias[WIDTH:]).chunk(2, -1)
+        return _heads(keys), _heads(values)
+
+    def forward(self, states: Tensor, seen: KeysValues, mask: Tensor | None = None, causal: bool = False) -> Tensor:
+        queries = _heads(functional.linear(states, self.in_proj_weight[:WIDTH], self.in_proj_bias[:WIDTH]))
+        mixed = functional.scaled_dot_product_attention(queries, *seen, attn_mask=mask, is_causal=causal)
+        output: Tensor = self.out_proj(mixed.transpose(1, 2).flatten(2))
+        return output
+
+
+def _heads(states: Tensor) -> Tensor:
+    return states.unflatten(-1, (DECODER_HEADS, -1)).transpose(1, 2)  # (B, L, W) -> (B, heads, L, W / heads)
+
+
+class DecoderLayer(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.self_attn, self.multihead_attn = Attention(), Attention()
+        self.linear1, self.linear2 = nn.Linear(WIDTH, 1024), nn.Linear(1024, WIDTH)
+        self.norm1, self.norm2, self.norm3 = (nn.LayerNorm(WIDTH) for _ in range(3))
+        self.dropout = nn.Dropout(DROPOUT)
+
+    def forward(self, steps: Tensor, text: KeysValues, visible: Tensor, past: KeysValues | None) -> tuple[Tensor, KeysValues]:
+        """steps (B, K, T, W). With `past`, T is the one new step."""
+        own = self.norm1(steps).flatten(0, 1)
+        keys, values = self.self_attn.keys_values(own)
+        if past:
+            keys, values = torch.cat([past[0], keys], 2), torch.cat([past[1], values], 2)
+        steps = steps + self.dropout(self.self_attn(own, (keys, values), causal=not past)).view_as(steps)
+        # All K trees of a problem query its one copy of the text.
+        steps = steps + self.dropout(self.multihead_attn(self.norm2(steps).flatten(1, 2), text, visible)).view_as(steps)
+        return steps + self.dropout(self.linear2(functional.gelu(self.linear1(self.norm3(steps))))), (keys, values)
+
+
+class Decoder(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(DecoderLayer() for _ in range(3))
+        self.norm = nn.LayerNorm(WIDTH)
+
+
+@dataclass(frozen=True)
+class Memory:
+    """All that the decoder needs of the text, worked out once."""
+
+    text: list[KeysValues]  # for each decoder layer
+    visible: Tensor  # (B, 1, 1, L)
+    outputs: Tensor  # (B, symbols + N, W): how each output is fed back in
+    pointers: Tensor  # (B, N, W)
+    absent: Tensor  # (B, N)
+
+    def select(self, rows: Tensor) -> "Memory":
+        text = [(keys[rows], values[rows]) for keys, values in self.text]
+        return Memory(text, self.visible[rows], self.outputs[rows], self.pointers[rows], self.absent[rows])
+
+    def embed(self, outputs: Tensor) -> Tensor:
+        """(B, K, T) -> (B, K, T, W)"""
+        return self.outputs[torch.arange(len(outputs), device=outputs.device)[:, None, None], outputs]
+
+
+class Network(nn.Module):
+    edges: Tensor
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        self.encoder = Encoder(vocabulary.pieces)
+        self.form, self.rank, self.kind = (nn.Embedding(n, WIDTH, padding_idx=0) for n in (8, MAX_NUMBERS + 1, 9))
+        self.node = nn.Embedding(len(vocabulary.nodes), WIDTH)
+        self.gcn = nn.ModuleList(GCNConv(WIDTH, WIDTH) for _ in range(2))
+        self.register_buffer("edges", torch.tensor(vocabulary.edges).T, persistent=False)
+        self.symbol = nn.Embedding(len(vocabulary.symbols), WIDTH)
+        self.style = nn.Embedding(2, WIDTH)
+        self.position = nn.Embedding(MAX_STEPS, WIDTH)
+        self.copied, self.pointer = nn.Linear(WIDTH, WIDTH), nn.Linear(WIDTH, WIDTH)
+        self.output = nn.Linear(WIDTH, len(vocabulary.symbols))
+        self.entry = nn.LayerNorm(WIDTH)
+        self.decoder = Decoder()
+        for table in (self.form, self.rank, self.kind):
+            nn.init.zeros_(table.weight)  # so that a pretrained encoder starts undisturbed
+
+    def graph(self) -> Tensor:
+        """A vector for each node of the graph (S2G, eq. 4), with a residual connection."""
+        hidden = self.gcn[0](self.node.weight, self.edges).relu()
+        vectors: Tensor = self.node.weight + self.gcn[1](hidden, self.edges)
+        return vectors
+
+    def encode(self, inputs: Inputs) -> Memory:
+        form, rank, kind = inputs.features.unbind(-1)
+        states = self.encoder(inputs.ids, self.form(form) + self.rank(rank) + self.kind(kind))
+        numbers = states.gather(1, inputs.places[..., None].expand(-1, -1, WIDTH))
+        return Memory(
+            text=[layer.multihead_attn.keys_values(states) for layer in self._layers],
+            visible=(inputs.ids != PADDING)[:, None, None],
+            outputs=torch.cat([self.symbol.weight.expand(len(states), -1, -1), self.copied(numbers)], 1),
+            pointers=self.pointer(numbers),
+            absent=inputs.places == 0,
+        )
+
+    def decode(
+        self, memory: Memory, previous: Tensor, slots: Tensor, past: list[KeysValues] | None = None
+    ) -> tuple[Tensor, list[KeysValues]]:
+        """Log-probabilities (B, K, T, symbols + N), from the last output's vector and the vector of the slot to fill."""
+        start = past[0][0].size(2) if past else 0
+        steps = self.entry(previous + slots + self.position.weight[start : start + slots.size(2)])
+        present = []
+        for depth, layer in enumerate(self._layers):
+            steps, seen = layer(steps, memory.text[depth], memory.visible, past[depth] if past else None)
+            present.append(seen)
+        goals = self.decoder.norm(steps)
+        copies = torch.einsum("bktw,bnw->bktn", goals, memory.pointers) / WIDTH**0.5
+        scores = torch.cat([self.output(goals), copies.masked_fill(memory.absent[:, None, None], -1e4)], -1)
+        return scores.float().log_softmax(-1), present
+
+    def forward(self, inputs: Inputs, styles: Tensor, outputs: Tensor, slots: Tensor) -> Tensor:
+        """Teacher-forced log-probabilities, for styles (B,) and outputs and slots (B, K, T)."""
+        memory = self.encode(inputs)
+        first = self.style(styles)[:, None, None].expand(-1, outputs.size(1), -1, -1)
+        previous = torch.cat([first, memory.embed(outputs[..., :-1])], 2)
+        return self.decode(memory, previous, functional.embedding(slots, self.graph()))[0]
+
+    @property
+    def _layers(self) -> list[DecoderLayer]:
+        return [layer for layer in self.decoder.layers if isinstance(layer, DecoderLayer)]

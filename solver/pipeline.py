@@ -1,0 +1,72 @@
+"""text → read → predict → execute and check → decide → Solution"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from solver.deciding.candidates import Beam, rescore, search, try_tree
+from solver.deciding.decision import REFUSALS, decide, doubt_about, refusal
+from solver.deciding.reranker import load_reranker
+from solver.errors import MAX_CHARACTERS, InputError
+from solver.models.interface import Model, load_model
+from solver.problem import Problem
+from solver.reading.reader import language_of, read_problem
+from solver.solution import Reading, Reason, Solution
+from solver.trees.nodes import Tree
+
+BATCH = 16
+WINDOW = 256  # problems sorted by length together, so that a batch holds little padding
+
+
+def solve(text: str, model: str | Path = "tutor", device: str | None = None) -> Solution:
+    """Solve one problem. Bad text is refused with a reason; it raises nothing."""
+    return next(solve_all([text], model, device))
+
+
+def solve_all(texts: Iterable[str], model: str | Path = "tutor", device: str | None = None) -> Iterator[Solution]:
+    """One solution for each text, in order. The model is not loaded until a text needs it."""
+    rest = iter(texts)
+    while window := list(islice(rest, WINDOW)):
+        results = [_read(text, model, device) for text in window]
+        if problems := [result for result in results if isinstance(result, Problem)]:
+            loaded = load_model(model, device)
+            reranker = load_reranker(loaded.folder)
+            decided = (decide(beam, reranker) for beam in checked_beams(loaded, problems, reworded=reranker is not None))
+        yield from (next(decided) if isinstance(result, Problem) else result for result in results)
+
+
+def checked_beams(model: Model, problems: list[Problem], reworded: bool = True) -> list[Beam]:
+    order = sorted(range(len(problems)), key=lambda i: (problems[i].language, len(problems[i].masked)))
+    beams: dict[int, Beam] = {}
+    for start in range(0, len(order), BATCH):
+        places = order[start : start + BATCH]
+        batch = search(model, [problems[place] for place in places])
+        if reworded:
+            rescore(model, batch)
+        beams |= zip(places, batch, strict=True)
+    return [beams[place] for place in range(len(problems))]
+
+
+def solve_with_tree(tree: Tree, problem: Problem) -> Solution:
+    """Execute and check a tree that a person chose."""
+    candidate = try_tree(tree, problem)
+    if candidate.failures:
+        failure = candidate.failures[0]
+        return refusal(problem, Reason("impossible" if failure.blames_givens else failure.name, failure.words))
+    if not candidate.execution:
+        return refusal(problem, Reason(str(tree).removeprefix("none."), REFUSALS[str(tree)]))
+    try:
+        reading = Reading(candidate.execution, candidate.execution.answers, tuple(candidate.checks), 1.0)
+    except InputError as error:
+        return refusal(problem, Reason(error.code, error.words))
+    doubt = doubt_about(candidate)
+    return Solution("unsure" if doubt else "solved", problem, (reading,), 1.0, doubt)
+
+
+def _read(text: str, model: str | Path, device: str | None) -> Problem | Solution:
+    try:
+        problem = read_problem(text)
+        load_model(model, device).check(problem)
+    except InputError as error:
+        return refusal(Problem(text, language_of(text[:MAX_CHARACTERS])), Reason(error.code, error.words))
+    return problem

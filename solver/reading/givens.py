@@ -1,0 +1,124 @@
+"""Giving each number its unit: the one beside it, the parts of a compound measure, or one stated once for several."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from kg.units import NO_UNIT, Unit
+from solver.reading.numbers import Numeral, decimal_literal
+from solver.reading.units import Found, per_before, simple_unit, unit_with_rate
+
+CURRENCY = re.compile(r"(?:[$£€₹¥]|\bRs\.?) ?$", re.I)
+MARKS = {"''": "in", '"': "in", "'": "ft"}
+MARK = re.compile(r"(?:''|\"|')(?![a-wyz])")
+SMALLER = {"ft": ("in",), "yd": ("ft", "in"), "mi": ("yd", "ft"), "km": ("m",), "m": ("dm", "cm", "mm")}
+SMALLER |= {"dm": ("cm", "mm"), "cm": ("mm",), "t": ("kg",), "kg": ("g",), "g": ("mg",), "lb": ("oz",)}
+SMALLER |= {"kL": ("L",), "L": ("mL",), "gal": ("qt", "pt"), "qt": ("pt", "cup"), "h": ("min", "s"), "min": ("s",)}
+SMALLER |= {"day": ("h",), "week": ("day",), "usd": ("cent",), "gbp": ("cent",), "inr": ("cent",), "eur": ("cent",)}
+BY = re.compile(r"[- ]?(?:by|x|×|\*)[- ]?", re.I)
+LISTED = re.compile(r"-?(?:, ?(?:and |or )?| and | or | to |、|和|与| ?& ?)", re.I)
+RATE_VERB = re.compile(r"(?: of(?: \w+){1,3})? (?:covers?|holds|weighs|costs|has a mass of)\b|.{0,5}(?:重|可以?[涂刷铺装])")
+CLAUSE_END = re.compile(r"[.?!;,] |[。?!;,](?=\D)|\band\b")
+
+
+@dataclass(frozen=True)
+class Quantity:
+    numeral: Numeral  # its place is what gets masked
+    unit: Unit
+    start: int  # with its currency sign, its unit and the rest of a compound measure
+    end: int
+
+
+def attach_units(text: str, numerals: list[Numeral]) -> list[Quantity]:
+    quantities: list[Quantity] = []
+    for numeral in numerals:
+        if not quantities or numeral.start >= quantities[-1].end:  # otherwise it is the 2 of m2
+            quantities.append(_with_unit(text, numeral))
+    return _with_leading_rates(text, _share_units(text, _merge_compounds(text, quantities)))
+
+
+def _with_unit(text: str, numeral: Numeral) -> Quantity:
+    if numeral.literal.endswith("%"):
+        return Quantity(numeral, NO_UNIT, numeral.start, numeral.end)
+    start, top = numeral.start, NO_UNIT
+    if (sign := CURRENCY.search(text, 0, numeral.start)) and (currency := simple_unit(text, sign.start())):
+        start, top = sign.start(), currency.unit
+    if mark := MARK.match(text, numeral.end):
+        found = Found(Unit.parse(MARKS[mark[0]]), mark.end())
+    else:
+        found = unit_with_rate(text, numeral.end, top)
+    if numeral.in_words and re.match(r" (?:in|second|foot of)\b(?!\.)", text[numeral.end :]) and "/" not in numeral.literal:
+        found = Found(NO_UNIT, numeral.end)  # "one in the corner"
+    return Quantity(numeral, found.unit, start, found.end)
+
+
+def _merge_compounds(text: str, quantities: list[Quantity]) -> list[Quantity]:
+    """2 ft 6 in is one given, in the larger unit."""
+    merged: list[Quantity] = []
+    for quantity in quantities:
+        if merged and _continues(text, merged, quantity):
+            first = merged[-1]
+            value = Fraction(first.numeral.literal) + Fraction(quantity.numeral.literal) * quantity.unit.size / first.unit.size
+            merged[-1] = replace(first, numeral=replace(first.numeral, literal=decimal_literal(value)), end=quantity.end)
+        else:
+            merged.append(quantity)
+    return merged
+
+
+def _continues(text: str, before: list[Quantity], second: Quantity) -> bool:
+    first = before[-1]
+    if len(first.unit.powers) != 1 or len(second.unit.powers) != 1 or first.unit.dimension != second.unit.dimension:
+        return False
+    (larger, power), (smaller, _) = first.unit.powers[0], second.unit.powers[0]
+    gap = text[first.end : second.start]
+    if power < 0 or smaller not in SMALLER.get(larger, ()) or not re.fullmatch(r"\.? ?|-|零| and ", gap):
+        return False
+    if "pi" in first.numeral.literal + second.numeral.literal or "-" in first.numeral.literal:
+        return False
+    is_under_one = 0 < Fraction(second.numeral.literal) * second.unit.size < first.unit.size
+    if gap == " and " and first.unit.dimension.length == 1:
+        return is_under_one and larger == "ft" and not re.match(r" (?:deep|thick|high|tall|wide)", text[second.end :])
+    if len(before) > 1 and BY.fullmatch(text, before[-2].end, first.start):
+        # In "8x4ft 10in deep" the word "deep" claims the 10 in for itself.
+        is_under_one &= not re.match(r"\.? ?(?:deep|thick|high|tall|depth|height)", text[second.end :])
+    return is_under_one and (first.numeral.literal.isdigit() or text[first.numeral.start : first.numeral.end].isdigit())
+
+
+def _share_units(text: str, quantities: list[Quantity]) -> list[Quantity]:
+    """In "9 by 12 feet" and "3, 4 and 5 cm" the last unit serves them all."""
+    shared = list(quantities)
+    for place in reversed(range(len(shared) - 1)):
+        this, following = shared[place], shared[place + 1]
+        gap = text[this.end : following.start]
+        takes = not this.unit.powers and not this.numeral.literal.endswith("%")
+        is_listed = LISTED.fullmatch(gap) and not following.unit.dimension.money
+        if takes and (is_listed or (BY.fullmatch(gap) and following.unit.dimension.length == 1)):
+            shared[place] = replace(this, unit=following.unit)
+    for place in range(1, len(shared)):
+        before, this = shared[place - 1], shared[place]
+        if not this.unit.powers and before.unit.dimension.length == 1 and BY.fullmatch(text, before.end, this.start):
+            shared[place] = replace(this, unit=before.unit)
+    return shared
+
+
+def _with_leading_rates(text: str, quantities: list[Quantity]) -> list[Quantity]:
+    rated: list[Quantity] = []
+    for place, quantity in enumerate(quantities):
+        lead = text[quantities[place - 1].end if place else 0 : quantity.start]
+        clauses = CLAUSE_END.split(lead + "x")
+        if place and len(clauses) == 1 and rated[-1].unit.is_rate:
+            clauses = [""]  # the "per" was the last number's
+        per = per_before(clauses[-1][:-1])
+        if place and len(clauses) == 1 and _is_one_of(rated[-1], quantity) and RATE_VERB.match(lead):
+            per = rated[-1].unit
+        is_share = not quantity.unit.powers and re.search("[%/]", quantity.numeral.literal)
+        is_free = not quantity.unit.is_rate and not is_share
+        rated.append(replace(quantity, unit=quantity.unit.per(per)) if per and is_free and per != quantity.unit else quantity)
+    return rated
+
+
+def _is_one_of(first: Quantity, second: Quantity) -> bool:
+    """Whether two quantities could be "1 litre covers 12 m²"."""
+    units = first.unit, second.unit
+    is_simple = all(unit.powers and not unit.is_rate for unit in units)
+    return first.numeral.literal == "1" and is_simple and first.unit.dimension != second.unit.dimension

@@ -1,0 +1,173 @@
+"""Finding the numbers in tidied text: digits, English words and Chinese numerals."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+from fractions import Fraction
+
+from kg.tables import Words
+from solver.errors import MAX_DIGITS, InputError
+from solver.reading.units import CHINESE_UNIT
+
+TOO_MANY_DIGITS = Words("A number can have at most {limit} digits.", "一个数最多只能有{limit}位。")
+OVER_ZERO = Words("A fraction can't have 0 on the bottom.", "分数的分母不能是0。")
+
+SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+).split()
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+WORDS = {word: value for value, word in enumerate(SMALL)} | {word: 20 + 10 * n for n, word in enumerate(TENS)}
+WORDS["fourty"] = 40
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "lakh": 10**5, "million": 10**6, "crore": 10**7}
+SCALES |= {"billion": 10**9, "万": 10**4, "亿": 10**8}
+PARTS = {"half": 2, "halve": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7}
+PARTS |= {"eighth": 8, "ninth": 9, "tenth": 10, "twelfth": 12}
+CHINESE_DIGITS = dict(zip("零一二三四五六七八九", range(10), strict=True)) | {"两": 2}
+CHINESE_SCALES = {"十": 10, "百": 100, "千": 1000}
+
+_ONES, _PART = "|".join(SMALL[1:10]), "|".join(PARTS)
+_UNDER_100 = rf"(?:(?:{'|'.join(TENS)}|fourty)(?:[- ](?:{_ONES})\b)?|{'|'.join(reversed(SMALL))})\b"
+_SCALE = r"(?:dozen|hundred|thousand|lakh|million|crore|billion)\b"
+_CHINESE = r"[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}?"
+# Spaces group "12 000" and "1 250 m", but not the list "angles 85 95 110 and x".
+_SPACED = r"(?<!\d )[1-9]\d{0,2}(?: \d{3}){0,2}(?: \d00(?! \d)| \d{3}(?= ?(?:[ck]?m|mm|k?g|m?l|litres?|square|cubic)(?![a-z])))"
+_INTEGER = rf"(?:[1-9]\d{{0,2}}(?:,\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}|{_SPACED}|\d+)(?!\d)"
+_DECIMAL = rf"(?:{_INTEGER}(?:\.\d+)?|(?<![\w.)?])\.\d+)"
+
+# Tried in order at each place; the first to match wins.
+FORMS = {
+    "bracketed": r"(?P<whole>\d+)?\(\(?(?P<top>\d+)\)?/\(?(?P<bottom>\d+)\)?\)",
+    "mixed": r"(?P<whole>\d+)(?: |-| and |又)(?P<top>\d{1,2})/(?P<bottom>\d{1,2})(?![\d.]\d|\d)",
+    "pi_fraction": r"(?P<top>\d+) ?(?:π|pi) ?/ ?(?P<bottom>\d+)",
+    "fraction": r"(?P<top>\d+)/(?P<bottom>\d+)(?![./]?\d)",
+    "chinese_fraction": rf"(?P<bottom>{_CHINESE}|\d+|百)分之(?P<top>[零一二两三四五六七八九十百]{{1,8}}|\d+)",
+    "discount": r"(?P<digits>[一二三四五六七八九]{1,2})(?=折)|(?P<tenths>[一二两三四五六七八九]成[一二三四五六七八九]?)(?=[,。;的]|$)",
+    "decimal_comma": r"(?<![\d,])(?P<digits>\d{1,3},\d{1,2}|0,\d+)(?![\d]|,\d| ?(?:and|or|&) ?\d|\))",
+    "digits": rf"(?P<digits>{_DECIMAL})(?: ?(?P<scale>万|亿|(?!dozen){_SCALE}))?(?: and (?:a|one)[- ](?P<part>{_PART})\b)?",
+    "half_unit": r"\b(?:(?<=a )(?P<part>half|quarter)[- ]|(?P<other>half)(?:-| an? ))(?=(?:inch|foot|yard|mile|(?:centi|kilo)?met[er]{2}|lit[er]{2}|gallon|kilo|pound|hour|acre)\b)",
+    "half_dozen": r"\bhalf[- ](?:a[- ])?dozen\b",
+    "word_fraction": rf"\b(?:(?P<whole>{_UNDER_100}) and (?=a |{_UNDER_100})|(?!a ))(?P<top>a|{_ONES})[- ](?P<part>{_PART})s?\b(?![- ](?:circle|grade|size))",
+    "words": rf"\b(?P<words>(?:{_UNDER_100}|a(?= {_SCALE}))(?:[- ]{_SCALE}(?:(?: and)? {_UNDER_100})?){{0,4}})(?P<point> point(?: (?:zero|{_ONES})\b)+)?",
+    "chinese": rf"(?<![第周期年每这那同另统])(?P<numeral>{_CHINESE})(?:点(?P<point>[零一二三四五六七八九]+))?(?={CHINESE_UNIT})",
+}
+PATTERNS = {name: re.compile(pattern, re.I | re.A) for name, pattern in FORMS.items()}
+START = re.compile(r"[\d(.一二两三四五六七八九十百]|\b[A-Za-z]", re.A)
+SUFFIX = re.compile(r"(?P<percent> ?%)|(?P<spelt>(?= ?per ?cent\b))|(?P<pi> ?(?:π|pi\b))", re.I | re.A)
+LABEL = re.compile(r"(?:[∠#^]|(?<![A-Za-z])(?:MP|[A-WYZ]))$")  # ∠1, A4, and the 2 of x^2
+MINUS = re.compile(r"(?:^|[=:(是为长宽高径]|[a-z]{2} |= )(-|negative |minus )$")
+
+
+@dataclass(frozen=True)
+class Numeral:
+    literal: str
+    start: int
+    end: int
+    in_words: bool
+
+
+def find_numerals(text: str) -> Iterator[Numeral]:
+    """
+    >>> [numeral.literal for numeral in find_numerals("1,200 or 2 1/4 or twenty-five or 32π/3 or 两千米")]
+    ['1200', '9/4', '25', '32pi/3', '2']
+    """
+    place = 0
+    while start := START.search(text, place):
+        place = start.end()
+        for form, pattern in PATTERNS.items():
+            if match := pattern.match(text, start.start()):
+                place = match.end()
+                if not (match[0].isdigit() and len(match[0]) == 1 and LABEL.search(text[: match.start()])):
+                    numeral = _numeral(form, match, text)
+                    place = numeral.end
+                    yield numeral
+                break
+
+
+def _numeral(form: str, match: re.Match[str], text: str) -> Numeral:
+    if sum(map(str.isdigit, match[0])) > MAX_DIGITS:
+        raise InputError("too_long", TOO_MANY_DIGITS, limit=MAX_DIGITS)
+    start, end = match.span()
+    literal = _literal(form, match.groupdict())
+    if literal[-1].isdigit() and "pi" not in literal and (suffix := SUFFIX.match(text, end)):
+        literal += "pi" if suffix["pi"] else "%"
+        end = suffix.end()
+    sign = MINUS.search(text[max(0, start - 12) : start])
+    if sign and (sign[1] != "minus " or re.search(r"\b(?:of|is) minus $", text[:start])):
+        literal, start = "-" + literal, start - len(sign[1])
+    return Numeral(literal, start, end - match[0].endswith((" ", "-")), in_words=match[0][0].isascii() and match[0][0].isalpha())
+
+
+def _literal(form: str, parts: dict[str, str]) -> str:
+    part = PARTS.get((parts.get("part") or parts.get("other") or "").lower())
+    match form:
+        case "bracketed" | "mixed" | "fraction":
+            return _fraction(int(parts.get("whole") or 0), int(parts["top"]), int(parts["bottom"]))
+        case "pi_fraction":
+            return _fraction(0, int(parts["top"]), int(parts["bottom"])).replace("/", "pi/")
+        case "chinese_fraction":
+            top = _chinese(parts["top"])
+            return f"{top}%" if parts["bottom"] == "百" else _fraction(0, top, _chinese(parts["bottom"]))
+        case "discount":  # 七五折 is 75% of the price, and 二成五 is 25%
+            digits = "".join(str(CHINESE_DIGITS[c]) for c in (parts["digits"] or parts["tenths"]) if c != "成")
+            return digits.ljust(2, "0") + "%"
+        case "decimal_comma":
+            return decimal_literal(Fraction(parts["digits"].replace(",", ".")))
+        case "digits":
+            value = Fraction(re.sub("[, ]", "", parts["digits"])) * SCALES.get((parts["scale"] or "").lower(), 1)
+            return str(value + Fraction(1, part)) if part else decimal_literal(value)
+        case "half_unit":
+            return f"1/{part}"
+        case "half_dozen":
+            return "6"
+        case "word_fraction":
+            return _fraction(_english(parts["whole"] or "zero"), _english(parts["top"]), part or 1)
+        case "words":
+            decimals = "".join(str(WORDS[word]) for word in (parts["point"] or "").lower().split()[1:])
+            return decimal_literal(Fraction(f"{_english(parts['words'])}.{decimals or 0}"))
+    decimals = "".join(str(CHINESE_DIGITS[digit]) for digit in parts["point"] or "零")
+    return decimal_literal(Fraction(f"{_chinese(parts['numeral'])}.{decimals}"))
+
+
+def _fraction(whole: int, top: int, bottom: int) -> str:
+    if not bottom:
+        raise InputError("undefined", OVER_ZERO)
+    return f"{whole * bottom + top}/{bottom}"
+
+
+def decimal_literal(value: Fraction) -> str:
+    """A decimal where one is exact, else a fraction."""
+    if 10**MAX_DIGITS % value.denominator:
+        return str(value)
+    with localcontext(prec=3 * MAX_DIGITS):
+        return format(Decimal(value.numerator) / value.denominator, "f")
+
+
+def _english(words: str) -> int:
+    total = group = 0
+    for word in re.split("[- ]", words.lower()):
+        if word not in SCALES:
+            group += WORDS.get(word, word == "a")
+        elif SCALES[word] <= 100:
+            group *= SCALES[word]
+        else:
+            total, group = total + group * SCALES[word], 0
+    return total + group
+
+
+def _chinese(numeral: str) -> int:
+    if numeral.isascii():
+        return int(numeral)
+    total = group = digit = 0
+    last_scale = 10
+    for character in numeral:
+        if character == "万":
+            total, group, digit, last_scale = (total + group + digit) * 10**4, 0, 0, 10**4
+        elif character in CHINESE_SCALES:
+            last_scale = CHINESE_SCALES[character]
+            group, digit = group + (digit or 1) * last_scale, 0
+        else:
+            digit = CHINESE_DIGITS[character]
+            last_scale = last_scale if digit else 10
+    return total + group + digit * last_scale // 10  # 两百五 is 250, but 两百零五 is 205

@@ -1,0 +1,1 @@
+"""Training, calibrating and scoring. Nothing here imports the web or database libraries."""

@@ -1,0 +1,1 @@
+"""The tree language: parsing, printing, exact execution with units, and the checks."""

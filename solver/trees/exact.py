@@ -1,0 +1,151 @@
+"""A tree's exact value in SymPy, built from parsed nodes alone.
+
+The tree has already been run in floats. Where exact work could take long, a value becomes a SymPy Float instead.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+import sympy
+from sympy import Expr
+
+from kg.formulas import FORMULAS
+from kg.tables import Words
+from solver.errors import MAX_EXACT_DIGITS, MAX_EXPONENT, InputError
+from solver.trees.definitions import argument_names, definition
+from solver.trees.floats import Scale
+from solver.trees.nodes import Call, Name, Number, Path, Tree, has_unknown, is_call
+
+UNKNOWN = sympy.Symbol("x", positive=True)
+MAX_RADICALS = 3
+MAX_OPERATIONS = 40
+MAX_DEGREE = 8
+TOO_LONG = Words("The exact answer would have more than 200 digits.", "精确的结果会超过200位数字。")
+
+OPERATIONS: dict[str, Callable[..., Expr]] = {
+    "+": lambda a, b: a + b,
+    "-": lambda a, b: a - b,
+    "*": lambda a, b: a * b,
+    "/": lambda a, b: a / b,
+    "^": lambda a, b: a**b,
+    "sqrt": sympy.sqrt,
+    "ceil": sympy.ceiling,
+    "floor": sympy.floor,
+}
+
+
+def rational(value: Fraction) -> Expr:
+    return sympy.Rational(value.numerator, value.denominator)
+
+
+def is_exact(value: Expr) -> bool:
+    return not value.has(sympy.Float)
+
+
+def apply(name: str, parts: list[Expr], pi: Expr) -> Expr:
+    """An operator or a formula, applied to SymPy values."""
+
+    def fill(node: Tree, names: Mapping[str, Expr]) -> Expr:
+        if isinstance(node, Call):
+            return OPERATIONS[node.name](*(fill(part, names) for part in node.args))
+        return rational(node.value) if isinstance(node, Number) else names.get(node.name, pi)
+
+    if name in FORMULAS:
+        return fill(definition(name), dict(zip(argument_names(name), parts, strict=True)))
+    return OPERATIONS[name](*parts)
+
+
+class ExactValues:
+    """Evaluates trees, and keeps each node's value in `of`. Nodes inside an equation keep their `x`."""
+
+    def __init__(self, pi: Fraction | None, scale: Scale, floats: Mapping[Path, float]) -> None:
+        self.pi = rational(pi) if pi else sympy.pi
+        self.scale, self.floats = scale, floats
+        self.of: dict[Path, Expr] = {}
+
+    def run(self, node: Tree, path: Path = ()) -> Expr:
+        if isinstance(node, Number):
+            value = rational(node.value * self.scale(node, path)) * (self.pi if node.has_pi else 1)
+        elif isinstance(node, Name):
+            value = UNKNOWN if node.name == "x" else self.pi
+        else:
+            parts = [self.run(part, (*path, place)) for place, part in enumerate(node.args)]
+            value = self._combine(node, path, parts)
+        if any(max(abs(number.p), number.q) >= 10**MAX_EXACT_DIGITS for number in value.atoms(sympy.Rational)):
+            raise InputError("too_large", TOO_LONG)
+        self.of[path] = value
+        return value
+
+    def _combine(self, node: Call, path: Path, parts: list[Expr]) -> Expr:
+        estimate = sympy.Float(self.floats[path])
+        if node.name in ("ceil", "floor") and not has_unknown(node):
+            wholes = rational(self.scale(node, path))
+            if parts[0].is_Rational:
+                return apply(node.name, [parts[0] * wholes], self.pi) / wholes
+            return sympy.Integer(round(self.floats[path] * float(wholes))) / wholes
+        if node.name == "solve":
+            is_low = _degree(node.args[0]) + _degree(node.args[1]) <= MAX_DEGREE
+            root = _exact_root(parts[0], parts[1], self.floats[path]) if is_low else None
+            return _tidy(root, estimate) if root is not None else estimate
+        if has_unknown(node):
+            return apply(node.name, parts, self.pi) if _degree(node) <= MAX_DEGREE else sympy.Function("f")(UNKNOWN)
+        if not all(map(is_exact, parts)) or (node.name == "^" and not _is_tame_power(*parts)):
+            return estimate
+        return _tidy(apply(node.name, parts, self.pi), estimate)
+
+
+def _is_tame_power(base: Expr, exponent: Expr) -> bool:
+    terms = max((len(part.args) for part in base.atoms(sympy.Add)), default=1)
+    return bool(exponent.is_Rational and exponent.q <= MAX_EXPONENT and (terms <= 2 or abs(exponent) <= 3))
+
+
+def _is_small(value: Expr, operations: int = MAX_OPERATIONS) -> bool:
+    radicals = [power for power in value.atoms(sympy.Pow) if not power.exp.is_Integer]
+    return len(radicals) <= MAX_RADICALS and bool(sympy.count_ops(value) <= operations)
+
+
+def _tidy(value: Expr, estimate: Expr) -> Expr:
+    if value.is_Rational:
+        return value
+    if _is_small(value) and _is_small(value := sympy.expand(value)) and value.is_finite:
+        return value
+    return estimate
+
+
+def _degree(node: Tree) -> int:
+    """A bound on the power of x that multiplying out could reach."""
+    if not has_unknown(node):
+        return 0
+    if not isinstance(node, Call):
+        return 1
+    degrees = [_degree(part) for part in node.args]
+    if is_call(node, "^"):
+        exponent = node.args[1]
+        is_whole = isinstance(exponent, Number) and exponent.value.denominator == 1
+        return degrees[0] * abs(int(exponent.value)) if isinstance(exponent, Number) and is_whole else MAX_DEGREE + 1
+    if node.name in FORMULAS:
+        return 3 * max(degrees)
+    return max(degrees) if node.name in "+-" else sum(degrees)
+
+
+def _exact_root(left: Expr, right: Expr, estimate: float) -> Expr | None:
+    """The root near `estimate`, if the equation reduces to a quadratic or a pure power."""
+    if not is_exact(left - right) or not _is_small(left - right, 2 * MAX_OPERATIONS):
+        return None
+    if not (left - right).is_rational_function(UNKNOWN):
+        left, right = left**2, right**2  # Pythagoras
+    numerator = sympy.together(left - right).as_numer_denom()[0]
+    if not numerator.is_polynomial(UNKNOWN):
+        return None
+    terms = {power: factor for (power,), factor in sympy.Poly(numerator, UNKNOWN).terms()}
+    terms = {power - min(terms): factor for power, factor in terms.items()}
+    roots = [sympy.Integer(0)]
+    if len(terms) == 2:
+        root = (-terms[0] / terms[max(terms)]) ** sympy.Rational(1, max(terms))
+        roots += [root, -root]
+    elif max(terms) == 2:
+        a, b, c = terms[2], terms[1], terms[0]
+        roots += [(-b + sign * sympy.sqrt(b**2 - 4 * a * c)) / (2 * a) for sign in (1, -1)]
+    values = ((root, complex(root)) for root in roots)
+    return next((r for r, v in values if not v.imag and math.isclose(v.real, estimate, rel_tol=1e-6)), None)

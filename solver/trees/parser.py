@@ -1,0 +1,142 @@
+"""Text to a tree, by recursive descent. Nothing that a person types is ever evaluated as code."""
+
+import re
+from collections.abc import Collection
+
+from kg.formulas import arity
+from kg.units import NO_UNIT, Unit, UnitError
+from solver.errors import MAX_DEPTH, MAX_DIGITS, MAX_EXPONENT, MAX_NODES, TreeSyntaxError
+from solver.trees.nodes import NO_ANSWERS, Call, Name, Number, Tree, has_unknown, is_call, walk
+
+DECIMAL = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
+GIVEN = re.compile(rf"\{{\s*(?P<literal>-?{DECIMAL}(?:pi)?(?:/{DECIMAL})?(?:%|pi)?)(?:@(?P<nth>[1-9][0-9]?))?\s*\}}")
+TYPED = re.compile(rf"(?P<literal>-?{DECIMAL}(?:(?:pi)?/{DECIMAL}(?:pi)?(?=\[)|%|pi)?)")
+UNIT = re.compile(r"\[([^\]]{0,30})\]")
+WORD = re.compile(r"[A-Za-z_][A-Za-z_.]{0,40}")
+SPACE = re.compile(r"\s*")
+
+
+def parse_tree(text: str, variables: Collection[str] = ()) -> Tree:
+    """The tree that `text` spells. `variables` are the extra names allowed in a formula's expression.
+
+    >>> print(parse_tree("circle_area(circle_radius({10}[cm]))/2"))
+    circle_area(circle_radius({10}[cm])) / 2
+    """
+    parser = _Parser(text, variables)
+    tree = parser.sum(0)
+    if text[parser.position :].strip():
+        raise parser.error("expected an operator or the end of the tree")
+    if max(len(path) for path, _ in walk(tree)) >= MAX_DEPTH:
+        raise TreeSyntaxError(f"the tree is deeper than the limit of {MAX_DEPTH}", 0)
+    _check_placement(tree, parser.starts)
+    return tree
+
+
+class _Parser:
+    def __init__(self, text: str, variables: Collection[str]) -> None:
+        self.text, self.variables = text, variables
+        self.position = 0
+        self.starts: dict[int, int] = {}  # by node identity, so that an error can point at its node
+
+    def error(self, message: str) -> TreeSyntaxError:
+        return TreeSyntaxError(message, self.position)
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.position):
+            self.position = found.end()
+        return found
+
+    def take(self, symbols: str) -> str:
+        self.match(SPACE)
+        symbol = self.text[self.position : self.position + 1]
+        if not symbol or symbol not in symbols:
+            return ""
+        self.position += 1
+        return symbol
+
+    def expect(self, symbol: str) -> None:
+        if not self.take(symbol):
+            raise self.error(f"expected {symbol!r}")
+
+    def made(self, node: Tree, start: int) -> Tree:
+        self.starts[id(node)] = start
+        if len(self.starts) > MAX_NODES:
+            raise self.error(f"the tree has more than the limit of {MAX_NODES} nodes")
+        return node
+
+    def sum(self, depth: int) -> Tree:
+        tree = self.product(depth)
+        while operator := self.take("+-"):
+            tree = self.made(Call(operator, (tree, self.product(depth))), self.position)
+        return tree
+
+    def product(self, depth: int) -> Tree:
+        tree = self.power(depth)
+        while operator := self.take("*/"):
+            tree = self.made(Call(operator, (tree, self.power(depth))), self.position)
+        return tree
+
+    def power(self, depth: int) -> Tree:
+        if depth >= MAX_DEPTH:
+            raise self.error(f"the tree is deeper than the limit of {MAX_DEPTH}")
+        base = self.atom(depth)
+        if not self.take("^"):
+            return base
+        start, exponent = self.position, self.power(depth + 1)
+        if isinstance(exponent, Number) and abs(exponent.value) > MAX_EXPONENT:
+            raise TreeSyntaxError(f"the exponent is over the limit of {MAX_EXPONENT}", start)
+        return self.made(Call("^", (base, exponent)), start)
+
+    def atom(self, depth: int) -> Tree:
+        if self.take("("):
+            tree = self.sum(depth + 1)
+            self.expect(")")
+            return tree
+        start = self.position
+        if found := self.match(GIVEN) or self.match(TYPED):
+            return self.made(self.number(found), start)
+        if not (word := self.match(WORD)):
+            raise self.error("expected a number, a formula or a bracket")
+        name = word[0]
+        if name in ("pi", "x", *NO_ANSWERS) or name in self.variables:
+            return self.made(Name(name), start)
+        if not arity(name):
+            raise TreeSyntaxError(f"{name!r} is not a formula that I know", start)
+        self.expect("(")
+        arguments = [self.sum(depth + 1)]
+        while self.take(","):
+            arguments.append(self.sum(depth + 1))
+        self.expect(")")
+        if len(arguments) != arity(name):
+            raise TreeSyntaxError(f"{name} takes {arity(name)} argument(s), not {len(arguments)}", start)
+        return self.made(Call(name, tuple(arguments)), start)
+
+    def number(self, found: re.Match[str]) -> Number:
+        literal, start = found["literal"], found.start()
+        if sum(map(str.isdigit, literal)) > MAX_DIGITS:
+            raise TreeSyntaxError(f"a number has more than the limit of {MAX_DIGITS} digits", start)
+        if literal.count("pi") > 1 or re.search(r"/[0.]+(?![0-9.])", literal):
+            raise TreeSyntaxError(f"{literal} is not a number", start)
+        try:
+            unit = Unit.parse(name[1]) if (name := self.match(UNIT)) else NO_UNIT
+        except UnitError as error:
+            raise TreeSyntaxError(str(error), found.end()) from error
+        return Number(literal, unit, given=found.re is GIVEN, occurrence=int(found.groupdict().get("nth") or 1))
+
+
+def _check_placement(root: Tree, starts: dict[int, int]) -> None:
+    def visit(node: Tree, parent: Tree | None, solving: bool) -> None:
+        def fault(message: str) -> TreeSyntaxError:
+            return TreeSyntaxError(message, starts[id(node)])
+
+        name = "" if isinstance(node, Number) else node.name
+        if parent and (name in (*NO_ANSWERS, "compare") or (name == "both" and not is_call(parent, "both"))):
+            raise fault(f"{name} can only be the root of a tree")
+        if name == "x" and not solving:
+            raise fault("x can only stand inside solve(…)")
+        if name == "solve" and not any(map(has_unknown, node.args)):
+            raise fault("solve(…) needs an x inside it")
+        for argument in node.args:
+            visit(argument, node, solving or name == "solve")
+
+    visit(root, None, False)
