@@ -1,11 +1,12 @@
 """Readers of the public sets, which live outside the project in a folder of `.xz` files."""
 
+import ast
 import json
 import lzma
+import operator
 import os
 import re
-from collections.abc import Iterator
-from fractions import Fraction
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,12 @@ from xml.etree import ElementTree
 from data.rows import DataError, Expected, Row
 
 DECIMAL = r"\d+(?:\.\d+)?"
+OPERATIONS: dict[type, Callable[[float, float], float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
 # GeometryQA's light edits of Math23K problems, which matching by text would miss: its id, and Math23K's.
 EDITED_FROM_MATH23K = {31: 581, 86: 1502, 171: 2952, 249: 4161, 791: 13460, 818: 13848, 887: 15054}
 
@@ -47,20 +54,32 @@ def _records(name: str) -> list[Any]:
 
 
 def published_answer(answer: object) -> tuple[Expected, ...]:
-    """A set's answer, if it is one number.
+    """A set's answer, if it is a number or, as some of Ape210K's are, a sum left unworked.
 
-    >>> [published_answer(text)[0].value for text in ("2((1)/(2))", "25%", "1,200", "(1/4)", "0.25+0.5")]
-    [2.5, 0.25, 1200.0, 0.25, 0.75]
+    >>> [published_answer(text)[0].value for text in ("2((1)/(2))", "25%", "1,200", "-(1/4)", "(38-6)/2")]
+    [2.5, 0.25, 1200.0, -0.25, 16.0]
     """
-    text = re.sub(r"\((\d+)\)", r"\1", str(answer).replace(",", "").strip())
-    term = rf"(?P<whole>-?{DECIMAL}(?=\())?\(?(?P<top>-?{DECIMAL})(?:/(?P<bottom>0*[1-9][\d.]*))?\)?(?P<percent>%)?"
-    terms = [re.fullmatch(term, part) for part in text.split("+")]
-    values = [
-        (Fraction(t["whole"] or 0) + Fraction(t["top"]) / Fraction(t["bottom"] or 1)) / (100 if t["percent"] else 1)
-        for t in terms
-        if t
-    ]
-    return (Expected(float(sum(values))),) if len(values) == len(terms) else ()
+    try:
+        return (Expected(float(_arithmetic(ast.parse(_plain_signs(str(answer)), mode="eval").body))),)
+    except (SyntaxError, ValueError, ZeroDivisionError):
+        return ()
+
+
+def _plain_signs(text: str) -> str:
+    """The Chinese sets' notation in ordinary signs: `1(1/2)` is a sum, not a product."""
+    text = re.sub(r"\((\d+)\)", r"\1", text.replace(",", "").strip())
+    return re.sub(rf"({DECIMAL})%", r"(\1/100)", re.sub(r"(\d+)\((\d+/\d+)\)", r"(\1+\2)", text))
+
+
+def _arithmetic(node: ast.expr) -> float:
+    match node:
+        case ast.Constant(int(value) | float(value)):
+            return value
+        case ast.UnaryOp(ast.USub(), operand):
+            return -_arithmetic(operand)
+        case ast.BinOp(left, operation, right) if type(operation) in OPERATIONS:
+            return OPERATIONS[type(operation)](_arithmetic(left), _arithmetic(right))
+    raise ValueError("not plain arithmetic")
 
 
 def _rows(source: str, lang: str, items: Iterator[tuple[str, object, str | None]]) -> list[Row]:
@@ -166,7 +185,9 @@ def _joined(working: str) -> str | None:
 def mathqa(split: str) -> list[Row]:
     def answer(record: dict[str, str]) -> str:
         option = re.search(rf"\b{record['correct']} \) ([^,]*)", record["options"])
-        number = option and re.fullmatch(r"[a-z$. ]*?(\d+(?:\.\d+)?(?: / \d+)?)[ a-z%.']*(?: ?\^? ?[23]'?)?", option[1].strip())
+        number = option and re.fullmatch(
+            r"[a-z$. ]*?(\d+(?:\.\d+)?(?: / \d+)?)[ a-z%.']*(?: ?\^? ?[23]'?)?", option[1].strip()
+        )
         return number[1].replace(" ", "") if number else ""
 
     records = _records(f"mathqa/{split}.json")

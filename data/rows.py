@@ -42,13 +42,9 @@ class Row:
         return self.bucket % 20 == 0
 
 
-def json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+def json_lines(text: str, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's number and object, which has a `text`."""
-    try:
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
-    except (OSError, UnicodeError) as error:
-        raise DataError(f"can't read {path}: {error}") from error
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             try:
                 record = json.loads(line)
@@ -60,8 +56,12 @@ def json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def read_rows(path: Path) -> list[Row]:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise DataError(f"can't read {path}: {error}") from error
     rows = []
-    for number, record in json_lines(path):
+    for number, record in json_lines(text, path):
         try:
             answers = tuple(Expected(float(a["value"]), a.get("unit")) for a in record.get("answers") or ())
         except (KeyError, TypeError, ValueError) as error:
@@ -69,7 +69,9 @@ def read_rows(path: Path) -> list[Row]:
         if not isinstance(record.get("tree"), str) and "answers" not in record:
             raise DataError(f'{path}, line {number}: a row needs a "tree" or "answers"')
         labels = record.get("tree"), answers, record.get("family")
-        rows.append(Row(record["text"], record.get("lang", ""), *labels, path.stem, lacks_answers="answers" not in record))
+        rows.append(
+            Row(record["text"], record.get("lang", ""), *labels, path.stem, lacks_answers="answers" not in record)
+        )
     return rows
 
 

@@ -9,7 +9,9 @@ from pathlib import Path
 from data import public
 from data.rows import DataError, Row, bank, calibration, read_rows
 
-GEOMETRY = re.compile(r"\b(?:area|perimeter|volume|circumference|angle|radius|radii)s?\b|面积|周长|体积|容积|半径|直径", re.I)
+GEOMETRY = re.compile(
+    r"\b(?:area|perimeter|volume|circumference|angle|radius|radii)s?\b|面积|周长|体积|容积|半径|直径", re.I
+)
 
 
 def is_geometry(row: Row) -> bool:

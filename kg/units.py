@@ -83,7 +83,13 @@ class Measure:
 
 MEASURES = {
     row["name"]: Measure(
-        row["name"], row["dimension"], Fraction(row["size"]), row["edge"], row["symbol"], row["name_zh"], row["spellings"]
+        row["name"],
+        row["dimension"],
+        Fraction(row["size"]),
+        row["edge"],
+        row["symbol"],
+        row["name_zh"],
+        row["spellings"],
     )
     for row in read_table("units.tsv")
 }

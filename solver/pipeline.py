@@ -31,7 +31,9 @@ def solve_all(texts: Iterable[str], model: str | Path = "tutor", device: str | N
         if problems := [result for result in results if isinstance(result, Problem)]:
             loaded = load_model(model, device)
             reranker = load_reranker(loaded.folder)
-            decided = (decide(beam, reranker) for beam in checked_beams(loaded, problems, reworded=reranker is not None))
+            decided = (
+                decide(beam, reranker) for beam in checked_beams(loaded, problems, reworded=reranker is not None)
+            )
         yield from (next(decided) if isinstance(result, Problem) else result for result in results)
 
 

@@ -79,7 +79,9 @@ def search(model: Model, problems: Sequence[Problem], width: int = BEAM) -> list
         return Beam(problem, [try_tree(p.tree, problem, math.exp(p.log_probability)) for p in predictions])
 
     beams = list(map(checked, problems, model.predict(problems, width)))
-    return [beam if beam.pools else checked(beam.problem, model.predict([beam.problem], WIDE_BEAM)[0]) for beam in beams]
+    return [
+        beam if beam.pools else checked(beam.problem, model.predict([beam.problem], WIDE_BEAM)[0]) for beam in beams
+    ]
 
 
 def rescore(model: Model, beams: Sequence[Beam]) -> None:

@@ -115,7 +115,12 @@ def _contradiction(problem: Problem) -> Words | None:
         return None  # with more, they may belong to different shapes
     for (role, leaf), (other_role, other) in permutations(named):
         is_comparable = leaf.unit.dimension == other.unit.dimension
-        if is_comparable and leaf.value * leaf.unit.size >= other.value * other.unit.size and "比" not in problem.masked and " than " not in problem.masked:
+        if (
+            is_comparable
+            and leaf.value * leaf.unit.size >= other.value * other.unit.size
+            and "比" not in problem.masked
+            and " than " not in problem.masked
+        ):
             if (role.side, other_role.side) == ("inner", "outer") and role.quantity == other_role.quantity:
                 return INSIDE_OUT
             if (role.quantity, other_role.quantity) == ("leg", "hypotenuse"):

@@ -1,20 +1,19 @@
 """The evidence for and against each pool of trees, as numbers for the reranker."""
 
 import math
-import re
 from collections import Counter
 
 from kg.formulas import FORMULAS, SHAPES
 from kg.units import DIMENSIONS
 from solver.deciding.candidates import Beam, Pool
 from solver.problem import Problem
+from solver.reading.question import QUESTION
 from solver.reading.roles import Role, roles_of
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Number, is_call, numbers_in, size, walk
 from solver.trees.prefix import given_index
 
 STRAIGHT = {"side", "edge", "length", "width", "base", "leg", "height"}  # people use these words for one another
-QUESTION = re.compile(r"\?|\b(?:find|calc|work out|what|how|determine|compute|solve|convert|which|give)|求|多少|几|\( *\)|__|计算", re.I)
 
 
 def evidence(beam: Beam) -> list[dict[str, float]]:
@@ -105,7 +104,11 @@ def _fit_of_answers(execution: Execution) -> dict[str, float]:
     if problem.asked and not is_call(execution.tree, "compare"):
         found["too_few_answers"] = len(execution.targets) < len(problem.asked)
         found["too_many_answers"] = len(execution.targets) > len(problem.asked)
-    has_pi = any(is_call(n, *FORMULAS) and "pi" in FORMULAS[n.name].expression for _, n in walk(execution.tree) if isinstance(n, Call))
+    has_pi = any(
+        is_call(n, *FORMULAS) and "pi" in FORMULAS[n.name].expression
+        for _, n in walk(execution.tree)
+        if isinstance(n, Call)
+    )
     for target, value in zip(execution.targets, execution.values, strict=True):
         dimension, is_whole = dimensions.of[target.path], abs(value - round(value)) < 1e-6
         is_known = target.asked.kind in DIMENSIONS or bool(target.asked.unit.powers)

@@ -17,7 +17,9 @@ SMALLER |= {"kL": ("L",), "L": ("mL",), "gal": ("qt", "pt"), "qt": ("pt", "cup")
 SMALLER |= {"day": ("h",), "week": ("day",), "usd": ("cent",), "gbp": ("cent",), "inr": ("cent",), "eur": ("cent",)}
 BY = re.compile(r"[- ]?(?:by|x|×|\*)[- ]?", re.I)
 LISTED = re.compile(r"-?(?:, ?(?:and |or )?| and | or | to |、|和|与| ?& ?)", re.I)
-RATE_VERB = re.compile(r"(?: of(?: \w+){1,3})? (?:covers?|holds|weighs|costs|has a mass of)\b|.{0,5}(?:重|可以?[涂刷铺装])")
+RATE_VERB = re.compile(
+    r"(?: of(?: \w+){1,3})? (?:covers?|holds|weighs|costs|has a mass of)\b|.{0,5}(?:重|可以?[涂刷铺装])"
+)
 CLAUSE_END = re.compile(r"[.?!;,] |[。?!;,](?=\D)|\band\b")
 
 
@@ -47,7 +49,11 @@ def _with_unit(text: str, numeral: Numeral) -> Quantity:
         found = Found(Unit.parse(MARKS[mark[0]]), mark.end())
     else:
         found = unit_with_rate(text, numeral.end, top)
-    if numeral.in_words and re.match(r" (?:in|second|foot of)\b(?!\.)", text[numeral.end :]) and "/" not in numeral.literal:
+    if (
+        numeral.in_words
+        and re.match(r" (?:in|second|foot of)\b(?!\.)", text[numeral.end :])
+        and "/" not in numeral.literal
+    ):
         found = Found(NO_UNIT, numeral.end)  # "one in the corner"
     return Quantity(numeral, found.unit, start, found.end)
 
@@ -58,8 +64,13 @@ def _merge_compounds(text: str, quantities: list[Quantity]) -> list[Quantity]:
     for quantity in quantities:
         if merged and _continues(text, merged, quantity):
             first = merged[-1]
-            value = Fraction(first.numeral.literal) + Fraction(quantity.numeral.literal) * quantity.unit.size / first.unit.size
-            merged[-1] = replace(first, numeral=replace(first.numeral, literal=decimal_literal(value)), end=quantity.end)
+            value = (
+                Fraction(first.numeral.literal)
+                + Fraction(quantity.numeral.literal) * quantity.unit.size / first.unit.size
+            )
+            merged[-1] = replace(
+                first, numeral=replace(first.numeral, literal=decimal_literal(value)), end=quantity.end
+            )
         else:
             merged.append(quantity)
     return merged
@@ -113,7 +124,9 @@ def _with_leading_rates(text: str, quantities: list[Quantity]) -> list[Quantity]
             per = rated[-1].unit
         is_share = not quantity.unit.powers and re.search("[%/]", quantity.numeral.literal)
         is_free = not quantity.unit.is_rate and not is_share
-        rated.append(replace(quantity, unit=quantity.unit.per(per)) if per and is_free and per != quantity.unit else quantity)
+        rated.append(
+            replace(quantity, unit=quantity.unit.per(per)) if per and is_free and per != quantity.unit else quantity
+        )
     return rated
 
 

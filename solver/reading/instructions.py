@@ -9,13 +9,21 @@ from solver.reading.numbers import CHINESE_DIGITS, WORDS
 _PI = r"(?:π|(?<![a-z])pie?(?![a-z])|圆周率(?: ?\(?π\)?)?)"
 _PI_VALUE = r"(?P<value>\(?22 ?/ ?7\)?|3 1/7|3[.,]1\d{0,12}|3(?![.,/]?\d))"
 STATED_PI = [
-    re.compile(rf"{_PI}\)? ?(?:[=≈~:]|is|as|to be|of|equals?(?: to)?|的?值?(?:约?[取为是按]|约?等于))? ?(?:about |approximately )?{_PI_VALUE}", re.I),
+    re.compile(
+        rf"{_PI}\)? ?(?:[=≈~:]|is|as|to be|of|equals?(?: to)?|的?值?(?:约?[取为是按]|约?等于))? ?(?:about |approximately )?{_PI_VALUE}",
+        re.I,
+    ),
     re.compile(rf"{_PI_VALUE} (?:for|as|in place of)(?: (?:the|an?) (?:value|approximation) (?:of|for))? {_PI}", re.I),
     re.compile(r"\b(?:use|using|take) (?P<value>3\.14\d{0,9}|22/7)(?!\d| ?(?:[ckm]?m|met|lit|kg|ft|feet|inch))", re.I),
 ]
 _COUNT = r"(?P<count>\d{1,2}|one|two|three|four|five|[一二两三四五])"
 DIGITS = [
-    ("places", re.compile(rf"(?<![\d.]){_COUNT}[- ]?(?:decimal(?: places?| digits?|s)?|d\.? ?p\b|places? of decimals?|位小数)", re.I)),
+    (
+        "places",
+        re.compile(
+            rf"(?<![\d.]){_COUNT}[- ]?(?:decimal(?: places?| digits?|s)?|d\.? ?p\b|places? of decimals?|位小数)", re.I
+        ),
+    ),
     ("places", re.compile(rf"小数点后第?{_COUNT}位")),
     ("figures", re.compile(rf"(?<![\d.]){_COUNT}[- ]?(?:significant|sig\.? ?figs?|s\.? ?f\b|[位个]有效数字)", re.I)),
 ]
@@ -33,7 +41,9 @@ NUMBERING = re.compile(
     r"|(?<=[.?!:;。 ])\([1-9]\)",
     re.I,
 )
-CHOICES = re.compile(r"(?<![A-Za-z∠])\(?[Aa] ?[.):、] ?[$£€₹]?\d.{0,30}?\(?[Bb] ?[.):、] ?[$£€₹]?\d.{0,30}?\(?[Cc] ?[.):、] ?[$£€₹]?\d.{0,60}$")
+CHOICES = re.compile(
+    r"(?<![A-Za-z∠])\(?[Aa] ?[.):、] ?[$£€₹]?\d.{0,30}?\(?[Bb] ?[.):、] ?[$£€₹]?\d.{0,30}?\(?[Cc] ?[.):、] ?[$£€₹]?\d.{0,60}$"
+)
 
 
 def without_choices(text: str) -> str:
@@ -44,7 +54,9 @@ def without_choices(text: str) -> str:
 def stated_pi(text: str) -> tuple[str | None, list[Span]]:
     for pattern in STATED_PI:
         for match in pattern.finditer(text):
-            if "=" in match[0] or not re.search(r"(?<![a-z^])\d$", text[: match.start()]):  # "49π is 3 times…" states nothing
+            if "=" in match[0] or not re.search(
+                r"(?<![a-z^])\d$", text[: match.start()]
+            ):  # "49π is 3 times…" states nothing
                 value = re.sub(r"[() ]", "", match["value"].replace("3 1/7", "22/7")).replace(",", ".")
                 return value, [match.span("value")]
     return None, []

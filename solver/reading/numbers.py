@@ -43,13 +43,13 @@ FORMS = {
     "pi_fraction": r"(?P<top>\d+) ?(?:π|pi) ?/ ?(?P<bottom>\d+)",
     "fraction": r"(?P<top>\d+)/(?P<bottom>\d+)(?![./]?\d)",
     "chinese_fraction": rf"(?P<bottom>{_CHINESE}|\d+|百)分之(?P<top>[零一二两三四五六七八九十百]{{1,8}}|\d+)",
-    "discount": r"(?P<digits>[一二三四五六七八九]{1,2})(?=折)|(?P<tenths>[一二两三四五六七八九]成[一二三四五六七八九]?)(?=[,。;的]|$)",
+    "discount": r"(?<![折对])(?P<digits>[一二三四五六七八九]{1,2})(?=折(?![叠痕扇成]))|(?P<tenths>[一二两三四五六七八九]成[一二三四五六七八九]?)(?=[,。;的]|$)",
     "decimal_comma": r"(?<![\d,])(?P<digits>\d{1,3},\d{1,2}|0,\d+)(?![\d]|,\d| ?(?:and|or|&) ?\d|\))",
     "digits": rf"(?P<digits>{_DECIMAL})(?: ?(?P<scale>万|亿|(?!dozen){_SCALE}))?(?: and (?:a|one)[- ](?P<part>{_PART})\b)?",
     "half_unit": r"\b(?:(?<=a )(?P<part>half|quarter)[- ]|(?P<other>half)(?:-| an? ))(?=(?:inch|foot|yard|mile|(?:centi|kilo)?met[er]{2}|lit[er]{2}|gallon|kilo|pound|hour|acre)\b)",
     "half_dozen": r"\bhalf[- ](?:a[- ])?dozen\b",
     "word_fraction": rf"\b(?:(?P<whole>{_UNDER_100}) and (?=a |{_UNDER_100})|(?!a ))(?P<top>a|{_ONES})[- ](?P<part>{_PART})s?\b(?![- ](?:circle|grade|size))",
-    "words": rf"\b(?P<words>(?:{_UNDER_100}|a(?= {_SCALE}))(?:[- ]{_SCALE}(?:(?: and)? {_UNDER_100})?){{0,4}})(?P<point> point(?: (?:zero|{_ONES})\b)+)?",
+    "words": rf"\b(?P<words>(?:{_UNDER_100}|(?<!\d )a(?= {_SCALE}))(?:[- ]{_SCALE}(?:(?: and)? {_UNDER_100})?){{0,4}})(?P<point> point(?: (?:zero|{_ONES})\b)+)?",
     "chinese": rf"(?<![第周期年每这那同另统])(?P<numeral>{_CHINESE})(?:点(?P<point>[零一二三四五六七八九]+))?(?={CHINESE_UNIT})",
 }
 PATTERNS = {name: re.compile(pattern, re.I | re.A) for name, pattern in FORMS.items()}
@@ -96,7 +96,9 @@ def _numeral(form: str, match: re.Match[str], text: str) -> Numeral:
     sign = MINUS.search(text[max(0, start - 12) : start])
     if sign and (sign[1] != "minus " or re.search(r"\b(?:of|is) minus $", text[:start])):
         literal, start = "-" + literal, start - len(sign[1])
-    return Numeral(literal, start, end - match[0].endswith((" ", "-")), in_words=match[0][0].isascii() and match[0][0].isalpha())
+    return Numeral(
+        literal, start, end - match[0].endswith((" ", "-")), in_words=match[0][0].isascii() and match[0][0].isalpha()
+    )
 
 
 def _literal(form: str, parts: dict[str, str]) -> str:

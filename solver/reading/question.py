@@ -41,6 +41,9 @@ AND_NEXT = re.compile(r",? and(?: also| then| hence)?(?= )|,(?= )", re.I)
 IN_UNIT = re.compile(r"\b(?:in|into|to|nearest(?: whole| tenth of an?| hundredth of an?)?|number of) ", re.I)
 SENTENCE_END = re.compile(r"[?!]|\.(?= [A-Z(]|$)")
 BLANK = re.compile(r"多少|(?<![十茶])几(?![何])|\( *\)|_{2,}|多(?=[长宽高深远重大久])|(?<![要需])求")
+QUESTION = re.compile(
+    r"\?|\b(?:find|calc|work out|what|how|determine|compute|solve|convert|which|give)|求|多少|几|\( *\)|__|计算", re.I
+)
 
 
 def read_question(text: str, language: Language, givens_end: int) -> tuple[Asked, ...]:
@@ -75,8 +78,12 @@ def _stray_units(text: str, tail: int) -> list[Unit]:
         if (found := simple_unit(text, place)) and str(found.unit) != "cent":
             if text[:place].endswith(" per "):
                 return [NO_UNIT.per(found.unit)]
-            is_size = found.unit.dimension.length > 1 and not re.search(r"\b(?:an?|each|every|one|square) $", text[:place])
-            if (is_size and str(found.unit) != "cup" and found.end - place > 1) or re.search(r"(?:_|= ?\?) $", text[:place]):
+            is_size = found.unit.dimension.length > 1 and not re.search(
+                r"\b(?:an?|each|every|one|square) $", text[:place]
+            )
+            if (is_size and str(found.unit) != "cup" and found.end - place > 1) or re.search(
+                r"(?:_|= ?\?) $", text[:place]
+            ):
                 return [found.unit]
     return []
 
@@ -90,7 +97,10 @@ def _heads(text: str, trigger: re.Match[str]) -> Iterator[Asked]:
         unit = found.unit
         if re.match(r" (?:are|is|can|could|will|would|do|does|did|were)\b", text[start:]):
             yield Asked(SAME)
-        elif re.match(r" (?:cans|tins|jugs|bags|bottles|cubes|squares|tiles)\b", text[found.end :]) and text[found.end - 1] != "s":
+        elif (
+            re.match(r" (?:cans|tins|jugs|bags|bottles|cubes|squares|tiles)\b", text[found.end :])
+            and text[found.end - 1] != "s"
+        ):
             yield Asked("count")
         elif str(unit) == "yd" and re.match(r" of (?:mulch|concrete|gravel|(?:top)?soil|sand|dirt)", text[found.end :]):
             yield Asked(unit=Unit.parse("yd^3"))  # a builder's yard is a cubic one
@@ -118,7 +128,11 @@ def _noun_phrase(text: str, place: int) -> tuple[str | None, int]:
     kind = None
     while (filler := FILLER.match(text, place)) and kind is None:
         place = filler.end()
-    while kind not in ("count", "percent") and text[place : place + 1] == " " and (noun := ENGLISH_NOUN.match(text, place + 1)):
+    while (
+        kind not in ("count", "percent")
+        and text[place : place + 1] == " "
+        and (noun := ENGLISH_NOUN.match(text, place + 1))
+    ):
         kind, place = _kind(noun), noun.end()
     if kind and re.match(r" (?:per|scale|ratio|factor)\b|(?: \w+){1,4} (?:per|as a)\b", text[place:]):
         kind = ""
@@ -181,7 +195,13 @@ def _chinese(text: str) -> Iterator[Asked]:
         elif blank[0] == "多":
             item = Asked({"重": "mass", "大": "", "久": "time", "长": ""}.get(after[:1], "length"))
         elif re.match(r"[\u4e00-\u9fff]", after) and not re.match("[呢啊吗]", after):
-            item = Asked("money" if after.startswith("钱") else "" if re.match("[个块棵张根条段人本辆圈倍次袋盒桶份只]", after) is None else "count")
+            item = Asked(
+                "money"
+                if after.startswith("钱")
+                else ""
+                if re.match("[个块棵张根条段人本辆圈倍次袋盒桶份只]", after) is None
+                else "count"
+            )
         else:
             parts = _listed(before) if re.search("各|分别", before) else [before]
             yield from (Asked("" if re.search("每|比", part) else _last_noun(part)) for part in parts)

@@ -31,7 +31,9 @@ UNREADABLE = Words(
     "我读不懂“{piece}”。请把乘方、根号写成普通的数。",
 )
 # Reading only a part of one of these would give a confident, wrong answer.
-NOT_PLAIN_NUMBER = re.compile(r"\d[\d.]* ?(?:\^|\*\*) ?[-(]?\d[\d^]*|\d*[√∛] ?[({]?\d+|\bsqrt ?[( ]\d+|\d+\.\d+\.\d[\d.]*|\d[eE][-+]?\d+\b")
+NOT_PLAIN_NUMBER = re.compile(
+    r"\d[\d.]* ?(?:\^|\*\*) ?[-(]?\d[\d^]*|\d*[√∛] ?[({]?\d+|\bsqrt ?[( ]\d+|\d+\.\d+\.\d[\d.]*|\d[eE][-+]?\d+\b"
+)
 # Short words that are common in other languages written in Latin letters, and are not English.
 FOREIGN_WORDS = re.compile(
     r"\b(?:el|la|los|las|una?|del?|es|su|cu[aá]l|cu[aá]nt[oa]s?|que|tiene|le|les|une|est|et|du|quel(?:le)?|der|das|eine?[ns]?|"

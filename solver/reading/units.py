@@ -73,7 +73,9 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
     if name == "in" and word.lower() == "in" and not (match["square"] or match["cubic"]):
         is_glued = text[: match.start()][-1:] in tuple("0123456789-")
         has_metric = re.search(r"\d ?(?:[ck]?m|mm)\b", text) and not re.search(r"\binch", text, re.I)
-        if not is_glued and (NOT_INCHES.match(rest) or (has_metric and re.match(r" (?!by|x\b|and|long|wide)[a-z]", rest))):
+        if not is_glued and (
+            NOT_INCHES.match(rest) or (has_metric and re.match(r" (?!by|x\b|and|long|wide)[a-z]", rest))
+        ):
             return None
     if word == "分" and (not re.search("时|秒|分钟|速|每分", text) or re.search("考|成绩|得分|平均分[是为]", text)):
         return None  # marks in a test
@@ -81,11 +83,19 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
         return None
     if name == "deg" and re.match(r" ?(?:[CF]\b|celsius|fahrenheit|电)", rest, re.I):
         return None
-    if name == "lb" and word.lower().startswith("pound") and not re.search(r"weigh|mass|\$|dollar|ounce|\boz|\blb|pounds? of|ton", text, re.I):
+    if (
+        name == "lb"
+        and word.lower().startswith("pound")
+        and not re.search(r"weigh|mass|\$|dollar|ounce|\boz|\blb|pounds? of|ton", text, re.I)
+    ):
         return "gbp" if re.search(r"£|pence|\dp\b|cost|pay|price|spen[dt]|money", text, re.I) else name
     if name == "t" and re.fullmatch("tons?", word, re.I) and re.search(r"pound|\blb", text, re.I):
         return "ton"
-    if name == "oz" and re.search(r"\b(?:cups?|pints?|quarts?|gallons?)\b", text) and not re.search(r"pound|\blb", text):
+    if (
+        name == "oz"
+        and re.search(r"\b(?:cups?|pints?|quarts?|gallons?)\b", text)
+        and not re.search(r"pound|\blb", text)
+    ):
         return "floz"
     if name == "cup" and not re.search(r"\b(?:pints?|quarts?|gallons?|fl\.? ?oz|fluid ounces?|cups? of)\b", text, re.I):
         return None

@@ -61,6 +61,7 @@ def with_answers(row: Row) -> Row:
 class Outcome:
     row: Row
     solution: Solution
+    set_name: str = ""
 
     @property
     def is_right(self) -> bool:
@@ -76,6 +77,19 @@ class Outcome:
     def tree_size(self) -> str:
         nodes = size(parse_tree(self.row.tree)) if self.row.tree and self.row.answers else 0
         return "no tree" if not nodes else "1-4 nodes" if nodes < 5 else "5-8 nodes" if nodes < 9 else "9+ nodes"
+
+    def to_json(self) -> dict[str, Any]:
+        solution = self.solution
+        return {
+            "set": self.set_name,
+            "text": self.row.text,
+            "expected": [answer.value for answer in self.row.answers],
+            "expected_tree": self.row.tree or self.row.equation or "",
+            "status": solution.status,
+            "confidence": round(solution.confidence, 4),
+            "answers": [answer.value for answer in solution.answers],
+            "tree": str(solution.tree or (solution.reason and solution.reason.code)),
+        }
 
 
 def figures(outcomes: Sequence[Outcome]) -> dict[str, Any]:

@@ -11,10 +11,14 @@ from solver.trees.execution import Execution
 from solver.trees.floats import TOLERANCE
 from solver.trees.nodes import Call, Path, is_call, walk
 
-UNITS_FIT = Words("Lengths, areas and volumes are each used in the right place.", "长度、面积和体积都用在了正确的位置。")
+UNITS_FIT = Words(
+    "Lengths, areas and volumes are each used in the right place.", "长度、面积和体积都用在了正确的位置。"
+)
 UNITS_CLASH = Words("The working mixes up lengths, areas and volumes.", "计算中把长度、面积或体积混在了一起。")
 KIND_FITS = Words("The answer is the kind of quantity that the question asks for.", "答案正是题目所问的那一种量。")
-KIND_CLASHES = Words("The answer is not the kind of quantity that the question asks for.", "答案不是题目所问的那一种量。")
+KIND_CLASHES = Words(
+    "The answer is not the kind of quantity that the question asks for.", "答案不是题目所问的那一种量。"
+)
 POSITIVE = Words("Every length, area, volume and angle is more than zero.", "每个长度、面积、体积和角度都大于0。")
 NOT_POSITIVE = Words(
     "These numbers make a length, area, volume or angle zero or less, so the shape can't exist.",
@@ -94,7 +98,9 @@ def _existence(execution: Execution) -> Iterator[Check]:
 def meets_conditions(formula: Formula, arguments: list[float], execution: Execution) -> bool:
     names = dict(zip(argument_names(formula.name), arguments, strict=True))
     for condition in conditions(formula.name):
-        smaller, larger = (execution.floats.of_expression(side, names) for side in (condition.smaller, condition.larger))
+        smaller, larger = (
+            execution.floats.of_expression(side, names) for side in (condition.smaller, condition.larger)
+        )
         if not (condition.allows_equal if math.isclose(smaller, larger, rel_tol=TOLERANCE) else smaller < larger):
             return False
     return True

@@ -46,5 +46,6 @@ def expand(tree: Tree) -> Tree:
     pi * (10 / 2) ^ 2
     """
     return rewrite(
-        tree, lambda node: substitute(node.name, node.args) if isinstance(node, Call) and node.name in FORMULAS else node
+        tree,
+        lambda node: substitute(node.name, node.args) if isinstance(node, Call) and node.name in FORMULAS else node,
     )

@@ -13,14 +13,14 @@ from sympy import Expr
 from kg.formulas import FORMULAS
 from kg.tables import Words
 from solver.errors import MAX_EXACT_DIGITS, MAX_EXPONENT, InputError
-from solver.trees.definitions import argument_names, definition
+from solver.trees.definitions import argument_names, definition, substitute
 from solver.trees.floats import Scale
-from solver.trees.nodes import Call, Name, Number, Path, Tree, has_unknown, is_call
+from solver.trees.nodes import PI, Call, Name, Number, Path, Tree, X, has_unknown, is_call
 
 UNKNOWN = sympy.Symbol("x", positive=True)
 MAX_RADICALS = 3
 MAX_OPERATIONS = 40
-MAX_DEGREE = 8
+MAX_DEGREE = 9
 TOO_LONG = Words("The exact answer would have more than 200 digits.", "精确的结果会超过200位数字。")
 
 OPERATIONS: dict[str, Callable[..., Expr]] = {
@@ -85,8 +85,7 @@ class ExactValues:
                 return apply(node.name, [parts[0] * wholes], self.pi) / wholes
             return sympy.Integer(round(self.floats[path] * float(wholes))) / wholes
         if node.name == "solve":
-            is_low = _degree(node.args[0]) + _degree(node.args[1]) <= MAX_DEGREE
-            root = _exact_root(parts[0], parts[1], self.floats[path]) if is_low else None
+            root = _exact_root(parts[0], parts[1], self.floats[path]) if is_low_degree(node) else None
             return _tidy(root, estimate) if root is not None else estimate
         if has_unknown(node):
             return apply(node.name, parts, self.pi) if _degree(node) <= MAX_DEGREE else sympy.Function("f")(UNKNOWN)
@@ -113,6 +112,10 @@ def _tidy(value: Expr, estimate: Expr) -> Expr:
     return estimate
 
 
+def is_low_degree(equation: Tree) -> bool:
+    return sum(map(_degree, equation.args)) <= MAX_DEGREE
+
+
 def _degree(node: Tree) -> int:
     """A bound on the power of x that multiplying out could reach."""
     if not has_unknown(node):
@@ -125,27 +128,36 @@ def _degree(node: Tree) -> int:
         is_whole = isinstance(exponent, Number) and exponent.value.denominator == 1
         return degrees[0] * abs(int(exponent.value)) if isinstance(exponent, Number) and is_whole else MAX_DEGREE + 1
     if node.name in FORMULAS:
-        return 3 * max(degrees)
+        return _degree(substitute(node.name, [X if degree else PI for degree in degrees])) * max(degrees)
     return max(degrees) if node.name in "+-" else sum(degrees)
 
 
 def _exact_root(left: Expr, right: Expr, estimate: float) -> Expr | None:
-    """The root near `estimate`, if the equation reduces to a quadratic or a pure power."""
     if not is_exact(left - right) or not _is_small(left - right, 2 * MAX_OPERATIONS):
         return None
+    return root_near(left, right, estimate, {})
+
+
+def powers_of_unknown(left: Expr, right: Expr) -> dict[int, Expr]:
+    """The equation as a polynomial that equals zero: the factor of each power of x. Empty if it is not one."""
     if not (left - right).is_rational_function(UNKNOWN):
         left, right = left**2, right**2  # Pythagoras
     numerator = sympy.together(left - right).as_numer_denom()[0]
     if not numerator.is_polynomial(UNKNOWN):
-        return None
+        return {}
     terms = {power: factor for (power,), factor in sympy.Poly(numerator, UNKNOWN).terms()}
-    terms = {power - min(terms): factor for power, factor in terms.items()}
+    return {power - min(terms): factor for power, factor in terms.items()}
+
+
+def root_near(left: Expr, right: Expr, estimate: float, letters: Mapping[Expr, float]) -> Expr | None:
+    """The root that is `estimate` when the letters have these values, if the equation is a quadratic or a pure power."""
+    terms = powers_of_unknown(left, right)
     roots = [sympy.Integer(0)]
     if len(terms) == 2:
         root = (-terms[0] / terms[max(terms)]) ** sympy.Rational(1, max(terms))
         roots += [root, -root]
-    elif max(terms) == 2:
+    elif max(terms, default=0) == 2:
         a, b, c = terms[2], terms[1], terms[0]
         roots += [(-b + sign * sympy.sqrt(b**2 - 4 * a * c)) / (2 * a) for sign in (1, -1)]
-    values = ((root, complex(root)) for root in roots)
+    values = ((root, complex(root.subs(letters))) for root in roots)
     return next((r for r, v in values if not v.imag and math.isclose(v.real, estimate, rel_tol=1e-6)), None)

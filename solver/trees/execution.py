@@ -59,7 +59,14 @@ class Execution:
         if isinstance(node, Number):
             return self.units.scale(node)
         dimension = self.dimensions.of[path]
-        return self.units.scale_to(dimension, self.units.answer_unit(node, dimension, _fitting(self.problem.asked, dimension)))
+        return self.units.scale_to(
+            dimension, self.units.answer_unit(node, dimension, _fitting(self.problem.asked, dimension))
+        )
+
+    def unit_at(self, path: Path) -> Unit:
+        """The unit of a node's working value."""
+        target = next((target for target in self.targets if target.path == path), None)
+        return target.unit if target and target.scale == 1 else self.units.unit_of(self.dimensions.of[path])
 
     @cached_property
     def exact(self) -> dict[Path, sympy.Expr]:
@@ -78,7 +85,9 @@ class Execution:
             decimal = Fraction(value.p, value.q) if value.is_Rational else Fraction(f"{float(value):.13g}")
             shown = rounded(decimal, self.problem.rounding) if self.problem.rounding else value
             is_percent = target.asked.kind == "percent" and Number("100") in numbers_in(node_at(self.tree, target.path))
-            answers.append(Answer(float(shown), value if is_exact(value) else None, target.unit, float(value), is_percent))
+            answers.append(
+                Answer(float(shown), value if is_exact(value) else None, target.unit, float(value), is_percent)
+            )
         return tuple(answers)
 
     @property
@@ -158,13 +167,18 @@ def _best_unit_reading(tree: Tree, problem: Problem) -> Tree:
     if Number("7") in leaves:  # the tree turns weeks into days itself
         tree = _without(tree, ["week"], everywhere=True)
     ones = [leaf.unit.powers[0][0] for leaf in leaves if leaf.value == 1 and len(leaf.unit.powers) == 1]
-    if any(is_call(node, "*", "/") and any(isinstance(a, Number) and a.given and a.value == 1 for a in node.args) for _, node in walk(tree)):
+    if any(
+        is_call(node, "*", "/") and any(isinstance(a, Number) and a.given and a.value == 1 for a in node.args)
+        for _, node in walk(tree)
+    ):
         tree = _without(tree, ones, everywhere=False)  # it spells out the rate of "1 litre covers 12 m²"
     units = [leaf.unit for leaf in numbers_in(tree)]
     under = {name for unit in units for name, power in unit.powers if power < 0}
     spans = {name for unit in units for name, _ in unit.powers if name in ("day", "week", "cup")}
     names = sorted(name for name in under | spans if MEASURES[name].kind in ("time", "volume"))[:3]
-    options = [_without(tree, things, True) for count in range(1, len(names) + 1) for things in combinations(names, count)]
+    options = [
+        _without(tree, things, True) for count in range(1, len(names) + 1) for things in combinations(names, count)
+    ]
     if not options:
         return tree
 

@@ -27,7 +27,9 @@ def bind(tree: Tree, problem: Problem) -> Tree:
     """The tree with the reader's own numbers and units at its leaves."""
     return rewrite(
         tree,
-        lambda node: problem.givens[given_index(node, problem)].leaf if isinstance(node, Number) and node.given else node,
+        lambda node: (
+            problem.givens[given_index(node, problem)].leaf if isinstance(node, Number) and node.given else node
+        ),
     )
 
 

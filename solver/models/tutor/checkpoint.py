@@ -66,4 +66,6 @@ def _pack(weights: dict[str, Tensor]) -> dict[str, Tensor]:
 
 
 def _unpack(packed: dict[str, Tensor]) -> dict[str, Tensor]:
-    return {name: w.float() * packed.get(f"{name}.scale", 1) for name, w in packed.items() if not name.endswith(".scale")}
+    return {
+        name: w.float() * packed.get(f"{name}.scale", 1) for name, w in packed.items() if not name.endswith(".scale")
+    }

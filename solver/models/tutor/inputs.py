@@ -31,7 +31,11 @@ def number_features(problem: Problem) -> list[tuple[int, int, int]]:
     sizes = [float(given.leaf.value) * (math.pi if given.leaf.has_pi else 1) for given in problem.givens]
     ranked = sorted(set(sizes), reverse=True)
     return [
-        (_form(given), ranked.index(size) + 1, RATE if given.leaf.unit.is_rate else KIND_OF_DIMENSION[given.leaf.unit.dimension])
+        (
+            _form(given),
+            ranked.index(size) + 1,
+            RATE if given.leaf.unit.is_rate else KIND_OF_DIMENSION[given.leaf.unit.dimension],
+        )
         for given, size in zip(problem.givens, sizes, strict=True)
     ]
 
@@ -65,6 +69,8 @@ def encode_trees(
     for row, trees in enumerate(prefixes):
         for place, tokens in enumerate(trees):
             outputs[row, place, : len(tokens)] = torch.tensor([vocabulary.output(token) for token in tokens])
-            slots[row, place, : len(tokens)] = torch.tensor([vocabulary.node_rows[node] for node in slots_filled(tokens)])
+            slots[row, place, : len(tokens)] = torch.tensor(
+                [vocabulary.node_rows[node] for node in slots_filled(tokens)]
+            )
             real[row, place, : len(tokens)] = 1
     return outputs.to(device), slots.to(device), real.to(device)

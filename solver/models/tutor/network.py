@@ -69,7 +69,9 @@ class DecoderLayer(nn.Module):
         self.norm1, self.norm2, self.norm3 = (nn.LayerNorm(WIDTH) for _ in range(3))
         self.dropout = nn.Dropout(DROPOUT)
 
-    def forward(self, steps: Tensor, text: KeysValues, visible: Tensor, past: KeysValues | None) -> tuple[Tensor, KeysValues]:
+    def forward(
+        self, steps: Tensor, text: KeysValues, visible: Tensor, past: KeysValues | None
+    ) -> tuple[Tensor, KeysValues]:
         """steps (B, K, T, W). With `past`, T is the one new step."""
         own = self.norm1(steps).flatten(0, 1)
         keys, values = self.self_attn.keys_values(own)

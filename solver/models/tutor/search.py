@@ -44,7 +44,9 @@ class Beam:
         return self.finished[0][0] - 8 - math.log2(self.width) if self.finished else -5e3
 
 
-def beam_search(network: Network, vocabulary: Vocabulary, graph: Tensor, inputs: Inputs, width: int) -> list[list[Scored]]:
+def beam_search(
+    network: Network, vocabulary: Vocabulary, graph: Tensor, inputs: Inputs, width: int
+) -> list[list[Scored]]:
     memory, device = network.encode(inputs), inputs.ids.device
     beams = active = [Beam(width) for _ in inputs.ids]
     previous = network.style.weight[0].expand(len(beams), 1, 1, -1)
@@ -53,10 +55,14 @@ def beam_search(network: Network, vocabulary: Vocabulary, graph: Tensor, inputs:
         # Narrower beams are padded with their first draft, at a score that can't be chosen.
         count = previous.size(1)
         rows = [beam.live + [(-math.inf, beam.live[0][1])] * (count - len(beam.live)) for beam in active]
-        slots = torch.tensor([[vocabulary.node_rows[d.open_slots[0].node] for _, d in row] for row in rows], device=device)
+        slots = torch.tensor(
+            [[vocabulary.node_rows[d.open_slots[0].node] for _, d in row] for row in rows], device=device
+        )
         steps, past = network.decode(memory, previous, graph[slots][:, :, None], past)
         size = steps.size(-1)
-        bans = torch.stack([torch.stack([_bans(vocabulary.symbols, d.situation)[:size] for _, d in row]) for row in rows])
+        bans = torch.stack(
+            [torch.stack([_bans(vocabulary.symbols, d.situation)[:size] for _, d in row]) for row in rows]
+        )
         totals = steps[:, :, 0].cpu() + bans + torch.tensor([[score for score, _ in row] for row in rows])[..., None]
         scores, picks = totals.flatten(1).topk(min(2 * width, count * size))
         going, chosen = [], []

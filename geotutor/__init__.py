@@ -1,0 +1,1 @@
+"""The classroom: the service that everything solves through, and the command line."""

@@ -1,0 +1,3 @@
+from geotutor.cli import main
+
+main()

@@ -1,0 +1,141 @@
+"""Formulas in letters: as the table has them, rearranged, and a whole solution as one."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import sympy
+from sympy import Expr
+
+from kg.formulas import FORMULAS, Formula
+from solver.explaining.naming import slot_at
+from solver.explaining.typeset import EQUALS, Math, typeset
+from solver.explaining.values import given_amount, value_tree
+from solver.trees.definitions import substitute
+from solver.trees.exact import UNKNOWN, apply, is_exact, is_low_degree, rational, root_near
+from solver.trees.execution import Execution
+from solver.trees.nodes import Call, Name, Number, Path, Tree, X, is_call, node_at, walk
+
+OPPOSITES = {"+": "-", "-": "+", "*": "/", "/": "*"}
+MAX_OPERATIONS = 60  # a longer formula would teach nothing, and be slow to simplify
+
+
+def in_letters(formula: Formula) -> Tree:
+    return substitute(formula.name, [Name(argument.letter) for argument in formula.arguments])
+
+
+def stated(formula: Formula) -> Math:
+    """
+    >>> stated(FORMULAS["circle_area"]).text
+    'A = πr²'
+    """
+    return typeset(Name(formula.letter)) + EQUALS + typeset(in_letters(formula))
+
+
+def isolate(unknown: Tree, side: Tree, other: Tree) -> Tree | None:
+    """What `unknown` equals, found by undoing one operation at a time. None unless it stands exactly once."""
+
+    def holds(tree: Tree) -> int:
+        return sum(node == unknown for _, node in walk(tree))
+
+    if holds(side) + holds(other) != 1:
+        return None
+    if holds(other):
+        side, other = other, side
+    while isinstance(side, Call):
+        place = 0 if holds(side.args[0]) else 1
+        rest = side.args[-1 - place]
+        if side.name == "sqrt":
+            other = Call("^", (other, Number("2")))
+        elif side.name == "^" and not place and rest in (Number("2"), Number("3")):
+            other = Call("sqrt", (other,)) if rest == Number("2") else Call("^", (other, Number("1/3")))
+        elif side.name in OPPOSITES:
+            other = (
+                Call(side.name, (rest, other))
+                if place and side.name in "-/"
+                else Call(OPPOSITES[side.name], (other, rest))
+            )
+        else:
+            return None
+        side = side.args[place]
+    return other
+
+
+@dataclass(frozen=True)
+class WholeFormula:
+    formulas: list[Math]  # one for each answer
+    letters: list[Math]  # what each letter stands for
+
+
+def whole_formula(execution: Execution) -> WholeFormula | None:
+    """The solution with a letter for each given, simplified. None if an unknown could only be found numerically."""
+    if not all(map(is_exact, execution.exact.values())):
+        return None
+    letters = _letters(execution.tree)
+    leaves = {node: path for path, node in walk(execution.tree) if node in letters}
+    values = {letters[node]: execution.floats.of[path] for node, path in leaves.items()}
+    pi = sympy.pi
+
+    def build(node: Tree, path: Path) -> Expr | None:
+        if not isinstance(node, Call):
+            if node in letters:
+                return letters[node]
+            return (
+                rational(node.value) * (pi if node.has_pi else 1)
+                if isinstance(node, Number)
+                else UNKNOWN
+                if node == X
+                else pi
+            )
+        parts = [build(argument, (*path, place)) for place, argument in enumerate(node.args)]
+        known = [part for part in parts if part is not None]
+        if len(known) < len(parts) or sum(map(sympy.count_ops, known)) > MAX_OPERATIONS:
+            return None
+        if node.name == "solve":
+            numbers = values | {pi: execution.floats.pi}
+            return root_near(known[0], known[1], execution.floats.of[path], numbers) if is_low_degree(node) else None
+        return apply(node.name, known, pi)
+
+    formulas = []
+    for target in execution.targets:
+        if (formula := build(node_at(execution.tree, target.path), target.path)) is None:
+            return None
+        formulas.append(typeset(value_tree(_simplest(formula), fractions=True)))
+    language = execution.problem.language
+    return WholeFormula(
+        formulas,
+        [
+            typeset(Name(str(letter))) + EQUALS + given_amount(leaf, language)
+            for leaf, letter in letters.items()
+            if isinstance(leaf, Number)
+        ],
+    )
+
+
+def _simplest(formula: Expr) -> Expr:
+    if any(not power.exp.is_Rational or abs(power.exp) > 3 for power in formula.atoms(sympy.Pow)):
+        return formula
+    forms = [
+        sympy.factor_terms(formula),
+        sympy.factor_terms(sympy.expand(formula)),
+        sympy.factor_terms(sympy.together(formula)),
+    ]
+    return min(forms, key=sympy.count_ops)
+
+
+def _letters(tree: Tree) -> dict[Tree, Expr]:
+    """A letter for each given: its slot's where it fills one, numbered where several share it."""
+    chosen: dict[Tree, str] = {}
+    for path, node in walk(tree):
+        if isinstance(node, Number) and (node.given or node.unit.powers):
+            slot, parent = slot_at(tree, path), node_at(tree, path[:-1])
+            other = parent.args[1 - path[-1]] if path and is_call(parent, "solve") else node
+            result = FORMULAS[other.name].letter if isinstance(other, Call) and other.name in FORMULAS else ""
+            chosen[node] = chosen.get(node) or (slot.letter if slot else result)
+    spare = (letter for letter in "abckmnpqstuvyz" * 15 if letter not in chosen.values())
+    chosen = {node: letter or next(spare) for node, letter in chosen.items()}
+    shared, seen = Counter(chosen.values()), Counter[str]()
+    letters = {}
+    for node, letter in chosen.items():
+        seen[letter] += 1
+        letters[node] = sympy.Symbol(f"{letter}_{seen[letter]}" if shared[letter] > 1 else letter, positive=True)
+    return letters

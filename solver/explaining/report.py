@@ -1,0 +1,52 @@
+"""A solution as the JSON that the command line and the API give."""
+
+from typing import Any
+
+from solver.explaining.naming import gist
+from solver.explaining.steps import comparison, worked_steps
+from solver.explaining.values import shown_answer
+from solver.problem import unit_name
+from solver.solution import Reading, Solution
+
+
+def to_json(solution: Solution) -> dict[str, Any]:
+    best, *others = solution.readings or (None,)
+    language, reason = solution.problem.language, solution.reason
+    steps = worked_steps(best.execution) if best else []
+    return {
+        "status": solution.status,
+        "tree": best and str(best.tree),
+        "confidence": round(solution.confidence, 4),
+        "reason": reason and reason.words.say(language),
+        "reason_code": reason and reason.code,
+        "answers": _answers(best) if best else [],
+        "comparison": best and comparison(best.execution),
+        "steps": [{"title": step.title, "lines": [line.text.strip() for line in step.lines]} for step in steps],
+        "checks": [
+            {"name": check.name, "passed": check.passed, "text": check.words.say(language)}
+            for check in (best.checks if best else ())
+        ],
+        "alternatives": [
+            {
+                "tree": str(other.tree),
+                "confidence": round(other.confidence, 4),
+                "finds": gist(other.execution),
+                "answers": _answers(other),
+            }
+            for other in others
+            if other
+        ],
+        "problem": solution.problem.to_json(),
+    }
+
+
+def _answers(reading: Reading) -> list[dict[str, Any]]:
+    return [
+        {
+            "value": answer.value,
+            "exact": None if answer.exact is None else str(answer.exact),
+            "unit": unit_name(answer.unit),
+            "text": shown_answer(answer, reading.problem).text,
+        }
+        for answer in reading.answers
+    ]

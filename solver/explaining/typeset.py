@@ -1,0 +1,94 @@
+"""Arithmetic as plain text and as LaTeX. Both are built from trees, so a person's text never reaches either."""
+
+import re
+from dataclasses import dataclass
+
+from solver.trees.nodes import PRECEDENCE, Call, Name, Number, Tree, is_call
+
+ATOM = 4
+SIGNS = {"+": ("+", "+"), "-": ("−", "-"), "*": ("×", r"\times"), "/": ("÷", r"\div")}
+GREEK = {"pi": ("π", r"\pi "), "θ": ("θ", r"\theta "), "α": ("α", r"\alpha "), "β": ("β", r"\beta ")}
+ENCLOSED = {"ceil": ("⌈⌉", r"\left\lceil {} \right\rceil"), "floor": ("⌊⌋", r"\left\lfloor {} \right\rfloor")}
+
+
+@dataclass(frozen=True)
+class Math:
+    text: str
+    latex: str
+    precedence: float = ATOM
+
+    def __add__(self, other: "Math") -> "Math":
+        return Math(self.text + other.text, self.latex + other.latex)
+
+    def bracketed(self, needed: bool) -> "Math":
+        return Math(f"({self.text})", rf"\left({self.latex}\right)") if needed else self
+
+
+EQUALS, ROUGHLY = Math(" = ", " = "), Math(" ≈ ", r" \approx ")
+
+
+def typeset(tree: Tree) -> Math:
+    """
+    >>> from solver.trees.parser import parse_tree
+    >>> typeset(parse_tree("pi * r ^ 2 * (a + 1) / 3", ["r", "a"])).text
+    'πr² × (a + 1) ÷ 3'
+    """
+    if isinstance(tree, Number):
+        return _number(tree.literal)
+    if isinstance(tree, Name):
+        letter, _, index = tree.name.partition("_")
+        text, latex = GREEK.get(letter, (letter, letter))
+        return Math(
+            text + index.translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")),
+            latex + (f"_{{{index}}}" if index else ""),
+        )
+    parts = [typeset(argument) for argument in tree.args]
+    if tree.name == "sqrt":
+        return Math("√" + parts[0].bracketed(parts[0].precedence < ATOM).text, rf"\sqrt{{{parts[0].latex}}}", 3)
+    if tree.name in ENCLOSED:
+        marks, latex = ENCLOSED[tree.name]
+        return Math(marks[0] + parts[0].text + marks[1], latex.format(parts[0].latex))
+    return _power(*parts) if tree.name == "^" else _binary(tree, *parts)
+
+
+def _number(literal: str) -> Math:
+    if "/" in literal:
+        top, bottom = literal.split("/")
+        return Math(literal.replace("-", "−"), rf"\tfrac{{{top}}}{{{bottom}}}", 1.9)
+    whole, point, rest = literal.partition(".")
+    if len(whole.lstrip("-").rstrip("%")) > 4:
+        whole = re.sub(r"(?<=\d)(?=(?:\d{3})+(?!\d))", ",", whole)
+    text = whole + point + rest
+    return Math(text.replace("-", "−"), text.replace(",", "{,}").replace("%", r"\%"), 0 if text[0] == "-" else ATOM)
+
+
+def _power(base: Math, exponent: Math) -> Math:
+    if exponent.text == "1/3":
+        return Math("∛" + base.bracketed(base.precedence < ATOM).text, rf"\sqrt[3]{{{base.latex}}}", 3)
+    base = base.bracketed(base.precedence < ATOM)
+    raised = {"2": "²", "3": "³"}.get(exponent.text) or "^" + exponent.bracketed(exponent.precedence < ATOM).text
+    return Math(base.text + raised, f"{base.latex}^{{{exponent.latex}}}", 3)
+
+
+def _binary(tree: Call, left: Math, right: Math) -> Math:
+    level = PRECEDENCE[tree.name]
+    if tree.name == "*" and _is_coefficient(tree.args[0]) and _is_symbol(tree.args[1]):
+        return Math(left.bracketed(left.precedence < 2).text + right.text, left.latex + right.latex, 2.5)
+    # 100 ÷ 25π would be ambiguous, and so would 3 ÷ 1/2.
+    needs = left.precedence < level, right.precedence < level + {"+": 0, "-": 0.5, "*": 0, "/": 1}[tree.name]
+    first, second = left.bracketed(needs[0]), right.bracketed(needs[1])
+    sign, command = SIGNS[tree.name]
+    latex = [part.latex if part.precedence == 1.9 else shown.latex for part, shown in ((left, first), (right, second))]
+    if tree.name == "/" and "frac" not in left.latex + right.latex:
+        return Math(f"{first.text} ÷ {second.text}", rf"\frac{{{left.latex}}}{{{right.latex}}}", level)
+    return Math(f"{first.text} {sign} {second.text}", f"{latex[0]} {command} {latex[1]}", level)
+
+
+def _is_coefficient(tree: Tree) -> bool:
+    if is_call(tree, "*"):
+        return _is_coefficient(tree.args[0]) and tree.args[1] == Name("pi")
+    return tree == Name("pi") or (isinstance(tree, Number) and not tree.is_percent)
+
+
+def _is_symbol(tree: Tree) -> bool:
+    return isinstance(tree, Name) or is_call(tree, "sqrt") or (is_call(tree, "^") and isinstance(tree.args[0], Name))

@@ -1,0 +1,98 @@
+"""The step-through: a visit to each argument, saying what it means and where its value comes from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kg.formulas import FORMULAS, QUANTITIES
+from kg.graph import slots_of
+from kg.tables import Words
+from solver.explaining.naming import node_name, sentence_case, slot_at, value_at
+from solver.explaining.values import shown_answer
+from solver.trees.execution import Execution
+from solver.trees.nodes import PI, Call, Number, Path, Tree, X, has_unknown, is_call, node_at, numbers_in
+from solver.trees.prefix import given_index
+
+NEEDS = Words("The {formula} needs the {slot}", "求{formula}需要知道{slot}")
+MEANING = Words(": {meaning}.", "：{meaning}。")
+FULL_STOP = Words(".", "。")
+PARTS = {
+    "+": (Words("the first amount to add", "第一个加数"), Words("the amount added to it", "第二个加数")),
+    "-": (Words("the amount we start with", "被减数"), Words("the amount taken away", "减数")),
+    "*": (Words("the first number to multiply", "第一个因数"), Words("what it is multiplied by", "第二个因数")),
+    "/": (Words("the amount being divided", "被除数"), Words("what it is divided by", "除数")),
+    "^": (Words("the number multiplied by itself", "底数"), Words("the power", "指数")),
+    "sqrt": (Words("the number under the square root", "被开方数"),),
+    "ceil": (Words("the number to round up", "要进一取整的数"),),
+    "floor": (Words("the number to round down", "要去尾取整的数"),),
+    "solve": (Words("one side of the equation", "方程的左边"), Words("what it must equal", "方程的右边")),
+}
+ANSWER = Words("the answer", "答案")
+FROM_TEXT = Words("The problem tells us: {value}.", "题目里给出了：{value}。")
+TYPED = Words("You gave it: {value}.", "这是你填的数：{value}。")
+CONVERTED = Words(" That is the same as {value}.", "也就是{value}。")
+IMPLIED = Words(
+    "The problem doesn't write {value} as a number, but its words mean it.", "题目没有直接写出{value}，它藏在题意里。"
+)
+IS_PI = Words(
+    "This is pi: the distance around any circle divided by the distance across it.", "这是圆周率：圆的周长除以直径。"
+)
+SOUGHT = Words(
+    "We don't know it yet. We call it the unknown, and work backwards to find it.",
+    "它还不知道。先把它当作未知数，再倒推出来。",
+)
+WAITING = Words("It depends on the unknown, so it becomes part of an equation.", "它含有未知数，所以要写进方程里。")
+WORKED = Words("We worked it out ({how}): {value}.", "它是算出来的（{how}）：{value}。")
+
+
+@dataclass(frozen=True)
+class Visit:
+    path: Path
+    title: str
+    meaning: str
+    source: str
+    givens: frozenset[int]  # the numbers of the text that its value comes from
+    graph_nodes: frozenset[str]
+
+
+def visits(execution: Execution) -> list[Visit]:
+    """In the order of working: an argument comes after its own arguments, and the answer last."""
+
+    def paths(node: Tree, path: Path) -> Iterator[Path]:
+        for place, argument in enumerate(node.args):
+            yield from paths(argument, (*path, place))
+        if not is_call(node, "both", "compare"):
+            yield path
+
+    return [_visit(execution, path) for path in paths(execution.tree, ())]
+
+
+def _visit(execution: Execution, path: Path) -> Visit:
+    tree, problem, language = execution.tree, execution.problem, execution.problem.language
+    node, parent = node_at(tree, path), node_at(tree, path[:-1])
+    graph_nodes = {node.name} if isinstance(node, Call) and node.name in FORMULAS else set()
+    answers = {target.path: answer for target, answer in zip(execution.targets, execution.answers, strict=True)}
+    title, meaning = ANSWER.say(language), ""
+    if path in answers:
+        meaning = shown_answer(answers[path], problem).text
+    elif isinstance(parent, Call) and (slot := slot_at(tree, path)):
+        title = slot.label.say(language)
+        term = QUANTITIES.get(slot.quantity)
+        meaning = NEEDS.say(language, formula=node_name(parent, language), slot=title)
+        meaning += MEANING.say(language, meaning=term.words.say(language)) if term else FULL_STOP.say(language)
+        graph_nodes = {slots_of(parent.name)[path[-1]]}
+    elif isinstance(parent, Call):
+        title = PARTS[parent.name][path[-1]].say(language)
+    givens = frozenset(given_index(leaf, problem) for leaf in numbers_in(node) if leaf.given and problem.givens)
+    return Visit(path, sentence_case(title), meaning, _source(execution, node, path), givens, frozenset(graph_nodes))
+
+
+def _source(execution: Execution, node: Tree, path: Path) -> str:
+    language = execution.problem.language
+    name = node_name(node, language)
+    if isinstance(node, Number):
+        frame = FROM_TEXT if node.given else TYPED if node.unit.powers or not execution.problem.givens else IMPLIED
+        is_converted = execution.units.scale(node) != 1
+        return frame.say(language, value=name) + CONVERTED.say(language, value=value_at(execution, path)) * is_converted
+    if node in (PI, X) or has_unknown(node):
+        return (IS_PI if node == PI else SOUGHT if node == X else WAITING).say(language)
+    return WORKED.say(language, how=name, value=value_at(execution, path))
