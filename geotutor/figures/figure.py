@@ -1,0 +1,97 @@
+"""From an executed tree to its figures: find the shapes, sketch each, label it and describe it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from geotutor.figures.card import Label, card
+from geotutor.figures.flat import FLAT_SHAPES
+from geotutor.figures.measures import UNKNOWN, Measure
+from geotutor.figures.sketch import Sizes, Sketch
+from geotutor.figures.solids import BASE, SOLIDS, SOLIDS_ON_A_BASE, plain_base
+from geotutor.figures.subjects import Subject, subjects_of
+from kg.formulas import SHAPES
+from kg.tables import Language, Words
+from solver.explaining.naming import sentence_case
+from solver.problem import Problem
+from solver.trees.execution import Execution
+from solver.trees.nodes import Path
+
+COMMA, SEMICOLON = Words(", ", "，"), Words("; ", "；")
+DESCRIPTION = Words("{shape}. {measures}.", "{shape}。{measures}。")
+MEASURE = Words("{name}: {value}", "{name}：{value}")
+OF_BASE = Words("{name} of the base", "底面的{name}")
+TO_FIND = Words("to be found", "待求")
+HIGHLIGHTED = Words(" (highlighted)", "（已突出显示）")
+
+
+@dataclass(frozen=True)
+class Figure:
+    svg: str
+    caption: str
+    description: str  # what it shows, for someone who can't see it
+
+
+def figures_of(execution: Execution, visiting: Path | None = None, hidden: Collection[Path] = ()) -> list[Figure]:
+    """A figure for each distinct shape, in the order of working.
+
+    The measure that holds the node at `visiting` is highlighted. Those at the `hidden` paths show as "?".
+    """
+    figures = (_figure(subject, execution.problem, visiting) for subject in subjects_of(execution, hidden))
+    return [figure for figure in figures if figure]
+
+
+def _figure(subject: Subject, problem: Problem, visiting: Path | None) -> Figure | None:
+    language = problem.language
+    measures, passing = [*subject.arguments, *subject.results], list(subject.passing)
+    if subject.base:
+        measures = _of_base(subject.base.arguments, language) + measures
+        passing += _of_base(subject.base.passing, language)
+    nearest = max([*measures, *passing], key=lambda measure: measure.nearness(visiting))
+    visited = nearest if nearest.nearness(visiting) else None
+    if visited and visited not in measures:
+        measures.append(visited)
+    sketch = _sketch(subject.shape, _sizes(measures), subject.base, problem.text)
+    if sketch is None:
+        return None
+    said = [_said(measure, language) + HIGHLIGHTED.say(language) * (measure is visited) for measure in measures]
+    description = DESCRIPTION.say(
+        language,
+        shape=sentence_case(SHAPES[subject.shape].words.say(language)),
+        measures=sentence_case(SEMICOLON.say(language).join(said)),
+    )
+    labels = [_label(measure, measures, measure is visited) for measure in measures]
+    caption = COMMA.say(language).join(formula.label.say(language) for formula in subject.formulas)
+    return Figure(card(sketch, labels, description), caption, description)
+
+
+def _of_base(measures: list[Measure], language: Language) -> list[Measure]:
+    return [replace(each, part=BASE + each.part, name=OF_BASE.say(language, name=each.name)) for each in measures]
+
+
+def _sizes(measures: list[Measure]) -> Sizes:
+    # A number of sides that is still to be found could be counted off the drawing.
+    return {each.part: each.size for each in measures if not (each.part.endswith("sides") and UNKNOWN in each.value)}
+
+
+def _sketch(shape: str, sizes: Sizes, base: Subject | None, text: str) -> Sketch | None:
+    if shape not in SOLIDS_ON_A_BASE:
+        draw = (FLAT_SHAPES | SOLIDS).get(shape)
+        return draw(sizes) if draw else None
+    base_sizes = {part.removeprefix(BASE): size for part, size in sizes.items() if part.startswith(BASE)}
+    plan = FLAT_SHAPES[base.shape](base_sizes) if base else plain_base(shape, sizes, text)
+    return SOLIDS_ON_A_BASE[shape](sizes, plan)
+
+
+def _label(measure: Measure, measures: list[Measure], is_highlighted: bool) -> Label:
+    """Its letter and value. Where a letter would name two kinds of thing, one does without it."""
+    rest = f" {measure.value}" if measure.value.startswith("≈") else f" = {measure.value}"
+    rivals = [other for other in measures if other.letter == measure.letter and other is not measure]
+    label = Label(measure.part, measure.letter, rest, is_highlighted, measure.dimension in ("area", "volume"))
+    if rivals and measure.part.startswith("="):
+        return replace(label, letter="", rest=measure.name + rest)
+    return replace(label, letter="", rest=measure.value) if rivals and measure.part.startswith(BASE) else label
+
+
+def _said(measure: Measure, language: Language) -> str:
+    value = TO_FIND.say(language) if measure.value == UNKNOWN else measure.value
+    return MEASURE.say(language, name=measure.name, value=value)

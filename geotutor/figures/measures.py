@@ -1,0 +1,107 @@
+"""What a figure says about one length, angle or result, and what it keeps back."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from kg.formulas import FORMULAS, Argument, Formula
+from solver.explaining.naming import node_name, recipe, value_at
+from solver.explaining.values import is_shown_exactly
+from solver.trees.definitions import expand
+from solver.trees.execution import Execution
+from solver.trees.nodes import Call, Number, Path, Tree, X, has_unknown, is_call, node_at, walk
+
+UNKNOWN = "?"
+MAX_EXPRESSION = 20  # characters; a longer one belongs in the steps
+# Formulas that only restate a round shape's size, with the part that each gives.
+RESTATEMENTS = {"circle_radius": "radius", "circle_diameter": "diameter"}
+
+
+@dataclass(frozen=True)
+class Measure:
+    part: str  # where a sketch puts it: an argument's name, or "=" and the letter of a result
+    letter: str
+    name: str
+    dimension: str
+    value: str
+    size: float  # in working units
+    identity: Tree  # equal wherever the tree means this same amount
+    holds: tuple[Path, ...] = ()  # the subtrees that give its value
+    stands_for: tuple[Path, ...] = ()  # nodes with its value, whose own arguments are other measures
+
+    def joined(self, same: "Measure") -> "Measure":
+        return replace(self, holds=self.holds + same.holds, stands_for=self.stands_for + same.stands_for)
+
+    def nearness(self, visiting: Path | None) -> int:
+        """0 if the visit is elsewhere. Of two measures that contain it, the inner one scores more."""
+        if visiting is None:
+            return 0
+        around = [path for path in self.holds if visiting[: len(path)] == path]
+        return max((len(path) + 1 for path in [*around, *{visiting} & {*self.stands_for}]), default=0)
+
+
+class Measurer:
+    def __init__(self, execution: Execution, hidden: Collection[Path]) -> None:
+        self.execution, self.tree, self.language = execution, execution.tree, execution.problem.language
+        nodes = dict(walk(self.tree))
+        # Working that the tree repeats is one step, so hiding it once hides it everywhere.
+        secrets = {nodes[path] for path in hidden if isinstance(nodes.get(path), Call)}
+        self.hidden = {*hidden, *(path for path, node in nodes.items() if node in secrets)}
+        self.answers = {nodes[target.path] for target in execution.targets}
+
+    def argument(self, slot: Argument, path: Path) -> Measure:
+        # A triangle's `a` is a side in one formula and an angle in another.
+        is_bare_angle = slot.dimension == "angle" and slot.quantity != "angle"
+        return Measure(
+            f"angle_{slot.name}" if is_bare_angle else slot.name,
+            slot.letter,
+            slot.label.say(self.language),
+            slot.dimension,
+            self._value(path, slot.dimension),
+            self.execution.floats.of[path],
+            self._identity(path),
+            holds=(path,),
+            stands_for=(self._equation_over(path),) if node_at(self.tree, path) == X else (),
+        )
+
+    def result(self, formula: Formula, path: Path) -> Measure:
+        """A question mark, unless the problem gives the result and asks for an argument."""
+        name, size = formula.label.say(self.language), self.execution.floats.of[path]
+        letter, identity = formula.letter, self._identity(path)
+        sought = Measure(f"={letter}", letter, name, formula.result, UNKNOWN, size, identity, stands_for=(path,))
+        if not (has_unknown(node_at(self.tree, path)) and is_call(node_at(self.tree, path[:-1]), "solve")):
+            return sought
+        other = (*path[:-1], 1 - path[-1])
+        return replace(sought, value=self._value(other, formula.result), identity=self._identity(other), holds=(other,))
+
+    def _value(self, path: Path, dimension: str) -> str:
+        node = node_at(self.tree, path)
+        if any(inner in self.hidden for inner, _ in walk(node, path)):
+            return UNKNOWN
+        if is_call(node, *RESTATEMENTS) and isinstance(node.args[0], Number):
+            return recipe(expand(node), self.language)  # "16 cm ÷ 2": known, but not worked out
+        if any(is_call(part, "solve", *FORMULAS) for _, part in walk(node)):
+            return UNKNOWN
+        if has_unknown(node):
+            expression = recipe(node, self.language)
+            return expression if len(expression) <= MAX_EXPRESSION else UNKNOWN
+        if isinstance(node, Number):
+            text, unit = node_name(node, self.language), node.unit
+        elif node in self.answers:
+            return UNKNOWN
+        else:
+            roughly = "" if is_shown_exactly(self.execution.exact[path]) else "≈ "
+            text, unit = roughly + value_at(self.execution, path), self.execution.unit_at(path)
+        return f"{text}°" if dimension == "angle" and not unit.powers else text
+
+    def _equation_over(self, path: Path) -> Path:
+        above = (path[:depth] for depth in reversed(range(len(path))))
+        return next((outer for outer in above if is_call(node_at(self.tree, outer), "solve")), ())
+
+    def _identity(self, path: Path) -> Tree:
+        """The node with its equation in place of `x`, which is how the rest of the tree refers to that value."""
+        node = node_at(self.tree, path)
+        if node == X:
+            return node_at(self.tree, self._equation_over(path))
+        if isinstance(node, Call) and has_unknown(node):
+            return Call(node.name, tuple(self._identity((*path, place)) for place in range(len(node.args))))
+        return node
