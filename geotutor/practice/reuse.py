@@ -1,0 +1,85 @@
+"""Whether a tree still fits when its problem has other numbers. No check on the tree would notice if it did not."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from kg.formulas import FORMULAS
+from solver.problem import Problem
+from solver.trees.nodes import CONSTANTS, Call, Number, Tree, numbers_in, walk
+from solver.trees.prefix import given_index
+
+COMMON_KNOWLEDGE = (*CONSTANTS, "24", "52", "365", "1000", "3600")
+
+
+def may_reuse(tree: Tree, old: Problem, new: Problem) -> bool:
+    """Whether a tree for `old` also solves `new`, which has the same wording."""
+    return keeps_order(old, new) and not has_worked_number(tree) and _keeps_typed_numbers(tree, old, new)
+
+
+def with_numbers_of(tree: Tree, old: Problem, new: Problem) -> Tree:
+    """The tree with each number of `old` changed for the one in its place. A leaf keeps the unit that it was given."""
+    if isinstance(tree, Call):
+        return Call(tree.name, tuple(with_numbers_of(argument, old, new) for argument in tree.args))
+    if not (isinstance(tree, Number) and tree.given):
+        return tree
+    leaf = new.givens[given_index(tree, old)].leaf
+    return Number(leaf.literal, tree.unit, True, leaf.occurrence)
+
+
+def keeps_order(old: Problem, new: Problem) -> bool:
+    """Whether the same numbers are equal, and like quantities stand in the same order by size."""
+    return len(old.givens) == len(new.givens) and list(_order(old)) == list(_order(new))
+
+
+def has_worked_number(tree: Tree) -> bool:
+    """Whether someone typed a result of their own, like the radius in `circle_area(5)` for a circle 10 across."""
+    measurements = [
+        argument
+        for _, node in walk(tree)
+        if isinstance(node, Call) and node.name in FORMULAS
+        for argument, slot in zip(node.args, FORMULAS[node.name].arguments, strict=True)
+        if slot.dimension not in ("count", "angle")  # a hexagon's 6 and a corner's 90 come from the words
+    ]
+    typed = [leaf for leaf in numbers_in(tree) if not leaf.given]
+    return any(leaf.literal not in COMMON_KNOWLEDGE or leaf.unit.powers or leaf in measurements for leaf in typed)
+
+
+def used_givens(tree: Tree, problem: Problem) -> set[int]:
+    return {given_index(leaf, problem) for leaf in numbers_in(tree) if leaf.given}
+
+
+def size_of(leaf: Number) -> float:
+    """In metres, kilograms and seconds, so that 2 m is more than 50 cm."""
+    return float(leaf.value) * float(leaf.unit.size) * (math.pi if leaf.has_pi else 1)
+
+
+def comparison(first: float, second: float) -> int:
+    return 0 if math.isclose(first, second, abs_tol=1e-12) else 1 if first > second else -1
+
+
+def _order(problem: Problem) -> Iterator[int]:
+    for first, second in combinations([given.leaf for given in problem.givens], 2):
+        yield (first.value, first.has_pi) == (second.value, second.has_pi)
+        if first.unit.dimension == second.unit.dimension:
+            yield comparison(size_of(first), size_of(second))
+        elif not (first.unit.powers and second.unit.powers):  # the bare one may share the other's unit
+            yield comparison(float(first.value), float(second.value))
+
+
+def _keeps_typed_numbers(tree: Tree, old: Problem, new: Problem) -> bool:
+    """A typed 3 may be a constant, or the gaps between 4 posts. Every way to reach it must reach it still."""
+    typed = {float(leaf.value) for leaf in numbers_in(tree) if not leaf.given}
+    used = used_givens(tree, old)
+    pairs = zip(_within_one_step(old, used), _within_one_step(new, used), strict=True)
+    return not typed or all(math.isclose(before, after) for before, after in pairs if round(before, 9) in typed)
+
+
+def _within_one_step(problem: Problem, used: set[int]) -> Iterator[float]:
+    """The givens themselves, and what one step of mental working makes of those that the tree leaves out."""
+    values = [float(given.leaf.value) for given in problem.givens]
+    for place, value in enumerate(values):
+        yield from (value,) if place in used else (value, value / 2, value * 2, value - 1, value + 1, value**2)
+    for (one, first), (other, second) in permutations(enumerate(values), 2):
+        if not {one, other} <= used:
+            yield from (first + second, first - second, first * second, first / second if second else 0)
