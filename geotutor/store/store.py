@@ -1,0 +1,48 @@
+"""The store as one object, and where it lives."""
+
+import os
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlalchemy import URL
+
+from geotutor.store.accounts import Accounts
+from geotutor.store.classes import Classes
+from geotutor.store.database import Clock, Database
+from geotutor.store.grades import Grades
+from geotutor.store.migrations import upgrade
+from geotutor.store.problems import Problems
+from geotutor.store.queue import Queue
+from geotutor.store.tokens import Tokens
+from geotutor.store.work import Works
+
+
+class Store:
+    """Opens a database, creating or upgrading its tables. Threads may share it."""
+
+    def __init__(self, url: str | URL, clock: Clock = lambda: datetime.now(UTC)) -> None:
+        self.database = Database(url, clock)
+        upgrade(self.database)
+        self.accounts = Accounts(self.database)
+        self.tokens = Tokens(self.database)
+        self.classes = Classes(self.database)
+        self.grades = Grades(self.database)
+        self.work = Works(self.database)
+        self.problems = Problems(self.database)
+        self.queue = Queue(self.database)
+
+    def close(self) -> None:
+        self.database.engine.dispose()
+
+
+def home() -> Path:
+    """The folder for the user's data."""
+    return Path(os.environ.get("GEOTUTOR_HOME") or user_data_path("geotutor", appauthor=False)).expanduser().absolute()
+
+
+@cache
+def open_store() -> Store:
+    """This process's store, as the environment names it."""
+    return Store(os.environ.get("GEOTUTOR_DATABASE") or URL.create("sqlite", database=str(home() / "geotutor.db")))

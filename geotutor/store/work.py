@@ -1,0 +1,147 @@
+"""A person's work on a problem, and each move in it. Only they write it; their teacher can read it too."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal, TypeAlias, get_args
+
+from sqlalchemy import Connection, Row, func, insert, select, update
+
+from geotutor.guide import Move
+from geotutor.store.access import LEARNERS, has_id, require, require_sight_of
+from geotutor.store.actor import Actor
+from geotutor.store.database import Database
+from geotutor.store.errors import Forbidden
+from geotutor.store.limits import ANSWER, FEEDBACK, TAG
+from geotutor.store.packing import fingerprint, packed
+from geotutor.store.schema import attempts, works
+from solver.problem import Problem
+from solver.trees.nodes import Tree
+from solver.trees.parser import parse_tree
+
+Mode: TypeAlias = Literal["practice", "guide"]
+State: TypeAlias = Literal["open", "finished", "skipped"]
+MOVE_LIMITS = {"typed": ANSWER, "feedback": FEEDBACK, "read_as": FEEDBACK}  # its other texts are tags
+
+
+@dataclass(frozen=True)
+class Work:
+    id: int
+    problem: Problem
+    tree: Tree
+    mode: Mode
+    origin: str  # where the problem came from, so that practice needn't repeat itself
+    skill: str | None
+    state: State
+
+
+class Works:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def start(self, actor: Actor, problem: Problem, tree: Tree, mode: Mode, origin: str, skill: str | None) -> Work:
+        if mode not in get_args(Mode):
+            raise ValueError(f"{mode!r} is not one of {get_args(Mode)}")
+        with self._database.writing(f"work {actor.id}") as connection:
+            require(connection, actor, *LEARNERS)
+            new = insert(works).values(
+                person_id=actor.id,
+                **packed(problem, tree),
+                mode=mode,
+                origin=TAG.check(origin),
+                skill=skill and TAG.check(skill),
+                state="open",
+                started_at=self._database.now(),
+            )
+            return _work_from(connection.execute(new.returning(works)).one())
+
+    def record(self, actor: Actor, work_id: int, position: int, move: Move) -> bool:
+        """Commit the move that follows `position` earlier ones.
+
+        False, with nothing stored, if that position is taken or the work has ended: a double click, or another tab.
+        """
+        with self._database.writing(f"work {actor.id}") as connection:
+            work = _own_row(connection, actor, work_id)
+            made = connection.execute(select(func.count()).where(attempts.c.work_id == work_id)).scalar_one()
+            if not 0 <= position <= made:
+                raise ValueError(f"the next move is at position {made}, not {position}")
+            if position < made or work.state != "open":
+                return False
+            row = asdict(move)
+            for name, value in row.items():
+                if isinstance(value, str):
+                    MOVE_LIMITS.get(name, TAG).check(value)
+            now = self._database.now()
+            connection.execute(insert(attempts).values(work_id=work_id, position=position, made_at=now, **row))
+            return True
+
+    def finish(self, actor: Actor, work_id: int, *, skipped: bool = False) -> None:
+        """Work that has already ended stays as it ended."""
+        with self._database.writing(f"work {actor.id}") as connection:
+            if _own_row(connection, actor, work_id).state == "open":
+                ending = {"state": "skipped" if skipped else "finished", "ended_at": self._database.now()}
+                connection.execute(update(works).filter_by(id=work_id).values(ending))
+
+    def get(self, actor: Actor, work_id: int) -> Work:
+        with self._database.reading() as connection:
+            return _work_from(_visible_row(connection, actor, work_id))
+
+    def moves(self, actor: Actor, work_id: int) -> list[Move]:
+        columns = [attempts.c[field.name] for field in fields(Move)]
+        with self._database.reading() as connection:
+            _visible_row(connection, actor, work_id)
+            rows = connection.execute(select(*columns).filter_by(work_id=work_id).order_by(attempts.c.position))
+            return [Move(*row) for row in rows]
+
+    def unfinished(self, actor: Actor, mode: Mode) -> Work | None:
+        """The latest that is neither finished nor skipped."""
+        return self._latest(actor, mode=mode, state="open")
+
+    def latest_guide(self, actor: Actor, problem: Problem, tree: Tree) -> Work | None:
+        """The latest guided work on this text and tree, in whatever state."""
+        return self._latest(actor, mode="guide", fingerprint=fingerprint(problem, tree))
+
+    def recent_origins(self, actor: Actor, limit: int = 50) -> list[str]:
+        """The newest first."""
+        with self._database.reading() as connection:
+            require(connection, actor, *LEARNERS)
+            origins = select(works.c.origin).filter_by(person_id=actor.id).order_by(works.c.id.desc()).limit(limit)
+            return list(connection.scalars(origins))
+
+    def evidence(self, actor: Actor, person_id: int | None = None) -> list[tuple[str, bool]]:
+        """(skill, correct) for each move that has both, in the order that they were made."""
+        telling = attempts.c.skill.is_not(None), attempts.c.correct.is_not(None)
+        moves = select(attempts.c.skill, attempts.c.correct).join(works).where(*telling).order_by(attempts.c.id)
+        with self._database.reading() as connection:
+            theirs = moves.where(works.c.person_id == require_sight_of(connection, actor, person_id))
+            return [(row.skill, row.correct) for row in connection.execute(theirs)]
+
+    def count_finished(self, actor: Actor, person_id: int | None = None) -> int:
+        with self._database.reading() as connection:
+            theirs = works.c.person_id == require_sight_of(connection, actor, person_id)
+            return connection.execute(select(func.count()).where(theirs, works.c.state == "finished")).scalar_one()
+
+    def _latest(self, actor: Actor, **wanted: str) -> Work | None:
+        with self._database.reading() as connection:
+            require(connection, actor, *LEARNERS)
+            latest = select(works).filter_by(person_id=actor.id, **wanted).order_by(works.c.id.desc()).limit(1)
+            row = connection.execute(latest).first()
+            return _work_from(row) if row else None
+
+
+def _visible_row(connection: Connection, actor: Actor, work_id: int) -> Row[Any]:
+    row = connection.execute(select(works).where(has_id(works, work_id))).first()
+    if row is None:
+        raise Forbidden
+    require_sight_of(connection, actor, row.person_id)
+    return row
+
+
+def _own_row(connection: Connection, actor: Actor, work_id: int) -> Row[Any]:
+    row = _visible_row(connection, actor, work_id)
+    if row.person_id != actor.id:
+        raise Forbidden
+    return row
+
+
+def _work_from(row: Row[Any]) -> Work:
+    problem, tree = Problem.from_json(row.problem), parse_tree(row.tree)
+    return Work(row.id, problem, tree, row.mode, row.origin, row.skill, row.state)

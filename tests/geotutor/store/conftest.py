@@ -1,0 +1,128 @@
+import shutil
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+
+import pytest
+
+from geotutor.guide import Move
+from geotutor.store import SignInError, Store
+from solver.reading.reader import read_problem
+from solver.trees.parser import parse_tree
+
+
+class Clock:
+    def __init__(self):
+        self.time = datetime(2030, 9, 2, 9, tzinfo=UTC)
+
+    def __call__(self):
+        return self.time
+
+    def advance(self, **amount):
+        self.time += timedelta(**amount)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "school.db"
+
+
+@pytest.fixture
+def url(path):
+    return f"sqlite:///{path}"
+
+
+@pytest.fixture
+def store(url, clock):
+    """An empty store."""
+    with closing(Store(url, clock)) as store:
+        yield store
+
+
+@pytest.fixture(scope="session")
+def founded(tmp_path_factory):
+    """Two teachers with a class each, three students, an annotator, and something of Ada's and Mei's in each table."""
+    path = tmp_path_factory.mktemp("founded") / "school.db"
+    with closing(Store(f"sqlite:///{path}", Clock())) as store:
+        accounts, made = store.accounts, SimpleNamespace()
+        made.local = accounts.local_actor()
+        made.head = accounts.actor_for(accounts.create_first(accounts.setup_code(), "Head", "head password"))
+        made.ada = accounts.add(made.head, "Ada", "ada password", ["teacher"])
+        made.bo = accounts.add(made.head, "Bo", "bo password", ["teacher"])
+        made.ann = accounts.add(made.head, "Ann", "ann password", ["annotator"])
+        made.adas, made.bos = store.classes.create(made.ada, "5A", 5), store.classes.create(made.bo, "七年级", 7)
+        made.mei_session = accounts.join(made.adas.code, "Mei Lin", "1234")
+        made.mei = accounts.actor_for(made.mei_session)
+        made.sam = accounts.actor_for(accounts.join(made.adas.code, "Sam", "5678"))
+        made.ming = accounts.actor_for(accounts.join(made.bos.code, "小明", "2468"))
+        made.problem = read_problem("A circle has a diameter of 10 cm. Find its area.")
+        made.tree = parse_tree("circle_area(circle_radius({10}[cm]))")
+        made.move = Move(
+            task=0,
+            kind="answer",
+            typed="100π",
+            verdict="wrong",
+            mistake="diameter_as_radius",
+            feedback="10 cm is the diameter.",
+            read_as="100π",
+            skill="circle_area",
+            correct=False,
+        )
+        made.work = store.work.start(made.mei, made.problem, made.tree, "guide", "typed", "circle_area")
+        store.work.record(made.mei, made.work.id, 0, made.move)
+        store.problems.add(made.ada, made.problem, made.tree)
+        made.problem_id = store.problems.mine(made.ada)[0].id
+        made.api_token = store.tokens.create(made.ada, "marking script")
+        made.token_id = store.tokens.mine(made.ada)[0].id
+        store.grades.override(made.ada, 5, ["square_area"])
+        store.queue.flag(made.mei, made.problem, made.tree, "flagged", "The answer is too big.")
+    return path, made
+
+
+@pytest.fixture
+def school(founded, path, url, clock):
+    """A copy of the founded school, open as `school.store`."""
+    original, made = founded
+    shutil.copy(original, path)
+    with closing(Store(url, clock)) as store:
+        yield SimpleNamespace(store=store, **vars(made))
+
+
+@pytest.fixture
+def dump(path):
+    """The whole database as SQL, read without the store."""
+
+    def read():
+        with closing(sqlite3.connect(path)) as connection:
+            return "\n".join(connection.iterdump())
+
+    return read
+
+
+@pytest.fixture
+def race(url, clock):
+    """Runs `act(store, n)` in threads that start together. Each has its own Store, so only the database orders them."""
+
+    def run(count, act):
+        start = threading.Barrier(count, timeout=60)
+
+        def racer(n):
+            with closing(Store(url, clock)) as store:
+                start.wait()
+                try:
+                    return act(store, n)
+                except SignInError as error:
+                    return error
+
+        with ThreadPoolExecutor(count) as pool:
+            return list(pool.map(racer, range(count)))
+
+    return run
