@@ -6,7 +6,7 @@ import sys
 import typer
 
 from data.rows import DataError
-from geotutor.cli import models, serving, solving
+from geotutor.cli import marking, models, serving, solving
 from solver.errors import ModelError
 
 app = typer.Typer(
@@ -14,6 +14,7 @@ app = typer.Typer(
 )
 app.command()(serving.serve)
 app.command()(solving.solve)
+app.command(context_settings=marking.SETTINGS)(marking.mark)
 app.command()(models.train)
 app.command()(models.calibrate)
 app.command()(models.evaluate)

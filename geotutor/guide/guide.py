@@ -1,0 +1,192 @@
+"""The guide that a page talks to. Its methods return a new move and change nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from geotutor.guide.choices import comparison_options
+from geotutor.guide.progress import Move, Progress
+from geotutor.guide.tasks import Task
+from geotutor.marking.answers import is_reached, mark, mark_goals
+from geotutor.marking.goals import answer_goals
+from geotutor.marking.marks import Mark
+from kg.tables import Words
+from solver.explaining.steps import comparison
+from solver.explaining.values import shown_answer
+from solver.trees.execution import Execution
+from solver.trees.nodes import Path, is_call
+
+FOLLOWS = Words("That follows from your earlier value, so this step is fine.", "按你前面的数来算，这一步是对的。")
+FOR_LATER = Words(
+    "That is right for a later step. Keep it, and do this one first.", "这是后面一步的结果。先记下，把这一步做完。"
+)
+GOING_ON = Words("We'll go on with your value, and look back at the end.", "先用你的数继续算，最后再回头看。")
+FINISHED = Words("You finished! The answer is {answer}.", "做完了！答案是 {answer}。")
+COMPARED = Words("You finished! The amounts are {answer}.", "做完了！两个量分别是 {answer}。")
+OFF = Words(
+    "Your final value is off because of an earlier step. {steps} The right answer is {answer}.",
+    "因为前面有一步算错了，最后的结果不对。{steps}正确答案是 {answer}。",
+)
+SHOULD_BE = Words("It should be: {line}.", "应该是：{line}。")
+
+
+class Guide:
+    """A student's way through one problem, as a fold over their moves so far."""
+
+    def __init__(self, execution: Execution, moves: Sequence[Move] = ()) -> None:
+        self.execution, self._language = execution, execution.problem.language
+        self._progress = Progress(execution)
+        self._true_tasks = tuple(self._progress.tasks)
+        for move in moves:
+            self._progress.apply(move)
+
+    @property
+    def tasks(self) -> tuple[Task, ...]:
+        return tuple(self._progress.tasks)
+
+    @property
+    def position(self) -> int:
+        """The index of the current task."""
+        return self._progress.at
+
+    @property
+    def finished(self) -> bool:
+        return self.position == len(self.tasks)
+
+    @property
+    def current(self) -> Task | None:
+        return None if self.finished else self.tasks[self.position]
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        return self.current.hints[: self._progress.hints_opened] if self.current else ()
+
+    @property
+    def can_hint(self) -> bool:
+        return self.current is not None and len(self.hints) < len(self.current.hints)
+
+    @property
+    def can_go_on(self) -> bool:
+        progress, wrong = self._progress, self._progress.last_wrong
+        if not wrong or wrong.kind != "answer" or not (value := progress.own_value(self.position, wrong.typed)):
+            return False
+        stage, *later = progress.stages[self.position :]
+        goal = stage.goal(progress.executions(stage)[0])
+        # A mistake that only the whole problem explains was an answer to that, not a value for this step.
+        if not any(map(stage.leads_to, later)) or not goal or mark_goals(wrong.typed, [goal]).mistake != wrong.mistake:
+            return False
+        return progress.substituted(progress.slips | {self.position: value}) is not None
+
+    @property
+    def done(self) -> tuple[str, ...]:
+        return tuple(self._progress.done)
+
+    @property
+    def hidden(self) -> frozenset[Path]:
+        """The nodes whose true values the student has not reached."""
+        return self._progress.unreached()
+
+    @property
+    def summary(self) -> str | None:
+        """What to say at the end; None before it."""
+        if not self.finished:
+            return None
+        execution, language = self.execution, self._language
+        answer = (
+            Words(" and ", " 和 ")
+            .say(language)
+            .join(shown_answer(a, execution.problem).text for a in execution.answers)
+        )
+        verdict = comparison(execution)
+        if [a.value for a in self._progress.working.answers] == [a.value for a in execution.answers]:
+            text = (COMPARED if verdict else FINISHED).say(language, answer=answer)
+        else:
+            steps = " ".join(SHOULD_BE.say(language, line=self._true_tasks[task].line) for task in self._progress.slips)
+            text = OFF.say(language, steps=steps, answer=answer)
+        return f"{text} {verdict}" if verdict else text
+
+    def choose(self, index: int) -> Move:
+        if not self.current or not 0 <= index < len(self.current.options):
+            raise ValueError(f"the current task has no choice {index}")
+        option = self.current.options[index]
+        if self._progress.stages[self.position].kind == "compare" and option.verdict != "right":
+            option = replace(comparison_options(self.execution)[index], text=option.text)  # true, whatever slipped
+        result = Mark(option.verdict, option.mistake, option.feedback, None)
+        return self._move("choice", option.text, result, self.position)
+
+    def answer(self, text: str) -> Move:
+        """Mark a value typed at any task: for this step, a step that it leads to, or the whole problem."""
+        if self.finished:
+            raise ValueError("the problem is finished")
+        progress, last = self._progress, len(self.tasks) - 1
+        here, ahead = progress.stages[self.position], range(self.position, last + 1)
+        on_the_way = [task for task in ahead if here.leads_to(progress.stages[task])]
+        if len(self.execution.targets) > 1:
+            # After a slip the student's own values finish the comparison, but skip nothing.
+            for execution in [self.execution, *[progress.working] * (self.position == last)]:
+                if (whole := mark(text, execution)).verdict == "right":
+                    return self._move("answer", text, self._followed(whole, execution), last)
+        for task in reversed(on_the_way):
+            if result := self._right_at(task, text):
+                return self._move("answer", text, result, task)
+        result = self._diagnosis(text, on_the_way)
+        if result.verdict == "wrong" and result.mistake in (None, "stopped_early"):
+            others = (task for task in ahead if task not in on_the_way and progress.stages[task].kind != "argument")
+            if any(self._right_at(task, text) for task in others):
+                result = Mark("ungraded", None, FOR_LATER.say(self._language), result.read_as)
+        return self._move("answer", text, result, self.position)
+
+    def hint(self) -> Move:
+        if not (self.current and self.can_hint):
+            raise ValueError("there is no further hint")
+        return self._against(Move(self.position, "hint", feedback=self.current.hints[len(self.hints)]), None)
+
+    def go_on(self) -> Move:
+        if not (self.can_go_on and (wrong := self._progress.last_wrong)):
+            raise ValueError("there is no wrong value to go on with")
+        return Move(self.position, "go_on", wrong.typed, feedback=GOING_ON.say(self._language), read_as=wrong.read_as)
+
+    def _right_at(self, task: int, text: str) -> Mark | None:
+        stage = self._progress.stages[task]
+        for execution in sorted(self._progress.executions(stage), key=lambda other: other is not self.execution):
+            if (goal := stage.goal(execution)) and is_reached(text, goal):
+                return self._followed(mark_goals(text, [goal]), execution)
+        return None
+
+    def _followed(self, result: Mark, execution: Execution) -> Mark:
+        is_carried = self._progress.slips and execution is not self.execution
+        return replace(result, feedback=FOLLOWS.say(self._language)) if is_carried else result
+
+    def _diagnosis(self, text: str, on_the_way: list[int]) -> Mark:
+        """The mark against the step in hand, unless only the whole problem explains the value."""
+        progress = self._progress
+        here = progress.stages[self.position]
+        stages = [here] * (not self.tasks[self.position].options) + [progress.stages[task] for task in on_the_way[1:]]
+        steps = [goal for stage in stages if (goal := stage.goal(progress.executions(stage)[0]))][:1]
+        finals = [goal for goal in answer_goals(self.execution) if here.path[: len(goal.path)] == goal.path]
+        marks = [mark_goals(text, [goal]) for goal in steps + finals]
+        if len(self.execution.targets) > 1:
+            marks.append(mark(text, progress.working if is_call(self.execution.tree, "compare") else self.execution))
+        marks = [found for found in marks if found.verdict != "right"]
+        if marks[0].verdict == "ungraded" and marks[0].read_as and len(self.execution.targets) == 1:
+            return marks[0]
+        wrong = [found for found in marks if found.verdict == "wrong"]
+        return min(wrong, key=lambda found: found.mistake is None, default=marks[0])
+
+    def _move(self, kind: Literal["choice", "answer"], typed: str, result: Mark, task: int) -> Move:
+        move = Move(task, kind, typed, result.verdict, result.mistake, result.feedback, result.read_as)
+        if result.verdict == "right":
+            stages, judged = self._progress.stages, self._progress.judged
+            open_uses = {stage.use for stage in stages[task + 1 :]} | judged | {None}
+            finished = [stage for stage in stages[self.position : task + 1] if stage.use not in open_uses]
+            return replace(move, skill=finished[-1].skill, correct=True) if finished else move
+        return self._against(move, result.path) if result.verdict == "wrong" else move
+
+    def _against(self, move: Move, blamed: Path | None) -> Move:
+        """The move as evidence against the formula at fault, or else the one in hand, if that has given none yet."""
+        progress = self._progress
+        ahead = progress.stages[self.position :]
+        at_fault = (s for s in ahead if s.skill and s.use == blamed == progress.use_of(s.skill, self.position))
+        stage = next(at_fault, ahead[0])
+        is_evidence = stage.skill and stage.use not in progress.judged
+        return replace(move, skill=stage.skill, correct=False) if is_evidence else move

@@ -1,0 +1,157 @@
+"""A value that a student should reach, and what counts as reaching it: units, values of pi, and rounding."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from geotutor.marking.written import Written
+from kg.formulas import FORMULAS
+from kg.units import Unit
+from solver.errors import InputError
+from solver.problem import Rounding
+from solver.trees.execution import Execution, rounded
+from solver.trees.floats import FloatValues
+from solver.trees.nodes import Number, Path, Tree, is_call, node_at, numbers_in, walk
+from solver.trees.working import WorkingUnits
+
+SCHOOL_PIS = (math.pi, 3.14, 22 / 7, 3.142, 3.1416)
+Values = dict[float, float]  # by the value of pi that gives each
+
+
+@dataclass(frozen=True)
+class Goal:
+    execution: Execution
+    path: Path
+    unit: Unit
+    scale: Fraction = Fraction(1)  # from working units to `unit`
+    rounding: Rounding | None = None
+    is_unit_fixed: bool = False  # a number without a unit can only be in `unit`
+    is_conversion: bool = False  # changing to `unit` is the whole task
+
+    @property
+    def node(self) -> Tree:
+        return node_at(self.execution.tree, self.path)
+
+    @cached_property
+    def value(self) -> float:
+        return float(self.execution.exact[self.path]) * float(self.scale)
+
+    @cached_property
+    def values(self) -> Values:
+        return self.values_of(self.node) | {self.execution.floats.pi: self.value}
+
+    def values_of(self, tree: Tree) -> Values:
+        """What this tree would give in the goal's place, in the goal's unit. Empty if it has no value."""
+        has_pi = any(_brings_pi(node) for _, node in walk(tree))
+        values = {}
+        for pi in dict.fromkeys([self.execution.floats.pi, *SCHOOL_PIS * has_pi]):
+            with suppress(InputError):
+                values[pi] = FloatValues(pi, self._scale).run(tree, self.path) * float(self.scale)
+        return values
+
+    def _scale(self, node: Tree, path: Path) -> Fraction:
+        is_known = isinstance(node, Number) or path in self.execution.dimensions.of
+        return self.execution.scale(node, path) if is_known else Fraction(1)
+
+    def factors(self, written: Written) -> list[float]:
+        """The ways from the goal's unit to the student's, likeliest first. Empty if they measure unlike things."""
+        is_times_100 = Number("100") in numbers_in(self.node)
+        if not self.unit.powers:
+            asks_percent = any(t.path == self.path and t.asked.kind == "percent" for t in self.execution.targets)
+            if written.is_percent:
+                return [1] if is_times_100 and asks_percent else [100, *[1] * is_times_100]
+            return [1, 0.01 if is_times_100 else 100] if asks_percent else [1]
+        if written.is_percent:
+            return []
+        if not written.unit.powers:
+            return [1] if self.is_unit_fixed else [1, *self._factors_to_given_units()]
+        if written.unit.dimension == self.unit.dimension:
+            return [float(self.unit.size / written.unit.size)]
+        # "$5" will do for $5/m², and the reader may have missed the "per" that the student saw.
+        mine, theirs = _top(self.unit), _top(written.unit)
+        if self.unit.is_rate != written.unit.is_rate and mine.dimension == theirs.dimension:
+            return [float(mine.size / theirs.size)]
+        return [1] if self.execution.clashes or not mine.powers or not theirs.powers else []
+
+    def _factors_to_given_units(self) -> list[float]:
+        """With 2 m by 50 cm and no unit asked for, 10000 is as good as 1."""
+        dimension = self.unit.dimension
+        givens = (WorkingUnits.choose(leaf, ()).unit_of(dimension) for leaf in numbers_in(self.node))
+        return [float(self.unit.size / unit.size) for unit in dict.fromkeys(givens) if unit.powers]
+
+    def is_met_by(self, written: Written) -> bool:
+        """Whether the value is right, leaving aside any rounding that the problem asks for."""
+        return any(agrees(written, self.values, factor) for factor in self.factors(written))
+
+
+def answer_goals(execution: Execution) -> list[Goal]:
+    rounding = None if is_call(execution.tree, "compare") else execution.problem.rounding
+    return [
+        Goal(
+            execution,
+            target.path,
+            target.unit,
+            target.scale,
+            rounding,
+            is_unit_fixed=bool(target.asked.unit.powers),
+            is_conversion=target.scale != 1 and isinstance(node_at(execution.tree, target.path), Number),
+        )
+        for target in execution.targets
+    ]
+
+
+def agrees(written: Written, values: Values, factor: float) -> bool:
+    """Whether the student's number is one of these values times `factor`, exactly or sensibly rounded."""
+    for pi, value in values.items():
+        if is_same(written.value(pi), value * factor):
+            return True
+        is_exact_whole = _ends_within(value, 0) and _ends_within(value * factor, 6)
+        if written.decimal and not is_exact_whole and _is_sensible(written.decimal, value * factor):
+            return True
+    return False
+
+
+def is_same(first: float, second: float) -> bool:
+    return math.isclose(first, second, rel_tol=1e-11, abs_tol=1e-12)
+
+
+def round_to(value: float, rounding: Rounding) -> float:
+    return float(rounded(Fraction(f"{value:.12g}"), rounding))
+
+
+def cut_to(value: float, places: int) -> float:
+    """With its later digits dropped, not rounded."""
+    step = Fraction(10) ** -places
+    return float(math.trunc(Fraction(f"{value:.12g}") / step) * step)
+
+
+def places_of(decimal: str) -> int:
+    return len(decimal.partition(".")[2])
+
+
+def _is_sensible(decimal: str, value: float) -> bool:
+    typed, places = float(decimal), places_of(decimal)
+    figures = len(decimal.replace(".", "").lstrip("-0"))
+    if not places and _ends_within(value, 2):
+        return False  # 38 for 37.5 is more likely a slip than a rounding
+    if is_same(typed, round_to(value, Rounding("places", places))):
+        return figures >= 2 or math.isclose(typed, value, rel_tol=0.01)
+    if places:
+        return places >= 2 and figures >= 2 and is_same(typed, cut_to(value, places))  # as read off a calculator
+    return is_same(typed, round_to(value, Rounding("figures", max(3, len(decimal.strip("-0"))))))
+
+
+def _ends_within(value: float, places: int) -> bool:
+    return is_same(value, round(value, places))
+
+
+def _top(unit: Unit) -> Unit:
+    return Unit(tuple(part for part in unit.powers if part[1] > 0))
+
+
+def _brings_pi(node: Tree) -> bool:
+    if isinstance(node, Number):
+        return node.has_pi
+    return node.name == "pi" or (node.name in FORMULAS and "pi" in FORMULAS[node.name].expression)

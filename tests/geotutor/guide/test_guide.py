@@ -1,0 +1,225 @@
+from collections import Counter
+from dataclasses import astuple
+
+import pytest
+
+from geotutor.guide import Guide, Move
+from solver.explaining.values import shown_answer
+from solver.reading.reader import read_problem
+from solver.trees.execution import Execution
+from solver.trees.parser import parse_tree
+from solver.trees.prefix import bind
+
+POND = "A pond is 10 m across. Find its area.", "circle_area(circle_radius({10}))"
+TILE = "A square has side 5 cm. Find its perimeter.", "square_perimeter({5})"
+LAWN = "Turf costs $5 per m². Find the cost for a lawn 6 m by 3 m.", "rectangle_area({6}, {3}) * {5}"
+RUG = "A rug is 2 m by 50 cm. Find its area.", "rectangle_area({2}, {50})"
+TANK = "A tank is 50 cm by 20 cm by 30 cm. How many litres does it hold?", "cuboid_volume({50}, {20}, {30})"
+PATH = "A square has side 5 m. Its diagonal is walked 300 times. How far is that?", "square_diagonal({5}) * {300}"
+PAIR = (
+    "A rug is 7 m by 4 m. Find its area and its perimeter.",
+    "both(rectangle_area({7}, {4}), rectangle_perimeter({7}, {4}))",
+)
+PLOTS = "Find the total area of squares with sides 5 m and 3 m.", "square_area({5}) + square_area({3})"
+MATCH = (
+    "Which is bigger, a square of side 5 m or a 7 m by 4 m rectangle?",
+    "compare(square_area({5}), rectangle_area({7}, {4}))",
+)
+WIDTH = "A rectangle has area 28 m² and length 7 m. Find its width.", "solve(rectangle_area({7}, x), {28})"
+ROUNDED = "A square has side 2.5 cm. Find its area to 1 decimal place.", "square_area({2.5})"
+
+
+class Student:
+    """Rebuilds the guide from stored rows after every move, as a page does."""
+
+    def __init__(self, execution):
+        self.execution, self.moves = execution, []
+        self.guide = Guide(execution)
+
+    def does(self, move):
+        self.moves.append(Move(*astuple(move)))
+        self.guide = Guide(self.execution, self.moves)
+        return move
+
+    def types(self, text):
+        return self.does(self.guide.answer(text))
+
+    def picks(self, words):
+        choices = self.guide.current.choices
+        return self.does(self.guide.choose(next(at for at, choice in enumerate(choices) if words in choice)))
+
+    def follows_the_last_hint(self):
+        task = self.guide.current
+        quoted = [at for at, choice in enumerate(task.choices) if f"“{choice}”" in task.hints[-1]]
+        return self.does(self.guide.choose(*quoted)) if task.choices else self.types(task.hints[-1])
+
+    def reaches_a_typed_task(self):
+        while self.guide.current.choices:
+            self.follows_the_last_hint()
+        return self
+
+    @property
+    def evidence(self):
+        return [(move.skill, move.correct) for move in self.moves if move.skill]
+
+
+def student(problem):
+    reading = read_problem(problem[0])
+    return Student(Execution(bind(parse_tree(problem[1]), reading), reading))
+
+
+def test_picks_the_formula_finds_the_argument_and_works_the_step():
+    pupil = student(TILE)
+    assert pupil.picks("Area of a square").mistake == "area_perimeter_swap"
+    assert pupil.picks("Perimeter of a square").verdict == "right"
+    assert pupil.picks("5 cm").verdict == "right"
+    assert (pupil.guide.current.unit, pupil.guide.hidden, pupil.guide.summary) == ("cm", {()}, None)
+    assert pupil.types("5+5+5+5").verdict == "right"
+    assert (pupil.guide.current, pupil.guide.hidden, len(pupil.guide.done)) == (None, set(), 3)
+    assert "20 cm" in pupil.guide.summary
+    assert pupil.evidence == [("square_perimeter", False)]
+
+
+def test_a_whole_problem_mistake_is_named_at_the_first_task():
+    pupil = student(POND)
+    assert pupil.types("314").mistake == "radius_diameter_swap"
+    assert not pupil.guide.can_go_on
+    assert pupil.types("78.5").verdict == "right"
+    assert pupil.guide.finished
+    assert pupil.evidence == [("circle_radius", False), ("circle_area", True)]
+
+
+def test_a_mistake_counts_against_the_formula_where_it_was_made():
+    pupil = student(POND).reaches_a_typed_task()
+    assert pupil.types("31.4").mistake == "area_perimeter_swap"
+    assert (pupil.evidence, pupil.guide.can_go_on) == ([("circle_area", False)], False)
+
+
+def test_hints_climb_to_the_result_and_count_once():
+    pupil = student(TILE).reaches_a_typed_task()
+    while pupil.guide.can_hint:
+        pupil.does(pupil.guide.hint())
+    assert ["20" in hint for hint in pupil.guide.hints] == [False, False, True]
+    pupil.types("20")
+    assert (pupil.evidence, pupil.guide.hints) == ([("square_perimeter", False)], ())
+
+
+def test_what_cannot_be_read_costs_nothing():
+    pupil = student(TILE)
+    assert [pupil.types(text).verdict for text in ("", "idk", "20 or 25", "20")] == ["ungraded"] * 3 + ["right"]
+    assert pupil.evidence == [("square_perimeter", True)]
+
+
+def test_a_slip_carried_forward_counts_once():
+    pupil = student(POND).reaches_a_typed_task()
+    assert pupil.types("10").mistake == "radius_diameter_swap"
+    pupil.does(pupil.guide.go_on())
+    assert (0,) in pupil.guide.hidden
+    assert "10 m" in pupil.reaches_a_typed_task().guide.current.prompt
+    assert pupil.types("100π").verdict == "right"
+    assert pupil.evidence == [("circle_radius", False), ("circle_area", True)]
+    assert all(words in pupil.guide.summary for words in ("is off", "= 5 m", "25π m²"))
+
+
+def test_a_slip_can_be_put_right_later():
+    pupil = student(LAWN).reaches_a_typed_task()
+    pupil.types("19")
+    pupil.does(pupil.guide.go_on())
+    assert pupil.types("$90").verdict == "right"
+    assert "is off" not in pupil.guide.summary
+    assert "90" in pupil.guide.done[-1]
+
+
+@pytest.mark.parametrize("problem, typed", [(TILE, "21"), (POND, "-3"), (POND, "5 kg")])
+def test_no_going_on_from_the_last_step_or_with_an_impossible_value(problem, typed):
+    pupil = student(problem).reaches_a_typed_task()
+    assert (pupil.types(typed).verdict, pupil.guide.can_go_on) == ("wrong", False)
+    with pytest.raises(ValueError):
+        pupil.guide.go_on()
+
+
+@pytest.mark.parametrize(
+    "problem, typed",
+    [
+        (LAWN, ["18", "90"]),
+        (LAWN, ["6", "3*6*5"]),
+        (PATH, ["7.1", "2130"]),
+        (TANK, ["30000 cm³", "30"]),
+        (TANK, ["30 L"]),
+        (ROUNDED, ["6.25", "6.3"]),
+        (PAIR, ["28", "22"]),
+        (PAIR, ["28 m² and 22 m"]),
+        (MATCH, ["25", "28", "the rectangle"]),
+        (WIDTH, ["28 ÷ 7"]),
+    ],
+)
+def test_typed_values_skip_ahead(problem, typed):
+    pupil = student(problem)
+    if typed[0] == "6":
+        pupil.picks("Area of a rectangle")
+    assert [pupil.types(text).verdict for text in typed] == ["right"] * len(typed)
+    assert pupil.guide.finished
+
+
+def test_working_in_another_order_is_not_wrong():
+    pupil = student(PLOTS)
+    assert (pupil.types("9").verdict, pupil.guide.position, pupil.evidence) == ("ungraded", 0, [])
+
+
+def test_the_other_shapes_number_is_not_wrong():
+    pupil = student(PLOTS)
+    pupil.picks("Area of a square")
+    assert (pupil.picks("3 m").verdict, pupil.guide.position, pupil.evidence) == ("ungraded", 1, [])
+
+
+def test_the_second_answer_does_not_stand_in_for_the_first():
+    assert student(PAIR).types("22").mistake == "area_perimeter_swap"
+
+
+def test_changing_units_needs_the_new_unit():
+    pupil = student(RUG).reaches_a_typed_task()
+    assert [pupil.types(text).verdict for text in ("50 cm", "5", "0.5")] == ["ungraded", "wrong", "right"]
+    assert not pupil.guide.finished
+
+
+def test_length_and_width_can_swap():
+    pupil = student(LAWN)
+    pupil.picks("Area of a rectangle")
+    assert [pupil.picks(words).verdict for words in ("$5", "3 m", "6 m", "3 m")] == ["wrong", "right"] * 2
+
+
+def test_a_move_sent_twice_changes_nothing():
+    pupil = student(TILE)
+    pupil.does(pupil.picks("Perimeter of a square"))
+    assert (pupil.guide.position, len(pupil.guide.done)) == (1, 1)
+
+
+def test_speaks_the_language_of_the_problem():
+    tasks = student(("圆的直径是10厘米，求面积。", POND[1])).guide.tasks
+    assert all(any("一" <= c <= "鿿" for c in text) for task in tasks for text in (task.prompt, *task.hints))
+
+
+def test_every_tree_can_be_finished_by_following_the_hints(bank_rows, execution_of):
+    for row in bank_rows[::5]:
+        pupil = Student(execution_of(row))
+        for task in pupil.guide.tasks:
+            assert len(task.hints) >= 2 and len(set(task.choices)) == len(task.choices) != 1, row.text
+        while not pupil.guide.finished:
+            assert pupil.follows_the_last_hint().verdict == "right", (row.text, pupil.moves[-1])
+        assert shown_answer(pupil.execution.answers[-1], pupil.execution.problem).text in pupil.guide.summary
+        assert all(correct and row.tree.count(skill) >= n for (skill, correct), n in Counter(pupil.evidence).items())
+
+
+def test_any_first_slip_can_be_carried_to_the_end(bank_rows, execution_of):
+    carried = 0
+    for row in bank_rows[1::16]:
+        pupil = Student(execution_of(row))
+        while not pupil.guide.finished:
+            if not pupil.guide.current.choices and not any(move.kind == "go_on" for move in pupil.moves):
+                pupil.types("13.7")
+            if pupil.guide.can_go_on:
+                carried += bool(pupil.does(pupil.guide.go_on()))
+            elif not pupil.guide.finished:
+                assert pupil.follows_the_last_hint().verdict == "right", (row.text, pupil.moves[-1])
+        assert all(row.tree.count(skill) >= n for skill, n in Counter(skill for skill, _ in pupil.evidence).items())
+    assert carried
