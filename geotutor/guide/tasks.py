@@ -144,7 +144,7 @@ class TaskWriter:
         line = self.say(choices.NAMED, name=step.title, formula=statements[-1])
         working = re.sub(r" [=≈] [^=≈]*$", "", statements[-1])
         if node.name == "solve":
-            return self.equation(goal, [*statements[:-1], *[working] * ("=" in working)], line)
+            return self.equation(goal, [*statements[:-1], *[working] * ("=" in working)] or statements, line)
         values = [self.shown((*goal.path, place)) for place in range(len(node.args))]
         if formula := FORMULAS.get(node.name):
             named = (f"{self.say(slot.label)} {value}" for slot, value in zip(formula.arguments, values, strict=True))

@@ -12,7 +12,7 @@ from geotutor.marking.written import UNREADABLE, Written, read_values
 from kg.tables import Words
 from solver.errors import MAX_CHARACTERS, InputError
 from solver.trees.execution import Execution
-from solver.trees.nodes import Number, is_call, numbers_in
+from solver.trees.nodes import is_call, numbers_in, walk
 
 MAX_REORDERED = 4
 HEDGE = re.compile(r"\b(?:or|maybe|between)\b|或|还是", re.I)
@@ -86,15 +86,16 @@ def answers_in(typed: str, goals: list[Goal]) -> list[Written]:
     if len(values) <= len(goals) or HEDGE.search(typed):
         return values
     givens = [given.leaf for given in execution.problem.givens] or numbers_in(execution.tree)
-    fresh = [v for v in values if not _is_among(v, givens) or any(goal.is_met_by(v) for goal in goals)]
+    known = [float(leaf.value) * (100 if leaf.is_percent else 1) for leaf in givens]
+    known += [execution.floats.of[path] for goal in goals for path, _ in walk(goal.node, goal.path)]
+    fresh = [v for v in values if not _is_among(v, known) or any(goal.is_met_by(v) for goal in goals)]
     if len(fresh) > len(goals) and all(value.follows_working for value in fresh[: -len(goals)]):
         fresh = fresh[-len(goals) :]
     return fresh if len(fresh) == len(goals) else values
 
 
-def _is_among(written: Written, givens: list[Number]) -> bool:
-    faces = [float(leaf.value) * (100 if leaf.is_percent else 1) for leaf in givens]
-    return not written.follows_working and any(is_same(written.value(), face) for face in faces)
+def _is_among(written: Written, known: list[float]) -> bool:
+    return not written.follows_working and any(is_same(written.value(), number) for number in known)
 
 
 def _restates(later: Written, earlier: Written) -> bool:

@@ -49,9 +49,9 @@ def is_right(written: Written, goal: Goal) -> bool:
     if not goal.rounding:
         return goal.is_met_by(written)
     return any(
-        is_same(written.value(pi), wanted)
+        is_same(written.value(), wanted)
         for factor in goal.factors(written)
-        for pi, value in goal.values.items()
+        for value in goal.values.values()
         for wanted in (round_to(value, goal.rounding) * factor, round_to(value * factor, goal.rounding))
         if wanted or not round_to(value, goal.rounding)  # in a large enough unit everything rounds to 0
     )

@@ -22,6 +22,12 @@ RESPELLINGS = {
     r"(?<=\d)-(?=\d)": " - ",  # in an answer 5-1/2 is a subtraction
     r"((?:[\^/√]|sqrt) ?\d+)/": r"\1 / ",  # and 6^2/3 holds no fraction
     r"/(?=\d+\^)": " / ",
+    r"^\$(.+)\$$": r"\1",  # LaTeX
+    r"(?<=\d),(?=\d{1,2}(?!\d).*[\u4e00-\u9fff])": ", ",  # Chinese has no decimal comma
+    r"(?<=\d)c\b": " cents",
+    r"\bin (?=area|volume|size|length)": "",
+    r"squared (?=units|[ck]?m\b|\w*met[er]|inch|f[eo]+t)": "square ",
+    r"(?<=[a-z]) square\W*$": " squared",
     r"^负": "-",
     r"(?i)^(?:a )?half\W*$|^一半\W*$": "1/2",
 }
@@ -40,7 +46,7 @@ POWERS = {"2": r"squared|的平方", "3": r"cubed|的立方"}
 PI = re.compile(r"π|(?<![a-wyz])pi(?![a-wyz])", re.I)
 OPERAND = re.compile(rf" ?(?:[-\d(.$£€₹¥π]|pi|{'|'.join(ROOTS.values())})", re.I)
 EQUALS = re.compile(r"[=≈~]|equals|约?等于", re.I)
-WORD = re.compile(r"[A-Za-z]+\d?|.")
+WORD = re.compile(r"[A-Za-z]+(?:\d(?!\.?\d))?|.")
 
 
 @dataclass
@@ -68,7 +74,8 @@ def cleaned(typed: str) -> str:
     for pattern in STATED_PI:
         remark = pattern.search(text)
         if remark and re.search(r"(?:[a-z]{3} |[(,;取])\s?$", text[: remark.start()]):
-            text = text[: remark.start()] + text[remark.end() :]
+            rest = text[: remark.start()] + text[remark.end() :]
+            text = rest if re.search(r"\d", rest) else text  # a circle of radius 1 has the area π ≈ 3.14
     for old, new in RESPELLINGS.items():
         text = re.sub(old, new, text)
     return text if any(find_numerals(text)) else CHINESE_NUMERAL.sub(_in_digits, text)

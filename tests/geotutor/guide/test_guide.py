@@ -194,6 +194,14 @@ def test_a_move_sent_twice_changes_nothing():
     assert (pupil.guide.position, len(pupil.guide.done)) == (1, 1)
 
 
+@pytest.mark.parametrize("tree", ["5", "pi", "solve(x, 5)", "compare(3, 3)", "both(square_area(4), square_area(4))"])
+def test_a_tree_with_little_to_do_can_still_be_finished(tree):
+    pupil = student(("A problem without numbers.", tree))
+    while not pupil.guide.finished:
+        assert pupil.follows_the_last_hint().verdict == "right"
+    assert pupil.moves
+
+
 def test_speaks_the_language_of_the_problem():
     tasks = student(("圆的直径是10厘米，求面积。", POND[1])).guide.tasks
     assert all(any("一" <= c <= "鿿" for c in text) for task in tasks for text in (task.prompt, *task.hints))
