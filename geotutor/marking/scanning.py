@@ -145,7 +145,10 @@ class _Scanner:
     def number(self, quantity: Quantity) -> None:
         numeral, last = quantity.numeral, "".join(self.runs[-1].tokens[-1:])
         is_glued = self.text[self.place - 1] != " "
-        self.operand(f"{{{numeral.literal}}}", multiplies=is_glued and last.endswith(("pi", "pi}", ")")))
+        sign = "-" * (self.runs[-1].tokens == ["0", "-"])  # the reader sees a minus sign only after certain words
+        if sign:
+            self.runs[-1].tokens.clear()
+        self.operand(f"{{{sign}{numeral.literal}}}", multiplies=is_glued and last.endswith(("pi", "pi}", ")")))
         # A unit that the reader lends from a neighbour would make "28 and 22 m" two lengths.
         if quantity.unit != NO_UNIT and (quantity.start, quantity.end) != (numeral.start, numeral.end):
             self.runs[-1].units[len(self.runs[-1].tokens) - 1] = quantity.unit
