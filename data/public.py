@@ -30,7 +30,7 @@ def data_folder() -> Path:
         return Path(folder)
     from platformdirs import user_data_path  # here, so that a bare training host needs only GEOTUTOR_DATA
 
-    return Path(os.environ.get("GEOTUTOR_HOME") or user_data_path("geotutor")) / "datasets"
+    return Path(os.environ.get("GEOTUTOR_HOME") or user_data_path("geotutor", appauthor=False)) / "datasets"
 
 
 def _text(name: str) -> str:

@@ -28,6 +28,10 @@ def development_half(half: int) -> list[Row]:
     return [row for row in bank() if row.is_development and row.bucket // 20 % 2 == half]
 
 
+def _math23k_valid() -> list[Row]:
+    return _unseen(public.math23k("valid"), _public_test_wordings(public.data_folder()))
+
+
 PUBLIC_TESTS: dict[str, Callable[[], list[Row]]] = {
     "geometryqa": lambda: public.geometryqa((0,)),
     "math23k": lambda: public.math23k("test"),
@@ -47,7 +51,7 @@ TESTING: dict[str, Callable[[], list[Row]]] = {
     "bank-fit": lambda: development_half(0),
     "bank-report": lambda: development_half(1),
     "calibration": calibration,
-    "math23k-valid": lambda: _unseen(public.math23k("valid"), _public_test_wordings(public.data_folder())),
+    "math23k-valid": _math23k_valid,
     **PUBLIC_TESTS,
 }
 PUBLIC_TRAINING: dict[str, Callable[[], list[Row]]] = {

@@ -42,7 +42,7 @@ def split_problems(text: str) -> list[str]:
     """
     if len(NUMBERED.findall(text)) > 1:
         return [" ".join(part.split()) for part in NUMBERED.split(text) if part.strip()]
-    problems = []
+    problems: list[str] = []
     for paragraph in re.split(r"\n\s*\n", text):
         lines = [line.strip() for line in paragraph.split("\n") if line.strip()]
         is_list = sum(bool(QUESTION.search(line) and re.search(r"\d", line)) for line in lines) > 1

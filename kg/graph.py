@@ -52,5 +52,5 @@ def decoder_graph(formulas: Iterable[str]) -> "nx.Graph[str]":
 def neighbourhood(formulas: Iterable[str]) -> "nx.Graph[str]":
     """These formulas with their shapes and slots: the part of the graph that a person can read."""
     graph = geometry_graph(formulas)
-    graph.remove_nodes_from([node for node, kind in graph.nodes(data="kind") if kind in ("quantity", "dimension")])
+    graph.remove_nodes_from([node for node in graph if graph.nodes[node]["kind"] in ("quantity", "dimension")])
     return graph

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 Language = Literal["en", "zh"]
+LANGUAGES: tuple[Language, ...] = ("en", "zh")
 
 
 class Words(NamedTuple):
@@ -16,6 +17,10 @@ class Words(NamedTuple):
     def say(self, language: Language, **fields: object) -> str:
         phrase = self.zh if language == "zh" else self.en
         return phrase.format(**fields) if fields else phrase
+
+    def filled(self, **fields: "Words") -> "Words":
+        """With other phrases in its blanks, each in the same language."""
+        return Words(*(self.say(tongue, **{k: v.say(tongue) for k, v in fields.items()}) for tongue in LANGUAGES))
 
 
 def read_table(name: str) -> list[dict[str, str]]:

@@ -58,7 +58,7 @@ def solve_with_tree(tree: Tree, problem: Problem) -> Solution:
     if not candidate.execution:
         return refusal(problem, Reason(str(tree).removeprefix("none."), REFUSALS[str(tree)]))
     try:
-        reading = Reading(candidate.execution, candidate.execution.answers, tuple(candidate.checks), 1.0)
+        reading = Reading.of(candidate.execution)
     except InputError as error:
         return refusal(problem, Reason(error.code, error.words))
     doubt = doubt_about(candidate)

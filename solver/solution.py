@@ -5,7 +5,7 @@ from typing import Literal
 
 from kg.tables import Words
 from solver.problem import Problem
-from solver.trees.checks import Check
+from solver.trees.checks import Check, run_checks
 from solver.trees.execution import Answer, Execution
 from solver.trees.nodes import Tree
 
@@ -18,6 +18,11 @@ class Reading:
     answers: tuple[Answer, ...]
     checks: tuple[Check, ...]
     confidence: float
+
+    @staticmethod
+    def of(execution: Execution, confidence: float = 1.0) -> "Reading":
+        """Raises InputError if the exact answer is past its limit."""
+        return Reading(execution, execution.answers, tuple(run_checks(execution)), confidence)
 
     @property
     def tree(self) -> Tree:

@@ -7,6 +7,7 @@ import typer
 
 from data.rows import DataError
 from geotutor.cli import marking, models, serving, solving
+from geotutor.store import StoreError
 from solver.errors import ModelError
 
 app = typer.Typer(
@@ -33,7 +34,7 @@ def main() -> None:
         sys.exit(app(sys.argv[1:] or ["--help"], prog_name="geotutor", standalone_mode=False))
     except typer.TyperException as error:
         cause = error.format_message()
-    except (DataError, ModelError, OSError) as error:
+    except (DataError, ModelError, StoreError, OSError) as error:
         cause = str(error)
     print("geotutor:", *cause.split(), file=sys.stderr)
     sys.exit(2)

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from geotutor import store
 from geotutor.cli.common import Device, ModelName
 from geotutor.service import service
 from solver.models.interface import model_folder
@@ -26,13 +27,14 @@ SETTINGS = {
     "client.showErrorLinks": "false",
     "global.developmentMode": "false",
     "theme.light.primaryColor": "#1c64d1",
-    "theme.dark.primaryColor": "#2f74e0",
+    "theme.dark.primaryColor": "#3d82f0",
 }
 
 
 def serve(
     port: Annotated[int, typer.Option(min=1, max=65535)] = 8501,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    shared: Annotated[bool, typer.Option("--shared", help="Require sign-in on loopback too, behind a proxy.")] = False,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = False,
     model: ModelName = "tutor",
     device: Device = None,
@@ -43,6 +45,9 @@ def serve(
     except OSError as error:
         raise typer.BadParameter(f"can't listen on {host}, port {port}: {error.strerror}") from error
     os.environ.update(GEOTUTOR_MODEL=str(model_folder(model)), GEOTUTOR_DEVICE=device or "")
+    if shared:
+        os.environ["GEOTUTOR_SHARED"] = "1"
+    store.open_store()  # so that a bad database or model is one line here, not an error on a child's page
     service().warm_up()
     # Naming the browser's address stops Streamlit from asking an outside host for this machine's.
     settings = SETTINGS | {

@@ -87,6 +87,11 @@ class Guide:
         return self._progress.unreached()
 
     @property
+    def has_slipped(self) -> bool:
+        """Whether a wrong value that was carried forward changes the final answer."""
+        return [a.value for a in self._progress.working.answers] != [a.value for a in self.execution.answers]
+
+    @property
     def summary(self) -> str | None:
         """What to say at the end; None before it."""
         if not self.finished:
@@ -98,7 +103,7 @@ class Guide:
             .join(shown_answer(a, execution.problem).text for a in execution.answers)
         )
         verdict = comparison(execution)
-        if [a.value for a in self._progress.working.answers] == [a.value for a in execution.answers]:
+        if not self.has_slipped:
             text = (COMPARED if verdict else FINISHED).say(language, answer=answer)
         else:
             steps = " ".join(SHOULD_BE.say(language, line=self._true_tasks[task].line) for task in self._progress.slips)

@@ -53,7 +53,7 @@ TREE = Limit(Words("The tree", "运算树"), 10_000)
 ANSWER = Limit(Words("Your answer", "你的答案"), 2000)
 FEEDBACK = Limit(Words("The feedback", "反馈"), 10_000)
 NOTE = Limit(Words("The note", "留言"), 500)
-TAG = Limit(Words("A label", "标签"), 200)  # the program's own: origins, skills, kinds, verdicts and mistakes
+TAG = Limit(Words("A label", "标签"), 200)  # the program's own: skills, kinds, verdicts and mistakes
 
 
 def fold(text: str) -> str:

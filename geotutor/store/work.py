@@ -10,7 +10,7 @@ from geotutor.store.access import LEARNERS, has_id, require, require_sight_of
 from geotutor.store.actor import Actor
 from geotutor.store.database import Database
 from geotutor.store.errors import Forbidden
-from geotutor.store.limits import ANSWER, FEEDBACK, TAG
+from geotutor.store.limits import ANSWER, FEEDBACK, PROBLEM, TAG
 from geotutor.store.packing import fingerprint, packed
 from geotutor.store.schema import attempts, works
 from solver.problem import Problem
@@ -46,7 +46,7 @@ class Works:
                 person_id=actor.id,
                 **packed(problem, tree),
                 mode=mode,
-                origin=TAG.check(origin),
+                origin=PROBLEM.check(origin),
                 skill=skill and TAG.check(skill),
                 state="open",
                 started_at=self._database.now(),

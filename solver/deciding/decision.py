@@ -1,5 +1,6 @@
 """The decision. Saying "I'm not sure" is better than being confidently wrong."""
 
+import re
 from itertools import permutations
 
 from kg.tables import Words
@@ -10,13 +11,17 @@ from solver.errors import InputError
 from solver.problem import Problem
 from solver.reading.roles import roles_of
 from solver.solution import Reading, Reason, Solution
+from solver.trees.nodes import Call, is_call
 
 MAX_READINGS = 3
 LEAST_OFFERED = 0.01  # a reading less likely than this would only distract
+WORTH_A_WARNING = 0.05  # the chance that the problem has no answer at all
+DIFFERENCE = re.compile(r"differ|\bhow \w+ (?:more|less|fewer|\w+er)\b|相差|比", re.I)
 
 REFUSALS = {
     "none.missing": Words(
-        "Something that I need seems to be missing. Check that every measurement is there, and that the problem asks a question.",
+        "Something that I need seems to be missing. "
+        "Check that every measurement is there, and that the problem asks a question.",
         "题目好像缺少条件。请检查数据是否齐全，有没有写出要求什么。",
     ),
     "none.figure": Words(
@@ -38,6 +43,10 @@ NO_TREE = Words(
     "我没有找到讲得通的解法。请试着把句子写短一些，并给每个数写上单位。",
 )
 DOUBT = Words("I'm not sure that I understood this problem.", "我不确定自己有没有理解这道题。")
+MAY_HAVE_NO_ANSWER = Words(
+    "I'm not sure about this one. A measurement may be missing, or it may be maths that I can't do.",
+    "这道题我没有把握。它可能缺少条件，也可能是我不会做的题型。",
+)
 UNIT_DOUBT = Words("I'm not sure that I read the units correctly.", "我不确定自己有没有读对单位。")
 INSIDE_OUT = Words(
     "This shape can't exist: the inner measurement must be smaller than the outer one.",
@@ -61,19 +70,20 @@ def decide(beam: Beam, reranker: Reranker | None) -> Solution:
     if not best.execution:
         return refusal(problem, Reason(str(best.tree).removeprefix("none."), REFUSALS[str(best.tree)]), confidence)
     try:
-        first = _reading(best, confidence)
+        first = Reading.of(best.execution, confidence)
     except InputError as error:
         return refusal(problem, Reason(error.code, error.words))
     readings = [first]
     for chance, pool in ranked[1:]:
         if len(readings) < MAX_READINGS and pool.best.execution and chance >= LEAST_OFFERED:
             try:
-                readings.append(_reading(pool.best, chance))
+                readings.append(Reading.of(pool.best.execution, chance))
             except InputError:
                 continue
     reason = doubt_about(best)
     if not reason and confidence < (reranker.threshold if reranker else UNCALIBRATED_THRESHOLD):
-        reason = Reason("doubt", DOUBT)
+        may_have_none = any(not pool.best.execution and chance >= WORTH_A_WARNING for chance, pool in ranked)
+        reason = Reason("doubt", MAY_HAVE_NO_ANSWER if may_have_none else DOUBT)
     return Solution("unsure" if reason else "solved", problem, tuple(readings), confidence, reason)
 
 
@@ -92,35 +102,31 @@ def doubt_about(candidate: Candidate) -> Reason | None:
     return None
 
 
-def _reading(candidate: Candidate, confidence: float) -> Reading:
-    assert candidate.execution
-    return Reading(candidate.execution, candidate.execution.answers, tuple(candidate.checks), confidence)
-
-
 def _impossibility(beam: Beam) -> Words | None:
     """Why the givens are impossible, if the likeliest trees say that they are. An unlikely tree must not hide it."""
     if contradiction := _contradiction(beam.problem):
         return contradiction
     blaming = [c for c in beam.candidates if c.failures and all(check.blames_givens for check in c.failures)]
     surviving = sum(pool.probability for pool in beam.pools)
-    if blaming and blaming[0] is beam.candidates[0] and sum(c.probability for c in blaming) > 2 * surviving:
-        return blaming[0].failures[0].words
-    return None
+    if not blaming or blaming[0] is not beam.candidates[0] or sum(c.probability for c in blaming) < 2 * surviving:
+        return None
+    # The model never sees values, so it can't know which of two results is larger: a difference may be the wrong way
+    # round. Then the fault is the tree's, and the reranker will doubt whatever is left.
+    tree = blaming[0].tree
+    is_difference = is_call(tree, "-") and DIFFERENCE.search(beam.problem.masked)
+    if is_difference and any(pool.best.tree == Call("-", tree.args[::-1]) for pool in beam.pools):
+        return None
+    return blaming[0].failures[0].words
 
 
 def _contradiction(problem: Problem) -> Words | None:
     """Givens that contradict their own names. A model tends to swap them quietly, and then every check passes."""
     named = [(role, given.leaf) for role, given in zip(roles_of(problem), problem.givens, strict=True) if role.quantity]
-    if len(named) != 2 or len(problem.givens) > 3:
-        return None  # with more, they may belong to different shapes
+    if len(named) != 2 or len(problem.givens) > 3 or re.search(r"比|\b(?:than|times)\b", problem.masked):
+        return None  # they may belong to different shapes, or be relations and not sizes
     for (role, leaf), (other_role, other) in permutations(named):
         is_comparable = leaf.unit.dimension == other.unit.dimension
-        if (
-            is_comparable
-            and leaf.value * leaf.unit.size >= other.value * other.unit.size
-            and "比" not in problem.masked
-            and " than " not in problem.masked
-        ):
+        if is_comparable and leaf.value * leaf.unit.size >= other.value * other.unit.size:
             if (role.side, other_role.side) == ("inner", "outer") and role.quantity == other_role.quantity:
                 return INSIDE_OUT
             if (role.quantity, other_role.quantity) == ("leg", "hypotenuse"):

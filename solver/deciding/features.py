@@ -5,7 +5,7 @@ from collections import Counter
 
 from kg.formulas import FORMULAS, SHAPES
 from kg.units import DIMENSIONS
-from solver.deciding.candidates import Beam, Pool
+from solver.deciding.candidates import Beam
 from solver.problem import Problem
 from solver.reading.question import QUESTION
 from solver.reading.roles import Role, roles_of

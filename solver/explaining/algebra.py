@@ -99,7 +99,7 @@ def whole_formula(execution: Execution) -> WholeFormula | None:
     for target in execution.targets:
         if (formula := build(node_at(execution.tree, target.path), target.path)) is None:
             return None
-        formulas.append(typeset(value_tree(_simplest(formula), fractions=True)))
+        formulas.append(typeset(_under_one_root(formula) or value_tree(_simplest(formula), fractions=True)))
     language = execution.problem.language
     return WholeFormula(
         formulas,
@@ -109,6 +109,22 @@ def whole_formula(execution: Execution) -> WholeFormula | None:
             if isinstance(leaf, Number)
         ],
     )
+
+
+def _under_one_root(formula: Expr) -> Tree | None:
+    """∛(3V ÷ 4π), which SymPy would split into a root of each factor."""
+    factors = sympy.factor_terms(formula).as_ordered_factors()
+    degrees = {
+        factor.exp.q for factor in factors if factor.is_Pow and factor.exp.is_Rational and not factor.base.is_Rational
+    }
+    if (
+        len(factors) < 2
+        or degrees - {1} not in ({2}, {3})
+        or (1 in degrees or any(f.is_Symbol or f.is_Add for f in factors))
+    ):
+        return None
+    inside = value_tree(_simplest(formula ** max(degrees)), fractions=True)
+    return Call("sqrt", (inside,)) if max(degrees) == 2 else Call("^", (inside, Number("1/3")))
 
 
 def _simplest(formula: Expr) -> Expr:

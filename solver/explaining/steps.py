@@ -29,7 +29,7 @@ SAME_UNITS = Words("use the same units", "统一单位")
 CONVERT = Words("change to the unit of the answer", "换算成答案的单位")
 ROUND = Words("round as the question asks", "按要求取近似值")
 FIND = Words("find the {name}", "求{name}")
-GREATER = Words("The {which} is greater, by {gap}.", "{which}更大，大{gap}。")
+GREATER = Words("The {which} ({value}) is greater, by {gap}.", "{which}（{value}）更大，大{gap}。")
 PLACES = Words("first", "第一个"), Words("second", "第二个")
 SAME = Words("They are equal.", "两者相等。")
 
@@ -56,8 +56,10 @@ def comparison(execution: Execution) -> str | None:
     size = amount(
         abs(gap) if gap.is_Rational else sympy.Float(abs(float(gap))), execution.targets[0].unit, execution.problem
     ).text
-    is_exactly = gap.is_Rational and is_shown_exactly(gap)
-    return GREATER.say(language, which=PLACES[float(gap) < 0].say(language), gap=size if is_exactly else f"≈ {size}")
+    size = size if gap.is_Rational and is_shown_exactly(gap) else f"≈ {size}"
+    place = int(float(gap) < 0)
+    value = shown_answer(execution.answers[place], execution.problem).text
+    return GREATER.say(language, which=PLACES[place].say(language), value=value, gap=size)
 
 
 class _Writer:
@@ -68,11 +70,13 @@ class _Writer:
 
     def steps(self) -> Iterator[Step]:
         execution = self.execution
-        leaves = {node: path for path, node in walk(execution.tree) if isinstance(node, Number)}
+        answers = [target.path for target in execution.targets]  # a lone number is converted once, at the end
+        leaves = {node: path for path, node in walk(execution.tree) if isinstance(node, Number) and path not in answers}
         changed = [
             given_amount(leaf, self.language) + self.result(path)
             for leaf, path in leaves.items()
             if execution.units.scale(leaf) != 1
+            or (leaf.unit.powers and execution.unit_at(path).powers and leaf.unit != execution.unit_at(path))
         ]
         if changed:
             yield self.step(SAME_UNITS.say(self.language), changed)
@@ -80,14 +84,21 @@ class _Writer:
             yield from self.work_out(node_at(execution.tree, target.path), target.path)
             value = execution.exact[target.path] * rational(target.scale)
             final = amount(value, target.unit, self.problem)
-            if target.scale != 1:
+            node = node_at(execution.tree, target.path)
+            if isinstance(node, Number):
+                if node.unit != target.unit and node.unit.powers:
+                    yield self.step(
+                        CONVERT.say(self.language), [given_amount(node, self.language) + _sign(value) + final]
+                    )
+            elif target.scale != 1:
                 working = amount(execution.exact[target.path], execution.unit_at(target.path), self.problem)
                 yield self.step(CONVERT.say(self.language), [working + _sign(value) + final])
             if self.problem.rounding and answer.value != answer.unrounded:
-                longer = typeset(Number(f"{answer.unrounded:.{max(self.problem.rounding.digits, 0) + 2}f}"))
                 near = shown_answer(answer, self.problem)
                 near = Math(near.text.rpartition("≈ ")[2], near.latex.rpartition(r"\approx ")[2])
-                yield self.step(ROUND.say(self.language), [longer + ROUGHLY + near])
+                if not is_shown_exactly(value):  # enough figures to show which way it rounds
+                    final = typeset(Number(f"{answer.unrounded:.{max(self.problem.rounding.digits, 0) + 2}f}"))
+                yield self.step(ROUND.say(self.language), [final + ROUGHLY + near])
 
     def step(self, title: str, lines: list[Math], path: Path | None = None) -> Step:
         return Step(sentence_case(title), tuple(dict.fromkeys(lines)), path)

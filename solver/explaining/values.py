@@ -97,7 +97,7 @@ def with_unit(tree: Tree, unit: Unit, language: Language) -> Math:
     if sign and isinstance(tree, Number) and re.fullmatch(r"\d+\.\d", tree.literal):
         tree = Number(tree.literal + "0")
     number = typeset(tree)
-    number = number.bracketed(bool(label) and isinstance(tree, Call) and tree.name in "+-")
+    number = number.bracketed(bool(label) and isinstance(tree, Call) and tree.name in "+-/")
     label = label.removeprefix(sign)
     if number.text == "1":
         label = re.sub(r"^(\w{3,})s$", r"\1", label)
@@ -133,7 +133,12 @@ def shown_answer(answer: Answer, problem: Problem) -> Math:
         is_figures = rounding.kind == "figures" and answer.value
         places = rounding.digits - (1 + math.floor(math.log10(abs(answer.value))) if is_figures else 0)
     near = decimal(answer.value, places)
-    if answer.exact is None or not is_shown_exactly(answer.exact):
+    is_awkward = (
+        answer.exact is not None
+        and (answer.is_percent or answer.unit.dimension.money)
+        and 10**MAX_PLACES % getattr(answer.exact, "q", 1)
+    )
+    if answer.exact is None or is_awkward or not is_shown_exactly(answer.exact):  # nobody pays $22/7
         return Math("≈ ", r"\approx ") + written(near)
     exact = value_tree(answer.exact, uses_fractions(problem) and not answer.unit.dimension.money)
     is_equal = bool(answer.exact == rational(near.value))

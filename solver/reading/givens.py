@@ -1,6 +1,7 @@
 """Giving each number its unit: the one beside it, the parts of a compound measure, or one stated once for several."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -14,12 +15,28 @@ MARK = re.compile(r"(?:''|\"|')(?![a-wyz])")
 SMALLER = {"ft": ("in",), "yd": ("ft", "in"), "mi": ("yd", "ft"), "km": ("m",), "m": ("dm", "cm", "mm")}
 SMALLER |= {"dm": ("cm", "mm"), "cm": ("mm",), "t": ("kg",), "kg": ("g",), "g": ("mg",), "lb": ("oz",)}
 SMALLER |= {"kL": ("L",), "L": ("mL",), "gal": ("qt", "pt"), "qt": ("pt", "cup"), "h": ("min", "s"), "min": ("s",)}
+SMALLER |= {"yuan": ("jiao",)}
 SMALLER |= {"day": ("h",), "week": ("day",), "usd": ("cent",), "gbp": ("cent",), "inr": ("cent",), "eur": ("cent",)}
+REMAINDERS: list[tuple[list[str], re.Pattern[str], Callable[[str], Fraction]]] = [  # after which units; [] for any
+    (
+        [],
+        re.compile(r"( and a half(?= ?(?:[.,?]|$|long|wide|high|tall|deep))|半(?![径圆球]))"),
+        lambda _: Fraction(1, 2),
+    ),
+    (["m", "yuan"], re.compile(r"(?<=[米元])(\d{1,2})(?=[,。?;的高长宽]|$)"), lambda digits: Fraction(f"0.{digits}")),
+    (
+        ["ft"],
+        re.compile(r" ?(\d|1[01])(?= (?:tall|high|long|wide)|[.,?](?!\d)|$)"),
+        lambda inches: Fraction(int(inches), 12),
+    ),
+    (["deg"], re.compile(r" ?([0-5]?\d)'"), lambda minutes: Fraction(int(minutes), 60)),
+]
 BY = re.compile(r"[- ]?(?:by|x|×|\*)[- ]?", re.I)
 LISTED = re.compile(r"-?(?:, ?(?:and |or )?| and | or | to |、|和|与| ?& ?)", re.I)
 RATE_VERB = re.compile(
     r"(?: of(?: \w+){1,3})? (?:covers?|holds|weighs|costs|has a mass of)\b|.{0,5}(?:重|可以?[涂刷铺装])"
 )
+ALL_IN = re.compile(r"\b(?:lengths|measurements|dimensions|sides) (?:are )?(?:all |given )?in |\(单位:? ?", re.I)
 CLAUSE_END = re.compile(r"[.?!;,] |[。?!;,](?=\D)|\band\b")
 
 
@@ -35,7 +52,7 @@ def attach_units(text: str, numerals: list[Numeral]) -> list[Quantity]:
     quantities: list[Quantity] = []
     for numeral in numerals:
         if not quantities or numeral.start >= quantities[-1].end:  # otherwise it is the 2 of m2
-            quantities.append(_with_unit(text, numeral))
+            quantities.append(_with_remainder(text, _with_unit(text, numeral)))
     return _with_leading_rates(text, _share_units(text, _merge_compounds(text, quantities)))
 
 
@@ -56,6 +73,18 @@ def _with_unit(text: str, numeral: Numeral) -> Quantity:
     ):
         found = Found(NO_UNIT, numeral.end)  # "one in the corner"
     return Quantity(numeral, found.unit, start, found.end)
+
+
+def _with_remainder(text: str, quantity: Quantity) -> Quantity:
+    """A last part that has no unit of its own: 12 inches and a half, 2米半, 1米5, 5 ft 10, 40°30'."""
+    numeral = quantity.numeral
+    if not numeral.literal.isdigit() or len(quantity.unit.powers) != 1:
+        return quantity
+    for names, pattern, size in REMAINDERS:
+        if str(quantity.unit) in (names or [str(quantity.unit)]) and (match := pattern.match(text, quantity.end)):
+            value = int(numeral.literal) + size(match[1])
+            return replace(quantity, numeral=replace(numeral, literal=decimal_literal(value)), end=match.end())
+    return quantity
 
 
 def _merge_compounds(text: str, quantities: list[Quantity]) -> list[Quantity]:
@@ -88,7 +117,7 @@ def _continues(text: str, before: list[Quantity], second: Quantity) -> bool:
         return False
     is_under_one = 0 < Fraction(second.numeral.literal) * second.unit.size < first.unit.size
     if gap == " and " and first.unit.dimension.length == 1:
-        return is_under_one and larger == "ft" and not re.match(r" (?:deep|thick|high|tall|wide)", text[second.end :])
+        return is_under_one and larger == "ft" and not re.match(r" (?:deep|thick|wide)", text[second.end :])
     if len(before) > 1 and BY.fullmatch(text, before[-2].end, first.start):
         # In "8x4ft 10in deep" the word "deep" claims the 10 in for itself.
         is_under_one &= not re.match(r"\.? ?(?:deep|thick|high|tall|depth|height)", text[second.end :])
@@ -105,10 +134,19 @@ def _share_units(text: str, quantities: list[Quantity]) -> list[Quantity]:
         is_listed = LISTED.fullmatch(gap) and not following.unit.dimension.money
         if takes and (is_listed or (BY.fullmatch(gap) and following.unit.dimension.length == 1)):
             shared[place] = replace(this, unit=following.unit)
-    for place in range(1, len(shared)):
+    has_one_unit = len({quantity.unit for quantity in shared if quantity.unit.dimension.length == 1}) == 1
+    for place in range(1, len(shared)) if has_one_unit else ():  # "12 cm by 5"
         before, this = shared[place - 1], shared[place]
         if not this.unit.powers and before.unit.dimension.length == 1 and BY.fullmatch(text, before.end, this.start):
             shared[place] = replace(this, unit=before.unit)
+    if (
+        (note := ALL_IN.search(text))
+        and (found := simple_unit(text, note.end()))
+        and not any(q.unit.powers for q in shared)
+    ):
+        shared = [
+            q if q.numeral.in_words or q.numeral.literal.endswith("%") else replace(q, unit=found.unit) for q in shared
+        ]
     return shared
 
 

@@ -5,12 +5,14 @@ from fractions import Fraction
 
 from solver.problem import Rounding, Span
 from solver.reading.numbers import CHINESE_DIGITS, WORDS
+from solver.reading.units import simple_unit
 
 _PI = r"(?:π|(?<![a-z])pie?(?![a-z])|圆周率(?: ?\(?π\)?)?)"
 _PI_VALUE = r"(?P<value>\(?22 ?/ ?7\)?|3 1/7|3[.,]1\d{0,12}|3(?![.,/]?\d))"
 STATED_PI = [
     re.compile(
-        rf"{_PI}\)? ?(?:[=≈~:]|is|as|to be|of|equals?(?: to)?|的?值?(?:约?[取为是按]|约?等于))? ?(?:about |approximately )?{_PI_VALUE}",
+        rf"{_PI}\)? ?(?:[=≈~:]|is|as|to be|of|equals?(?: to)?|的?值?(?:约?[取为是按]|约?等于))?"
+        rf" ?(?:about |approximately )?{_PI_VALUE}",
         re.I,
     ),
     re.compile(rf"{_PI_VALUE} (?:for|as|in place of)(?: (?:the|an?) (?:value|approximation) (?:of|for))? {_PI}", re.I),
@@ -31,7 +33,8 @@ PLACES = {"thousandth": 3, "hundredth": 2, "tenth": 1, "thousand": -3, "hundred"
 PLACES |= {"千分位": 3, "百分位": 2, "十分位": 1, "个位": 0, "十位": -1, "百位": -2, "整百": -2, "整十": -1, "整": 0}
 NEAREST = re.compile(
     r"(?:nearest|closest) (?:(?P<power>0\.0*1|10*)(?![\d.]\d|\d)|(?P<word>(?:one[- ])?[a-z]+))"
-    rf"|(?:精确到|保留到?)(?:(?P<chinese>{'|'.join(word for word in PLACES if not word.isascii())})|(?P<step>0\.0*1|10*)(?![\d位]))",
+    rf"|(?:精确到|保留到?)(?:(?P<chinese>{'|'.join(word for word in PLACES if not word.isascii())})"
+    r"|(?P<step>0\.0*1|10*)(?![\d位]))",
     re.I,
 )
 NUMBERING = re.compile(
@@ -41,9 +44,8 @@ NUMBERING = re.compile(
     r"|(?<=[.?!:;。 ])\([1-9]\)",
     re.I,
 )
-CHOICES = re.compile(
-    r"(?<![A-Za-z∠])\(?[Aa] ?[.):、] ?[$£€₹]?\d.{0,30}?\(?[Bb] ?[.):、] ?[$£€₹]?\d.{0,30}?\(?[Cc] ?[.):、] ?[$£€₹]?\d.{0,60}$"
-)
+_OPTION = r" ?[.):、] ?[$£€₹]?\d"
+CHOICES = re.compile(rf"(?<![A-Za-z∠])\(?[Aa]{_OPTION}.{{0,30}}?\(?[Bb]{_OPTION}.{{0,30}}?\(?[Cc]{_OPTION}.{{0,60}}$")
 
 
 def without_choices(text: str) -> str:
@@ -54,6 +56,10 @@ def without_choices(text: str) -> str:
 def stated_pi(text: str) -> tuple[str | None, list[Span]]:
     for pattern in STATED_PI:
         for match in pattern.finditer(text):
+            rest = text[match.end("value") :].lstrip()
+            is_measure = simple_unit(rest, 0) and not re.match(r"in\b", rest)
+            if is_measure and "=" not in match[0]:
+                continue  # "the pie is 3 cm thick"
             if "=" in match[0] or not re.search(
                 r"(?<![a-z^])\d$", text[: match.start()]
             ):  # "49π is 3 times…" states nothing

@@ -17,7 +17,7 @@ SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
 ).split()
-TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 WORDS = {word: value for value, word in enumerate(SMALL)} | {word: 20 + 10 * n for n, word in enumerate(TENS)}
 WORDS["fourty"] = 40
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "lakh": 10**5, "million": 10**6, "crore": 10**7}
@@ -32,28 +32,49 @@ _UNDER_100 = rf"(?:(?:{'|'.join(TENS)}|fourty)(?:[- ](?:{_ONES})\b)?|{'|'.join(r
 _SCALE = r"(?:dozen|hundred|thousand|lakh|million|crore|billion)\b"
 _CHINESE = r"[一二两三四五六七八九十][零一二两三四五六七八九十百千万]{0,12}?"
 # Spaces group "12 000" and "1 250 m", but not the list "angles 85 95 110 and x".
-_SPACED = r"(?<!\d )[1-9]\d{0,2}(?: \d{3}){0,2}(?: \d00(?! \d)| \d{3}(?= ?(?:[ck]?m|mm|k?g|m?l|litres?|square|cubic)(?![a-z])))"
+_METRIC = r" ?(?:[ck]?m|mm|k?g|m?l|litres?|square|cubic)(?![a-z])"
+_SPACED = rf"(?<!\d )[1-9]\d{{0,2}}(?: \d{{3}}){{0,2}}(?: \d00(?! \d)| \d{{3}}(?={_METRIC}))"
 _INTEGER = rf"(?:[1-9]\d{{0,2}}(?:,\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}|{_SPACED}|\d+)(?!\d)"
 _DECIMAL = rf"(?:{_INTEGER}(?:\.\d+)?|(?<![\w.)?])\.\d+)"
+_HALVED = r"(?:inch|foot|yard|mile|(?:centi|kilo)?met[er]{2}|lit[er]{2}|gallon|kilo|pound|hour|acre)\b"
 
 # Tried in order at each place; the first to match wins.
 FORMS = {
+    # 1(1/2), as the Chinese sets write it
     "bracketed": r"(?P<whole>\d+)?\(\(?(?P<top>\d+)\)?/\(?(?P<bottom>\d+)\)?\)",
-    "mixed": r"(?P<whole>\d+)(?: |-| and |又)(?P<top>\d{1,2})/(?P<bottom>\d{1,2})(?![\d.]\d|\d)",
+    # 2 1/4
+    "mixed": r"(?P<whole>\d+)(?: |-| and |又)(?P<top>\d{1,2})/(?P<bottom>\d{1,2})(?!\.?\d)",
+    # 32π/3
     "pi_fraction": r"(?P<top>\d+) ?(?:π|pi) ?/ ?(?P<bottom>\d+)",
     "fraction": r"(?P<top>\d+)/(?P<bottom>\d+)(?![./]?\d)",
+    # 三分之一
     "chinese_fraction": rf"(?P<bottom>{_CHINESE}|\d+|百)分之(?P<top>[零一二两三四五六七八九十百]{{1,8}}|\d+)",
-    "discount": r"(?<![折对])(?P<digits>[一二三四五六七八九]{1,2})(?=折(?![叠痕扇成]))|(?P<tenths>[一二两三四五六七八九]成[一二三四五六七八九]?)(?=[,。;的]|$)",
-    "decimal_comma": r"(?<![\d,])(?P<digits>\d{1,3},\d{1,2}|0,\d+)(?![\d]|,\d| ?(?:and|or|&) ?\d|\))",
-    "digits": rf"(?P<digits>{_DECIMAL})(?: ?(?P<scale>万|亿|(?!dozen){_SCALE}))?(?: and (?:a|one)[- ](?P<part>{_PART})\b)?",
-    "half_unit": r"\b(?:(?<=a )(?P<part>half|quarter)[- ]|(?P<other>half)(?:-| an? ))(?=(?:inch|foot|yard|mile|(?:centi|kilo)?met[er]{2}|lit[er]{2}|gallon|kilo|pound|hour|acre)\b)",
+    # 七五折 and 二成五, but not the folding of 折一折
+    "discount": r"(?<![折对])(?P<digits>[一二三四五六七八九]{1,2})(?=折(?![叠痕扇成]))"
+    r"|(?P<tenths>[一二两三四五六七八九]成[一二三四五六七八九]?)(?=[,。;的]|$)",
+    # 2,5, but not the list 3,4,5
+    "decimal_comma": r"(?<![\d,])(?P<digits>\d{1,3},\d{1,2}|0,\d+)(?!\d|,\d| ?(?:and|or|&) ?\d|\))",
+    # 1,200.5, 1.5万, 3 and a half
+    "digits": rf"(?P<digits>{_DECIMAL})(?: ?(?P<scale>万|亿|(?!dozen){_SCALE}))?"
+    rf"(?: and (?:a|one)[- ](?P<part>{_PART})\b|(?P<half>个半(?=小时)))?",
+    # a quarter inch, half a mile
+    "half_unit": rf"\b(?:(?<=a )(?P<part>half|quarter)[- ]|(?P<other>half)(?:-| an? ))(?={_HALVED})",
+    # a metre long, 半米
+    "one_unit": rf"\b(?<!\d )an?(?= {_HALVED} (?:long|wide|deep|high|tall|thick|across)\b)",
+    "chinese_half": r"(?<![一个米])半(?=米|[厘分千]米|公里|升|吨|公顷)",
     "half_dozen": r"\bhalf[- ](?:a[- ])?dozen\b",
-    "word_fraction": rf"\b(?:(?P<whole>{_UNDER_100}) and (?=a |{_UNDER_100})|(?!a ))(?P<top>a|{_ONES})[- ](?P<part>{_PART})s?\b(?![- ](?:circle|grade|size))",
-    "words": rf"\b(?P<words>(?:{_UNDER_100}|(?<!\d )a(?= {_SCALE}))(?:[- ]{_SCALE}(?:(?: and)? {_UNDER_100})?){{0,4}})(?P<point> point(?: (?:zero|{_ONES})\b)+)?",
-    "chinese": rf"(?<![第周期年每这那同另统])(?P<numeral>{_CHINESE})(?:点(?P<point>[零一二三四五六七八九]+))?(?={CHINESE_UNIT})",
+    # two-thirds, one and a half
+    "word_fraction": rf"\b(?:(?P<whole>{_UNDER_100}) and (?=a |{_UNDER_100})|(?!a ))"
+    rf"(?P<top>a|{_ONES})[- ](?P<part>{_PART})s?\b(?![- ](?:circle|grade|size))",
+    # a hundred and five, two point five
+    "words": rf"\b(?P<words>(?:{_UNDER_100}|(?<!\d )a(?= {_SCALE}))(?:[- ]{_SCALE}(?:(?: and)? {_UNDER_100})?){{0,4}})"
+    rf"(?P<point> point(?: (?:zero|{_ONES})\b)+)?",
+    # 五百米, 三点五米
+    "chinese": rf"(?<![第周期年每这那同另统])(?P<numeral>{_CHINESE})"
+    rf"(?:点(?P<point>[零一二三四五六七八九]+))?(?={CHINESE_UNIT})",
 }
 PATTERNS = {name: re.compile(pattern, re.I | re.A) for name, pattern in FORMS.items()}
-START = re.compile(r"[\d(.一二两三四五六七八九十百]|\b[A-Za-z]", re.A)
+START = re.compile(r"[\d(.一二两三四五六七八九十百半]|\b[A-Za-z]", re.A)
 SUFFIX = re.compile(r"(?P<percent> ?%)|(?P<spelt>(?= ?per ?cent\b))|(?P<pi> ?(?:π|pi\b))", re.I | re.A)
 LABEL = re.compile(r"(?:[∠#^]|(?<![A-Za-z])(?:MP|[A-WYZ]))$")  # ∠1, A4, and the 2 of x^2
 MINUS = re.compile(r"(?:^|[=:(是为长宽高径]|[a-z]{2} |= )(-|negative |minus )$")
@@ -118,11 +139,12 @@ def _literal(form: str, parts: dict[str, str]) -> str:
             return decimal_literal(Fraction(parts["digits"].replace(",", ".")))
         case "digits":
             value = Fraction(re.sub("[, ]", "", parts["digits"])) * SCALES.get((parts["scale"] or "").lower(), 1)
+            part = 2 if parts["half"] else part
             return str(value + Fraction(1, part)) if part else decimal_literal(value)
         case "half_unit":
             return f"1/{part}"
-        case "half_dozen":
-            return "6"
+        case "one_unit" | "chinese_half" | "half_dozen":
+            return {"one_unit": "1", "chinese_half": "1/2", "half_dozen": "6"}[form]
         case "word_fraction":
             return _fraction(_english(parts["whole"] or "zero"), _english(parts["top"]), part or 1)
         case "words":

@@ -17,7 +17,8 @@ NOUNS = {
     "angle": r"angles?|complement|supplement|角(?![形线边])|度数",
     "money": r"cost|price|profit|bill|change(?! in)|钱|费用|价",
     "mass": r"mass|weight|重量|质量|多重",
-    "length": r"per[ia]m[ei]ters?|circumferences?|radius|radii|diameters?|lengths?|widths?|breadth|heights?|depth|altitude|"
+    "length": r"per[ia]m[ei]ters?|circumferences?|radius|radii|diameters?|lengths?|widths?|breadth|heights?|"
+    r"depth|altitude|"
     r"hypotenuse|diagonals?|distance|thickness|周长|[半直]径|[边棱]长|[长宽高深](?!方)|距离",
     "": r"sides?|edges?|base|leg|speed|rate|density|time|value|amount|scale|dimensions|速度",
 }
@@ -26,7 +27,8 @@ ENGLISH_NOUN = re.compile(rf"(?:{NOUN})\b", re.I)
 CHINESE_NOUN = re.compile(NOUN)
 TRIGGER = re.compile(
     r"\b(?:(?P<many>how many)|how (?P<how>much|long|far|wide|tall|high|deep|thick|heavy|big|large|fast|old)|"
-    r"find|calculate|work out|determine|compute|what(?:'?s| is| are| was| will| would)?|wh?at|estimate|convert|express)\b",
+    r"find|calculate|work out|determine|compute|what(?:'?s| is| are| was| will| would)?|"
+    r"wh?at|estimate|convert|express)\b",
     re.I,
 )
 SAME = "same"  # "…and how many more could be added?" asks for what was asked before
@@ -34,10 +36,11 @@ HOW = {"far": "length", "wide": "length", "tall": "length", "high": "length", "d
 HOW |= {"heavy": "mass"}
 FILLER = re.compile(
     r" (?:out|the|its|his|her|their|an?|be|is|both|total|exact|approximate|new|original|curved|lateral|slant|outer|"
-    r"inner|combined|remaining|missing|other|maximum|exterior|interior|each|size of|measure of|minimum|greatest|least|largest|smallest|third|vertical|\w+'s)\b",
+    r"inner|combined|remaining|missing|other|maximum|exterior|interior|each|size of|measure of|"
+    r"minimum|greatest|least|largest|smallest|third|vertical|\w+'s)\b",
     re.I,
 )
-AND_NEXT = re.compile(r",? and(?: also| then| hence)?(?= )|,(?= )", re.I)
+AND_NEXT = re.compile(r"(?: in(?: \S+){1,2}?)?(?:,? and(?: also| then| hence)?|,)(?= )", re.I)
 IN_UNIT = re.compile(r"\b(?:in|into|to|nearest(?: whole| tenth of an?| hundredth of an?)?|number of) ", re.I)
 SENTENCE_END = re.compile(r"[?!]|\.(?= [A-Z(]|$)")
 BLANK = re.compile(r"多少|(?<![十茶])几(?![何])|\( *\)|_{2,}|多(?=[长宽高深远重大久])|(?<![要需])求")
@@ -112,7 +115,11 @@ def _heads(text: str, trigger: re.Match[str]) -> Iterator[Asked]:
         return
     if trigger["how"]:
         is_money = re.match(r" (?:more |less )?(?:money|change)|[^.?]* (?:cost|pay|spend|earn)\b", text[place:], re.I)
-        how = "" if re.match(r" (?:below|above|off|short|out)\b", text[place:]) else trigger["how"].lower()
+        how = (
+            ""
+            if re.match(r" (?:below|above|off|short|out|apart are their)\b", text[place:])
+            else trigger["how"].lower()
+        )
         yield Asked("money" if how == "much" and is_money else HOW.get(how, ""))
         return
     kind, place = _noun_phrase(text, place)
@@ -147,14 +154,13 @@ def _kind(noun: re.Match[str]) -> str:
 
 def _units_named(text: str, start: int) -> list[Unit]:
     """The units of "in square feet" and "to the nearest litre"."""
-    units = []
+    units: list[Unit] = []
     for lead in IN_UNIT.finditer(text, start):
         found = unit_with_rate(text, lead.end() - 1)
         is_noun = re.match(r" ?\d| (?:of the|[a-z]+ (?:is|are))\b", text[found.end :]) and found.end - lead.end() < 2
-        is_rounding = lead[0].lower().startswith("nearest")
-        if found.unit.powers and found.unit.powers[0][1] > 0 and not is_noun:
-            if not (is_rounding and (units or str(found.unit) == "cent")):
-                units.append(found.unit)
+        only_rounds = lead[0].lower().startswith("nearest") and (units or str(found.unit) == "cent")
+        if found.unit.powers and found.unit.powers[0][1] > 0 and not (is_noun or only_rounds):
+            units.append(found.unit)
     return units
 
 

@@ -27,17 +27,20 @@ TOO_MANY_NUMBERS = Words(
 )
 OTHER_LANGUAGE = Words("I can only read problems in English or Chinese.", "我只能读懂中文或英文的题目。")
 UNREADABLE = Words(
-    "I can't read “{piece}” as a number. Write powers, roots and times of day as plain numbers.",
+    "I can't read “{piece}” as a number. Write it as a plain number, with no powers or roots.",
     "我读不懂“{piece}”。请把乘方、根号写成普通的数。",
 )
 # Reading only a part of one of these would give a confident, wrong answer.
 NOT_PLAIN_NUMBER = re.compile(
-    r"\d[\d.]* ?(?:\^|\*\*) ?[-(]?\d[\d^]*|\d*[√∛] ?[({]?\d+|\bsqrt ?[( ]\d+|\d+\.\d+\.\d[\d.]*|\d[eE][-+]?\d+\b"
+    r"\d[\d.]* ?(?:\^|\*\*) ?[-(]?\d[\d^]*|\d[eE][-+]?\d+\b"  # 9^9, 3e8
+    r"|\d*[√∛] ?[({]?\d+|\bsqrt ?[( ]\d+"  # 5√2
+    r"|\d+\.\d+\.\d[\d.]*|\d+\.\d{3},\d\d?(?![\d.])"  # 1.200.000, 1.200,5
 )
 # Short words that are common in other languages written in Latin letters, and are not English.
 FOREIGN_WORDS = re.compile(
     r"\b(?:el|la|los|las|una?|del?|es|su|cu[aá]l|cu[aá]nt[oa]s?|que|tiene|le|les|une|est|et|du|quel(?:le)?|der|das|eine?[ns]?|"
-    r"ist|und|wie|mit|von|il|di|della|qual[e]?|uma?|tem|het|een|wat is de|dan|yang|adalah|berapa|bir|ve|jest|och|ang|của|là)\b",
+    r"ist|und|wie|mit|von|il|di|della|qual[e]?|uma?|tem|het|een|wat is de|"
+    r"yang|adalah|berapa|bir|ve|jest|och|ang|của|là)\b",
     re.I,
 )
 ENGLISH_WORDS = re.compile(r"\b(?:the|is|of|and|what|how|find|has|its|with|are|by|to)\b", re.I)
@@ -74,11 +77,11 @@ def read_problem(text: str) -> Problem:
 
 
 def _check_readable(text: str) -> None:
-    if not text:
+    if not any(map(str.isalnum, text)):
         raise InputError("empty", EMPTY)
     scripts = Counter(unicodedata.name(c, "?").split()[0] for c in text if c.isalpha() and c not in "πθαβΔ")
     foreign_letters = scripts.total() - scripts["LATIN"] - scripts["CJK"]
-    foreign_words = len(FOREIGN_WORDS.findall(text))
+    foreign_words = len(set(FOREIGN_WORDS.findall(text.lower())))
     if foreign_letters > scripts.total() / 5 or foreign_words > max(1, len(ENGLISH_WORDS.findall(text))):
         raise InputError("language", OTHER_LANGUAGE)
     if piece := NOT_PLAIN_NUMBER.search(re.sub(r"(?<=[a-z])\^?[23]", "", text)):

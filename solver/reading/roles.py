@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from kg.formulas import QUANTITIES
 from solver.problem import Problem
@@ -29,7 +30,7 @@ class Role:
 
 def roles_of(problem: Problem) -> list[Role]:
     pieces = problem.masked.split(MASK)
-    return [_role(before, after, problem.language == "en") for before, after in zip(pieces, pieces[1:], strict=False)]
+    return [_role(before, after, problem.language == "en") for before, after in pairwise(pieces)]
 
 
 def _role(before: str, after: str, has_adjectives: bool) -> Role:

@@ -66,7 +66,7 @@ def tidy(original: str) -> Traced:
 
 def _without_markup(text: Traced) -> Traced:
     text = text.sub(r"<sup>(\d)</sup>", r"^\1").sub(r"</?(?:b|i|u|p|em|strong|br|span|div)\b[^<>]{0,80}>|&nbsp;", " ")
-    text = text.sub(r"(?<!\d)\*\*|\*\*(?!\d)", "")
+    text = text.sub(r"(?<=[a-z])\*\*(?=[23])", "^").sub(r"(?<!\d)\*\*|\*\*(?!\d)", "")
     if not re.search(r"\\|\^\{", text.text):
         return text
     if not re.search(r"(?<!\\)\$\d[\d.,]* [a-z]{2,} ", text.text):  # otherwise they are prices

@@ -15,8 +15,10 @@ _END = r"(?:(?<![A-Za-z])|(?![A-Za-z]|'[a-z])|(?=(?:x|by)\s?\d))"
 CHINESE_UNIT = r"(?:平方|立方)?(?:[千分厘毫]?米|公里|公顷|亩|毫?升|[千毫]?克|公斤|吨|元|分钟|个?小时|秒|度(?![假过数]))"
 
 SIMPLE = re.compile(
-    rf"(?:(?:(?P<square>square[- ]?|sq\.? ?|平方)|(?P<cubic>cubic[- ]?|cu\.? ?|立方))(?={_LENGTH}))?(?P<word>{_ANY}){_END}"
-    r"(?:\.? ?\^ ?(?P<raised>[23])(?!\d)|(?P<glued>[23])(?![\d]|\.\d|/\d| ?(?:[cm]?m|in|ft)\b)| (?P<after>squared|cubed|sq\b))?"
+    rf"(?:(?:(?P<square>square[- ]?|sq\.? ?|平方)|(?P<cubic>cubic[- ]?|cu\.? ?|立方))(?={_LENGTH}))?"
+    rf"(?P<word>{_ANY}){_END}"
+    r"(?:\.? ?\^ ?(?P<raised>[23])(?!\d)|(?<=[a-z])(?P<glued>[23])(?![\d]|\.\d|/\d| ?(?:[cm]?m|in|ft)\b)"
+    r"| (?P<after>squared|cubed|sq\b))?"
     r"(?: ?\((?:sq\.? ?|cu\.? ?)?[A-Za-z°$]{1,3}\.?(?:\^?[23])?\))?",
     re.I,
 )
@@ -27,7 +29,8 @@ EACH = r"(?:per|each|every|an?)"
 PER = re.compile(rf"\.? ?/ ?|\.? (?:(?:for|in|on|to|to cover|covers?) )?{EACH}[- ]|每", re.I)
 # "80 mL of paint per square metre", "76 times a minute"
 PER_AFTER_THINGS = re.compile(
-    rf"(?: (?!and\b|but\b|or\b|with\b|at\b|long\b|wide\b|high\b|{EACH}\b)[A-Za-z]+){{1,4}}? (?:per|each|every|(?<!for )(?<!in )(?<!of )(?<!by )(?<!to )an?) |[\u4e00-\u9fff]?/",
+    rf"(?: (?!and\b|but\b|or\b|with\b|at\b|long\b|wide\b|high\b|{EACH}\b)[A-Za-z]+){{1,4}}?"
+    r" (?:per|each|every|(?<!for )(?<!in )(?<!of )(?<!by )(?<!to )an?) |[\u4e00-\u9fff]?/",
     re.I,
 )
 LEADING_PER = re.compile(

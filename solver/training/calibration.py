@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -100,7 +101,6 @@ def fit(cases: Sequence[Case]) -> Reranker:
         optimiser.zero_grad()
         torch.autograd.backward(loss + decay)
         optimiser.step()
-    centre_, spread_, *learned = (
-        tensor.detach().double().round(decimals=5).tolist() for tensor in (centre, spread, *weights)
-    )
-    return Reranker(names, centre_, spread_, *learned, threshold=1.0)
+    learned: list[Any] = [t.detach().double().round(decimals=5).tolist() for t in (centre, spread, *weights)]
+    fields = dict(zip(("centre", "spread", "linear", "bias", "hidden", "hidden_bias", "output"), learned, strict=True))
+    return Reranker(features=names, threshold=1.0, **fields)

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -66,16 +65,12 @@ def _from_equation(row: Row, problem: Problem) -> Example | None:
     uses_formula = any(is_call(node, *FORMULAS) for _, node in walk(tree))
     candidate = try_tree(tree, problem)
     is_percent = any(asked.kind == "percent" for asked in problem.asked)
-    if (uses_formula or not is_geometry(row)) and not is_percent and not candidate.failures:
-        if reaches(candidate.execution, row.answers) and (uses_formula or PI not in _nodes(tree)):
-            return Example(problem, tree, any_copy=True)
+    is_bare_geometry = not uses_formula and (is_geometry(row) or any(node == PI for _, node in walk(tree)))
+    if not (is_bare_geometry or is_percent or candidate.failures) and reaches(candidate.execution, row.answers):
+        return Example(problem, tree, any_copy=True)
     if math.isclose(FloatValues(pi=3.14).run(tree), row.answers[0].value, rel_tol=TOLERANCE):
         return Example(problem, tree, FOREIGN, any_copy=True)
     return None
-
-
-def _nodes(tree: Tree) -> Iterator[Tree]:
-    return (node for _, node in walk(tree))
 
 
 def _leaf_for(number: Number, problem: Problem) -> Tree:

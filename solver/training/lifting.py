@@ -32,7 +32,8 @@ def lift(model: Model, rows: Sequence[Row]) -> Iterator[dict[str, Any] | None]:
         for (row, problem), beam in zip(batch, search(model, [problem for _, problem in batch], WIDTH), strict=True):
             found = next((c for c in beam.candidates if _is_believable(c) and reaches(c.execution, row.answers)), None)
             answers = [{"value": answer.value, "unit": answer.unit} for answer in row.answers]
-            yield found and {"lang": problem.language, "text": row.text, "tree": str(found.tree), "answers": answers}
+            lifted = {"lang": problem.language, "text": row.text, "tree": str(found and found.tree), "answers": answers}
+            yield lifted if found else None
 
 
 def _is_believable(candidate: Candidate) -> bool:

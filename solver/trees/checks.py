@@ -8,7 +8,7 @@ from kg.formulas import FORMULAS, Formula
 from kg.tables import Words
 from solver.trees.definitions import argument_names, conditions
 from solver.trees.execution import Execution
-from solver.trees.floats import TOLERANCE
+from solver.trees.floats import CANNOT_EXIST, TOLERANCE
 from solver.trees.nodes import Call, Path, is_call, walk
 
 UNITS_FIT = Words(
@@ -25,7 +25,6 @@ NOT_POSITIVE = Words(
     "按这些数据，会有长度、面积、体积或角度等于或小于0，这样的图形不存在。",
 )
 EXISTS = Words("The shape can exist: {rule}.", "这样的图形存在：{rule}。")
-CANNOT_EXIST = Words("This shape can't exist: {rule}.", "这样的图形不存在：{rule}。")
 WHOLE_SIDES = Words("a shape has a whole number of sides", "图形的边数必须是整数")
 SATISFIES = Words("Putting the unknown back into its equation makes both sides equal.", "把未知数代回方程，两边相等。")
 FAILS_EQUATION = Words("The unknown does not fit its equation when put back.", "把未知数代回方程，两边不相等。")
@@ -84,18 +83,17 @@ def _positivity(execution: Execution) -> Iterator[Check]:
 
 def _existence(execution: Execution) -> Iterator[Check]:
     def verdict(passed: bool, rule: Words) -> Check:
-        frame = EXISTS if passed else CANNOT_EXIST
-        return Check("exists", passed, Words(frame.en.format(rule=rule.en), frame.zh.format(rule=rule.zh)))
+        return Check("exists", passed, (EXISTS if passed else CANNOT_EXIST).filled(rule=rule))
 
     for _, formula, arguments in _formula_uses(execution):
         if formula.conditions and min(arguments) > 0:
-            yield verdict(meets_conditions(formula, arguments, execution), formula.rule)
+            yield verdict(_meets_conditions(formula, arguments, execution), formula.rule)
         counts = [value for value, slot in zip(arguments, formula.arguments, strict=True) if slot.dimension == "count"]
         if any(abs(count - round(count)) > 1e-6 for count in counts):
             yield verdict(False, WHOLE_SIDES)
 
 
-def meets_conditions(formula: Formula, arguments: list[float], execution: Execution) -> bool:
+def _meets_conditions(formula: Formula, arguments: list[float], execution: Execution) -> bool:
     names = dict(zip(argument_names(formula.name), arguments, strict=True))
     for condition in conditions(formula.name):
         smaller, larger = (

@@ -150,7 +150,7 @@ def powers_of_unknown(left: Expr, right: Expr) -> dict[int, Expr]:
 
 
 def root_near(left: Expr, right: Expr, estimate: float, letters: Mapping[Expr, float]) -> Expr | None:
-    """The root that is `estimate` when the letters have these values, if the equation is a quadratic or a pure power."""
+    """The root that is `estimate` when the letters have these values, for a quadratic or a pure power."""
     terms = powers_of_unknown(left, right)
     roots = [sympy.Integer(0)]
     if len(terms) == 2:

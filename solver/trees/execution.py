@@ -6,7 +6,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
 
 import sympy
 
@@ -126,10 +125,9 @@ def _targets(tree: Tree, dimensions: Dimensions, units: WorkingUnits, asked: tup
     targets = []
     for place, path in enumerate(paths):
         dimension = dimensions.of[() if is_call(tree, "compare") else path]
-        if len(asked) == len(paths) and not is_call(tree, "compare"):
-            item = asked[place]
-        else:  # The reader and the tree count the questions differently, so only a unit that fits is taken.
-            item = _fitting(asked, dimension)
+        # Where the reader and the tree count the questions differently, only a unit that fits is taken.
+        is_paired = len(asked) == len(paths) and not is_call(tree, "compare")
+        item = asked[place] if is_paired else _fitting(asked, dimension)
         unit = units.answer_unit(tree if is_call(tree, "compare") else node_at(tree, path), dimension, item)
         clash = _answer_clash(node_at(tree, path), path, dimension, item)
         targets.append(Target(path, item, unit, units.scale_to(dimension, unit), clash))
@@ -163,32 +161,30 @@ def _best_unit_reading(tree: Tree, problem: Problem) -> Tree:
 
     In "8 hours a day" times the constant 7, a day is no measure of time: taking it as one would give 7/3.
     """
-    leaves = numbers_in(tree)
-    if Number("7") in leaves:  # the tree turns weeks into days itself
+    if Number("7") in numbers_in(tree):  # the tree turns weeks into days itself
         tree = _without(tree, ["week"], everywhere=True)
-    ones = [leaf.unit.powers[0][0] for leaf in leaves if leaf.value == 1 and len(leaf.unit.powers) == 1]
-    if any(
-        is_call(node, "*", "/") and any(isinstance(a, Number) and a.given and a.value == 1 for a in node.args)
-        for _, node in walk(tree)
-    ):
-        tree = _without(tree, ones, everywhere=False)  # it spells out the rate of "1 litre covers 12 m²"
+    # A tree that multiplies or divides by the 1 of "1 litre covers 12 m²" spells that rate out itself.
+    factors = [part for _, node in walk(tree) if is_call(node, "*", "/") for part in node.args]
+    ones = [part.unit for part in factors if isinstance(part, Number) and part.value == 1]
+    tree = _without(tree, [name for unit in ones for name, power in unit.powers if power > 0], everywhere=False)
+
     units = [leaf.unit for leaf in numbers_in(tree)]
-    under = {name for unit in units for name, power in unit.powers if power < 0}
-    spans = {name for unit in units for name, _ in unit.powers if name in ("day", "week", "cup")}
-    names = sorted(name for name in under | spans if MEASURES[name].kind in ("time", "volume"))[:3]
-    options = [
-        _without(tree, things, True) for count in range(1, len(names) + 1) for things in combinations(names, count)
+    under = sorted(
+        {n for unit in units for n, power in unit.powers if power < 0 and MEASURES[n].kind in ("time", "volume")}
+    )
+    suspects = [
+        unit.powers[-1][0] for unit in units if unit.dimension.is_plain and unit.is_rate and unit.powers[-1][0] in under
     ]
-    if not options:
-        return tree
+    struck: list[Collection[str]] = [suspects, (), *([name] for name in under), under]
+    struck += [[name] for unit in units for name, _ in unit.powers if name in ("day", "week", "cup")]
+    options = list(dict.fromkeys(_without(tree, names, everywhere=True) for names in struck))
 
     def faults(option: Tree) -> int:
         dimensions = _dimensions(option, problem)
         targets = _targets(option, dimensions, WorkingUnits.choose(option, problem.asked), problem.asked)
         return len(dimensions.clashes) + sum(target.clash is not None for target in targets)
 
-    is_suspect = any(unit.is_rate and unit.dimension.is_plain for unit in units)
-    return min([*options, tree] if is_suspect else [tree, *options], key=faults)
+    return min(options, key=faults) if len(options) > 1 else tree
 
 
 def _without(tree: Tree, names: Collection[str], everywhere: bool) -> Tree:

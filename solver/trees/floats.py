@@ -30,6 +30,7 @@ UNDEFINED = Words(
     "The working divides by zero or takes the square root of a negative number.", "计算中出现了除以0或给负数开平方。"
 )
 NO_SOLUTION = Words("No single value fits all of these numbers at once.", "找不到一个同时符合这些条件的值。")
+CANNOT_EXIST = Words("This shape can't exist: {rule}.", "这样的图形不存在：{rule}。")
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": np.add,
@@ -83,6 +84,8 @@ class FloatValues:
                 value = OPERATIONS[node.name](*parts)
         if record or np.ndim(value) == 0:
             self.of[path] = float(value)
+            if not math.isfinite(value) and isinstance(node, Call) and node.name in FORMULAS:
+                raise InputError("exists", CANNOT_EXIST.filled(rule=FORMULAS[node.name].rule))
             if not math.isfinite(value):
                 raise InputError("undefined", UNDEFINED)
             if abs(value) > MAX_VALUE:

@@ -58,7 +58,7 @@ class Attention(nn.Module):
 
 
 def _heads(states: Tensor) -> Tensor:
-    return states.unflatten(-1, (DECODER_HEADS, -1)).transpose(1, 2)  # (B, L, W) -> (B, heads, L, W / heads)
+    return torch.unflatten(states, -1, (DECODER_HEADS, -1)).transpose(1, 2)  # (B, L, W) -> (B, heads, L, W / heads)
 
 
 class DecoderLayer(nn.Module):
@@ -150,7 +150,7 @@ class Network(nn.Module):
     def decode(
         self, memory: Memory, previous: Tensor, slots: Tensor, past: list[KeysValues] | None = None
     ) -> tuple[Tensor, list[KeysValues]]:
-        """Log-probabilities (B, K, T, symbols + N), from the last output's vector and the vector of the slot to fill."""
+        """Log-probabilities (B, K, T, symbols + N), from the vectors of the last output and of the slot to fill."""
         start = past[0][0].size(2) if past else 0
         steps = self.entry(previous + slots + self.position.weight[start : start + slots.size(2)])
         present = []

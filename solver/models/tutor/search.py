@@ -24,7 +24,8 @@ class Beam:
 
     def advance(self, scores: list[float], choices: list[tuple[int, str]]) -> list[int]:
         """Take the best of these (draft, token) choices. Gives the places of the choices that stay live."""
-        live, kept = [], []
+        live: list[Scored] = []
+        kept = []
         for place, (score, (parent, token)) in enumerate(zip(scores, choices, strict=True)):
             if score <= self._floor() or len(live) == self.width:
                 break

@@ -148,6 +148,7 @@ def _worded(shape: str, facts: list[tuple[str, str]], sought: str, numbers: Numb
             [f"求它的{sought}。", f"它的{sought}是多少？", f"{sought}是（ ）。"]
         )
     having = _listed([f"{_a(name)} of {said}" for name, said in facts])
+    others = "".join(f"Its {name} is {said}. " for name, said in facts[1:])
     terse = _listed([f"{name} {said}" for name, said in facts])
     return random.choice(
         [
@@ -156,7 +157,7 @@ def _worded(shape: str, facts: list[tuple[str, str]], sought: str, numbers: Numb
             ),
             f"Find the {sought} of {shape} with {terse}.",
             f"What is the {sought} of {shape} that has {having}?",
-            f"The {facts[0][0]} of {shape} is {facts[0][1]}. {''.join(f'Its {n} is {s}. ' for n, s in facts[1:])}Work out the {sought}.",
+            f"The {facts[0][0]} of {shape} is {facts[0][1]}. {others}Work out the {sought}.",
         ]
     )
 

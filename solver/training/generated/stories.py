@@ -1,4 +1,4 @@
-"""Small arithmetic stories, each with several questions, so that the question decides the tree and the story doesn't."""
+"""Small arithmetic stories, each with several questions, so that the question must decide the tree."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -124,7 +124,8 @@ def _changes(cast: Cast) -> tuple[str, Questions]:
     return random.choice(
         [
             (
-                f"{first.format(start)} {cast.shuffled(got.format(up), gone.format(down), cast.maybe(aside.format(end)))}",
+                f"{first.format(start)} "
+                f"{cast.shuffled(got.format(up), gone.format(down), cast.maybe(aside.format(end)))}",
                 [(now, f"{s} + {u} - {d}"), versus],
             ),
             (
@@ -150,7 +151,8 @@ def _changes(cast: Cast) -> tuple[str, Questions]:
                 ],
             ),
             (
-                f"{name} had {start} {things} and {end} {cast.others}. {they.title()} {lost} {down} {things} and {up} {cast.others}.",
+                f"{name} had {start} {things} and {end} {cast.others}. "
+                f"{they.title()} {lost} {down} {things} and {up} {cast.others}.",
                 [
                     (f"How many {things} are left?", f"{s} - {d}"),
                     (f"How many {cast.others} does {they} still have?", f"{e} - {u}"),
@@ -284,7 +286,8 @@ def _groups(cast: Cast) -> tuple[str, Questions]:
                 [(f"How many {things} are in each of {name}'s {holders}?", f"{w} / {e}")],
             ),
             (
-                f"{name} had {whole + more_each} {things} and {random.choice(LOSSES)[0]} {more_each}. The rest went into {holders} of {each}.",
+                f"{name} had {whole + more_each} {things} and {random.choice(LOSSES)[0]} {more_each}. "
+                f"The rest went into {holders} of {each}.",
                 [
                     (f"How many {holders} were filled?", f"({_n(whole + more_each)} - {f}) / {e}"),
                     (f"How many {things} went into the {holders}?", f"{_n(whole + more_each)} - {f}"),

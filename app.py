@@ -1,0 +1,68 @@
+"""The Streamlit entry: navigation, roles, and the JSON routes."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from geotutor.api import routes
+from geotutor.sharing import is_shared
+from geotutor.store import Actor, StoreError, open_store
+from pages.parts.session import bound_address, current_actor, explained, is_shared_visit, remember_sign_in
+from pages.parts.text import note, say
+from solver.errors import ModelError
+
+PAGES = Path(__file__).with_name("pages")
+
+
+def pages_for(actor: Actor | None) -> list[StreamlitPage]:
+    """The menu only hides pages. The store is what refuses a person's data to anyone else."""
+    if not actor:
+        return [st.Page(PAGES / "sign_in.py", title=say("Sign in", "登录"))]
+    offered = [
+        ("solve", say("Solve", "解题"), True),
+        ("practice", say("Practice", "练习"), actor.roles & {"student", "teacher"}),
+        ("formulas", say("Formulas", "公式"), True),
+        ("classes", say("Classes", "班级"), "teacher" in actor.roles),
+        ("flags", say("Flags", "待查题目"), "annotator" in actor.roles),
+        ("account", say("Account", "账号"), is_shared_visit()),
+    ]
+    return [st.Page(PAGES / f"{name}.py", title=title) for name, title, is_shown in offered if is_shown]
+
+
+def main() -> None:
+    st.set_page_config(page_title="geotutor", page_icon="📐", layout="wide")
+    st.html(PAGES / "parts" / "style.css")
+    st.session_state.setdefault("language", "zh" if str(st.context.locale).startswith("zh") else "en")
+    try:
+        page = st.navigation(pages_for(current_actor()), position="top")
+        names = {"en": "English", "zh": "中文"}
+        st.segmented_control(
+            "Language 语言",
+            names,
+            format_func=names.__getitem__,
+            key="language",
+            required=True,
+            label_visibility="collapsed",
+        )
+        with explained():
+            page.run()
+        remember_sign_in()
+    except (StoreError, ModelError) as error:
+        logging.getLogger("geotutor").error(error)
+        cause = say("The server can't reach its files. Please tell your teacher.", "服务器读写不了文件，请告诉老师。")
+        note("bad", say("That was not saved", "刚才的操作没有保存"), cause if is_shared_visit() else str(error))
+
+
+@asynccontextmanager
+async def announce_setup(app: object) -> AsyncIterator[None]:
+    if is_shared(bound_address()) and (code := open_store().accounts.setup_code()):
+        print(f"Everyone must sign in here. To make the first account, open the page and enter: {code}", flush=True)
+    yield
+
+
+# Given a function, Streamlit does not serve the files in pages/ by itself, so every visit goes through main().
+app = st.App(main, routes=routes(bound_address), lifespan=announce_setup)

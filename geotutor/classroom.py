@@ -1,0 +1,94 @@
+"""What a signed-in person does: solving, being guided, practising. Each move is stored before it is shown."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from geotutor.guide import Guide, Move
+from geotutor.practice.choosing import next_exercise
+from geotutor.practice.grades import DEFAULT_GRADES
+from geotutor.practice.mastery import mastery_from
+from geotutor.service import service
+from geotutor.store import Actor, Store
+from geotutor.store.work import Work
+from kg.formulas import FORMULAS
+from kg.tables import Language
+from solver.solution import Reading, Solution
+from solver.trees.execution import Execution
+
+FIRST_GRADE_OFFERED = 5
+NOT_EVIDENCE = "not evidence"  # the origin of guided work that must not move mastery
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A piece of work as it stands."""
+
+    work: Work
+    moves: list[Move]
+    guide: Guide
+
+
+@dataclass(frozen=True)
+class Classroom:
+    store: Store
+    actor: Actor
+
+    @property
+    def can_learn(self) -> bool:
+        return bool(self.actor.roles & {"student", "teacher"})
+
+    def solve(self, text: str) -> Solution:
+        """An unsure result also goes to the annotators."""
+        solution = service().solve(text)
+        if solution.status == "unsure":
+            self.store.queue.flag(self.actor, solution.problem, solution.tree, "unsure")
+        return solution
+
+    def lesson(self, work_id: int) -> Lesson:
+        work, moves = self.store.work.get(self.actor, work_id), self.store.work.moves(self.actor, work_id)
+        return Lesson(work, moves, Guide(Execution(work.tree, work.problem), moves))
+
+    def play(self, lesson: Lesson, move: Move) -> None:
+        if lesson.work.origin == NOT_EVIDENCE:
+            move = replace(move, skill=None, correct=None)
+        self.store.work.record(self.actor, lesson.work.id, len(lesson.moves), move)
+        if self.lesson(lesson.work.id).guide.finished:
+            self.store.work.finish(self.actor, lesson.work.id)
+
+    def start_guide(self, reading: Reading, is_sure: bool) -> Work:
+        """Go on where this problem was left, or begin. A repeat, or a doubtful tree, says nothing of mastery."""
+        earlier = self.store.work.latest_guide(self.actor, reading.problem, reading.tree)
+        if earlier and earlier.state == "open":
+            return earlier
+        self.leave_guide()
+        origin = "typed" if is_sure and not earlier else NOT_EVIDENCE
+        return self.store.work.start(self.actor, reading.problem, reading.tree, "guide", origin, None)
+
+    def leave_guide(self) -> None:
+        if self.can_learn and (work := self.store.work.unfinished(self.actor, "guide")):
+            self.store.work.finish(self.actor, work.id, skipped=True)
+
+    def start_practice(self, language: Language) -> Work | None:
+        """The next problem, in place of any that is open. None if no problem keeps to the grade's formulas."""
+        if work := self.store.work.unfinished(self.actor, "practice"):
+            self.store.work.finish(self.actor, work.id, skipped=True)
+        from_teachers = [Execution(own.tree, own.problem) for own in self.store.problems.for_practice(self.actor)]
+        recent = self.store.work.recent_origins(self.actor)
+        exercise = next_exercise(self.mastery(), self.formulas(), language, secrets.randbits(31), from_teachers, recent)
+        if not exercise:
+            return None
+        problem, tree = exercise.execution.problem, exercise.execution.tree
+        return self.store.work.start(self.actor, problem, tree, "practice", exercise.origin, exercise.skill)
+
+    def grade(self) -> int:
+        return self.store.grades.chosen(self.actor) or FIRST_GRADE_OFFERED
+
+    def formulas(self, grade: int | None = None) -> list[str]:
+        """A grade's formulas, as the person's teacher has set them. By default, their own grade's."""
+        allowed = (DEFAULT_GRADES | self.store.grades.overrides(self.actor))[grade or self.grade()]
+        return [name for name in FORMULAS if name in allowed]
+
+    def mastery(self, person_id: int | None = None) -> dict[str, float]:
+        """For the formulas that have been tried."""
+        found = mastery_from(self.store.work.evidence(self.actor, person_id))
+        return {name: found[name] for name in FORMULAS if name in found}

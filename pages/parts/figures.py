@@ -1,0 +1,24 @@
+"""The figures of a tree's shapes."""
+
+from base64 import b64encode
+from collections.abc import Collection
+from html import escape
+
+import streamlit as st
+
+from geotutor.figures import figures_of
+from solver.explaining.naming import sentence_case
+from solver.trees.execution import Execution
+from solver.trees.nodes import Path
+
+
+def show_figures(
+    execution: Execution, visiting: Path | None = None, hidden: Collection[Path] = (), captions: bool = True
+) -> None:
+    cards = []
+    for figure in figures_of(execution, visiting, hidden):
+        source = "data:image/svg+xml;base64," + b64encode(figure.svg.encode()).decode()
+        caption = f'<figcaption class="small">{escape(sentence_case(figure.caption))}</figcaption>' * captions
+        cards.append(f'<figure><img alt="{escape(figure.description)}" src="{source}">{caption}</figure>')
+    if cards:
+        st.html(f'<div class="figures">{"".join(cards)}</div>')

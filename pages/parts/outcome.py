@@ -1,0 +1,46 @@
+"""Settling on one reading of a solution, with the person's help where the solver is unsure or has refused."""
+
+import streamlit as st
+
+from pages.parts.builder import build_reading
+from pages.parts.text import note, say, small
+from solver.explaining.naming import gist, recipe, sentence_case
+from solver.solution import Reading, Solution
+
+NOTHING_TO_BUILD_ON = ("empty",)
+
+
+def settle(solution: Solution, key: str) -> Reading | None:
+    if not solution.reason:
+        return solution.readings[0]
+    language, reason = solution.problem.language, solution.reason
+    if solution.status == "unsure":
+        question = say("Is one of these what it asks?", "题目问的是下面哪一个？", language)
+        note("doubt", reason.words.say(language), question)
+        if chosen := _choose(solution, key):
+            return chosen
+    else:
+        note("bad", say("I can't answer this yet", "这道题我还答不了", language), reason.words.say(language))
+    if reason.code in NOTHING_TO_BUILD_ON:
+        return None
+    label = say("Set it up yourself: choose the shape and the numbers", "自己来列式：选择图形和数据", language)
+    with st.expander(label, expanded=solution.status == "refused"):
+        return build_reading(solution.problem, f"{key}-builder")
+
+
+def _choose(solution: Solution, key: str) -> Reading | None:
+    language, choice = solution.problem.language, f"{key}-choice"
+    for place, reading in enumerate(solution.readings):
+        is_chosen = st.session_state.get(choice) == place
+        with st.container(border=True, gap="small"):
+            st.button(
+                sentence_case(gist(reading.execution)),
+                f"{choice}-{place}",
+                type="primary" if is_chosen else "secondary",
+                icon=":material/check:" if is_chosen else None,
+                on_click=st.session_state.update,
+                args=({choice: None if is_chosen else place},),
+            )
+            small(sentence_case(recipe(reading.tree, language)))
+    chosen: int | None = st.session_state.get(choice)
+    return None if chosen is None else solution.readings[chosen]

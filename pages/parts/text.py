@@ -1,0 +1,48 @@
+"""Showing words. Anything that may hold a person's text goes through here, never through Markdown."""
+
+from collections.abc import Collection
+from html import escape
+from typing import Literal
+
+import streamlit as st
+
+from kg.tables import Language, Words
+from solver.problem import Problem
+
+Tone = Literal["info", "good", "doubt", "bad"]
+
+
+def page_language() -> Language:
+    """The language of menus and buttons. Steps, hints and feedback follow the problem's."""
+    return "zh" if st.session_state.get("language") == "zh" else "en"
+
+
+def say(en: str, zh: str, language: Language | None = None) -> str:
+    return Words(en, zh).say(language or page_language())
+
+
+def grade_name(grade: int) -> str:
+    return say(f"Grade {grade} (age {grade + 5}–{grade + 6})", f"{grade} 年级")
+
+
+def note(tone: Tone, heading: str, *lines: str, big: Collection[str] = ()) -> None:
+    body = [f'<div class="big">{escape(line)}</div>' for line in big] + [
+        f"<div>{escape(line)}</div>" for line in lines if line
+    ]
+    st.html(f'<div class="note {tone}" role="status"><strong>{escape(heading)}</strong>{"".join(body)}</div>')
+
+
+def small(*lines: str) -> None:
+    if lines:
+        st.html("".join(f'<p class="small">{escape(line)}</p>' for line in lines))
+
+
+def problem_text(problem: Problem, used: Collection[int] | None = None, visited: Collection[int] = ()) -> None:
+    """The text as typed. With `used`, its numbers are marked: the others greyed, and those being visited boxed."""
+    parts, done = [], 0
+    for index, given in enumerate(problem.givens if used is not None else ()):
+        start, end = max(given.span[0], done), max(given.span[1], done)
+        kind = "visited" if index in visited else "used" if used and index in used else "unused"
+        parts += [escape(problem.text[done:start]), f'<mark class="{kind}">{escape(problem.text[start:end])}</mark>']
+        done = end
+    st.html(f'<p class="problem" lang="{problem.language}">{"".join(parts)}{escape(problem.text[done:])}</p>')

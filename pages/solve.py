@@ -1,0 +1,64 @@
+import streamlit as st
+
+from geotutor.examples import EXAMPLES
+from pages.parts.answer import show_reading
+from pages.parts.flagging import flag_button
+from pages.parts.lesson import show_lesson
+from pages.parts.outcome import settle
+from pages.parts.session import classroom
+from pages.parts.text import note, page_language, say
+
+room, state = classroom(), st.session_state
+
+
+def use_example() -> None:
+    if state.example:
+        state.update(problem=state.example.text, example=None, is_example=True)
+
+
+if "round" not in state:  # a new visit goes on with a guided problem that was left half done
+    state.round = 0
+    if room.can_learn and (left := room.store.work.unfinished(room.actor, "guide")):
+        state.update(typed=left.problem.text, guided=(left.tree, left.id))
+state.setdefault("problem", state.get("typed", ""))  # Streamlit forgets a box while another page is open
+
+st.title(say("Solve a problem", "解一道题"), anchor=False)
+with st.form("ask", border=False):
+    st.text_area(
+        say("Type a maths problem, in English or Chinese", "输入一道数学题（中文或英文）"), key="problem", height=100
+    )
+    with st.container(horizontal=True):
+        wants_answer = st.form_submit_button(say("Show me", "看解答"), type="primary")
+        wants_guide = room.can_learn and st.form_submit_button(say("Guide me", "带我做"))
+st.pills(
+    say("Or try one of these", "也可以试试这些题"),
+    EXAMPLES,
+    format_func=lambda example: example.label.say(page_language()),
+    key="example",
+    on_change=use_example,
+)
+
+if state.pop("is_example", False) or wants_answer or wants_guide:
+    state.update(typed=state.problem, solution=room.solve(state.problem), wants_guide=wants_guide, guided=None)
+    state.round += 1  # a new problem gets new widgets
+    if not wants_guide:
+        room.leave_guide()
+
+solution, key = state.get("solution"), f"round{state.round}"
+reading, is_sure = solution and settle(solution, key), bool(solution and solution.status == "solved")
+if reading and state.wants_guide and (not state.guided or state.guided[0] != reading.tree):
+    state.guided = reading.tree, room.start_guide(reading, is_sure).id
+
+if state.get("guided") and (reading or not solution):
+    show_lesson(room, room.lesson(state.guided[1]))
+elif reading:
+    chosen = say("If that is what it asks, the answer is", "如果题目是这个意思，答案是", reading.problem.language)
+    show_reading(reading, key, None if is_sure else chosen)
+    if "teacher" in room.actor.roles and st.button(
+        say("This is right: add it to practice", "解法正确，加入练习题"), icon=":material/add:"
+    ):
+        room.store.problems.add(room.actor, reading.problem, reading.tree)
+        note("good", say("It is in your problems, on the Classes page.", "已加入“班级”页的“我的题目”。"))
+    flag_button(room, reading.problem, reading.tree, key)
+elif solution and solution.status == "refused" and solution.problem.masked:
+    flag_button(room, solution.problem, None, key)

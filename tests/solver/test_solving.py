@@ -1,0 +1,49 @@
+"""The shipped weights, from raw text."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from data.rows import read_rows
+from solver import solve, solve_all
+from solver.training.scoring import Outcome, figures
+
+CASES = Path(__file__).parents[1] / "cases"
+READING = [json.loads(line) for line in (CASES / "reading.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def scored(rows):
+    return figures(list(map(Outcome, rows, solve_all(row.text for row in rows))))
+
+
+def test_a_ring_is_two_circles():
+    solution = solve("The outer and inner radius of a ring are 5 m and 3 m. Find its area.")
+    assert (solution.status, str(solution.tree)) == ("solved", "circle_area({5}[m]) - circle_area({3}[m])")
+    assert (str(solution.answers[0].exact), str(solution.answers[0].unit)) == ("16*pi", "m^2")
+
+
+@pytest.mark.parametrize("case", READING, ids=lambda case: case["kind"])
+def test_awkward_input(case):
+    solution = solve(case["text"])
+    assert [answer.value for answer in solution.answers] == pytest.approx(case["answer"] or [])
+
+
+def test_one_formula_problems():
+    assert scored(read_rows(CASES / "one-formula.jsonl"))["accuracy"] >= 0.95
+
+
+def test_ordinary_homework():
+    found = scored(read_rows(CASES / "homework.jsonl"))
+    assert found["accuracy"] >= 0.97
+    assert found["precision"] >= 0.99
+
+
+def test_results_keep_their_order_around_refusals():
+    texts = ["A cube has edge 2 m. Find its volume.", "", "正方形的边长是3米，面积是多少？", "a " * 900]
+    assert [[answer.value for answer in solution.answers] for solution in solve_all(texts)] == [[8], [], [9], []]
+
+
+def test_a_problem_with_too_many_tokens_is_refused_and_not_cut():
+    solution = solve("A square has side 2 m. Find its area. " + "It is red. " * 60)
+    assert (solution.reason.code, "192" in solution.reason.words.en) == ("too_long", True)
