@@ -95,6 +95,9 @@ MEASURES = {
 }
 
 
+MULTIPLES = ("wan", "yi")  # a Chinese question can ask for its answer in 万 or 亿 of a unit
+
+
 class UnitError(ValueError):
     pass
 
@@ -111,6 +114,9 @@ class Unit:
 
     @staticmethod
     def parse(name: str) -> "Unit":
+        multiple, times, rest = name.partition("*")
+        if times and multiple in MULTIPLES and "*" not in rest:
+            return Unit.parse(rest).times(multiple)
         top, slash, bottom = name.partition("/")
         parts = [] if slash and top == "1" else [(top, 1)]
         powers = []
@@ -146,11 +152,16 @@ class Unit:
         fits = all(abs(power) <= (3 if MEASURES[name].kind == "length" else 1) for name, power in self.powers)
         return fits and len(set(signs)) == len(signs)
 
+    def times(self, multiple: str) -> "Unit":
+        return Unit((*self.powers, (multiple, 1)))
+
     def per(self, other: "Unit") -> "Unit":
         return Unit(self.powers + tuple((name, -power) for name, power in other.powers))
 
     def __str__(self) -> str:
-        return self._join([name if abs(power) == 1 else f"{name}^{abs(power)}" for name, power in self.powers], "1")
+        return self._join(
+            [name if abs(power) == 1 else f"{name}^{abs(power)}" for name, power in self.powers], "1", "*"
+        )
 
     def label(self, language: Language) -> str:
         """The unit as a pupil writes it: m² or 平方米."""
@@ -158,12 +169,12 @@ class Unit:
             parts = [["", "平方", "立方"][abs(power) - 1] + MEASURES[name].name_zh for name, power in self.powers]
         else:
             parts = [MEASURES[name].symbol + ["", "²", "³"][abs(power) - 1] for name, power in self.powers]
-        return self._join(parts, "个" if language == "zh" else "")
+        return self._join(parts, "个" if language == "zh" else "", "")
 
-    def _join(self, parts: list[str], one: str) -> str:
+    def _join(self, parts: list[str], one: str, joint: str) -> str:
         top = [part for part, (_, power) in zip(parts, self.powers, strict=True) if power > 0]
         bottom = [part for part, (_, power) in zip(parts, self.powers, strict=True) if power < 0]
-        return "/".join(["·".join(top) or one, *bottom])
+        return "/".join([joint.join(reversed(top)) or one, *bottom])
 
 
 NO_UNIT = Unit(())

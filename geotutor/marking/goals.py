@@ -8,7 +8,7 @@ from functools import cached_property
 
 from geotutor.marking.written import Written
 from kg.formulas import FORMULAS
-from kg.units import Unit
+from kg.units import MEASURES, MULTIPLES, Unit
 from solver.errors import InputError
 from solver.problem import Rounding
 from solver.trees.execution import Execution, rounded
@@ -66,6 +66,8 @@ class Goal:
         if written.is_percent:
             return []
         if not written.unit.powers:
+            if multiples := [MEASURES[name].size for name, _ in self.unit.powers if name in MULTIPLES]:
+                return [1, float(multiples[0])]  # 3.4万 is read as 34000
             return [1] if self.is_unit_fixed else [1, *self._factors_to_given_units()]
         if written.unit.dimension == self.unit.dimension:
             return [float(self.unit.size / written.unit.size)]

@@ -26,7 +26,7 @@ def show_lesson(room: Classroom, lesson: Lesson) -> None:
     with working:
         with st.container():  # one slot whatever it holds, so that the answer box below keeps the keyboard's focus
             small(*(f"✓ {line}" for line in guide.done))
-            if lesson.moves and lesson.moves[-1].kind != "hint" and not guide.finished:
+            if lesson.moves and lesson.moves[-1].task < guide.position and not guide.finished:
                 _feedback(lesson.moves[-1], language)
         if guide.current and (move := _ask(lesson, guide.current, key)):
             room.play(lesson, move)
@@ -74,6 +74,8 @@ def _ask(lesson: Lesson, task: Task, key: str) -> Move | None:
         typed = st.text_input(label, key=f"{key}-typed", max_chars=MAX_CHARACTERS, autocomplete="off")
         if st.form_submit_button(say("Check", "检查", language), type="primary"):
             move = guide.answer(typed)
+    if tries := [m for m in lesson.moves if m.verdict and m.task == guide.position]:  # beside the box, on a phone too
+        _feedback(tries[-1], language)
     with st.container(horizontal=True):
         if (
             st.button(

@@ -9,6 +9,7 @@ from solver.deciding.features import evidence
 from solver.deciding.reranker import UNCALIBRATED_THRESHOLD, Reranker
 from solver.errors import InputError
 from solver.problem import Problem
+from solver.reading.question import has_no_question
 from solver.reading.roles import roles_of
 from solver.solution import Reading, Reason, Solution
 from solver.trees.nodes import Call, is_call
@@ -47,6 +48,7 @@ MAY_HAVE_NO_ANSWER = Words(
     "I'm not sure about this one. A measurement may be missing, or it may be maths that I can't do.",
     "这道题我没有把握。它可能缺少条件，也可能是我不会做的题型。",
 )
+NO_QUESTION = Words("I can't find a question here, so I can only guess.", "我没有找到问题，只能猜你想求什么。")
 UNIT_DOUBT = Words("I'm not sure that I read the units correctly.", "我不确定自己有没有读对单位。")
 INSIDE_OUT = Words(
     "This shape can't exist: the inner measurement must be smaller than the outer one.",
@@ -80,7 +82,7 @@ def decide(beam: Beam, reranker: Reranker | None) -> Solution:
                 readings.append(Reading.of(pool.best.execution, chance))
             except InputError:
                 continue
-    reason = doubt_about(best)
+    reason = Reason("no_question", NO_QUESTION) if has_no_question(problem.masked) else doubt_about(best)
     if not reason and confidence < (reranker.threshold if reranker else UNCALIBRATED_THRESHOLD):
         may_have_none = any(not pool.best.execution and chance >= WORTH_A_WARNING for chance, pool in ranked)
         reason = Reason("doubt", MAY_HAVE_NO_ANSWER if may_have_none else DOUBT)

@@ -1,19 +1,29 @@
 """The evidence for and against each pool of trees, as numbers for the reranker."""
 
 import math
+import re
 from collections import Counter
 
 from kg.formulas import FORMULAS, SHAPES
 from kg.units import DIMENSIONS
 from solver.deciding.candidates import Beam
 from solver.problem import Problem
-from solver.reading.question import QUESTION
+from solver.reading.question import has_no_question
 from solver.reading.roles import Role, roles_of
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Number, is_call, numbers_in, size, walk
 from solver.trees.prefix import given_index
 
 STRAIGHT = {"side", "edge", "length", "width", "base", "leg", "height"}  # people use these words for one another
+WARNINGS = {  # words that make any answer less likely to be right
+    "mentions_picture": re.compile(r"\b(?:figure|diagram|picture[d]?|shown|shaded|below|graph|table)\b|图|阴影", re.I),
+    "mentions_other_maths": re.compile(
+        r"\b(?:sine?|cos|tan|probability|prove|explain|draw|why)|概率|可能性|证明|画", re.I
+    ),
+    "has_a_twist": re.compile(
+        r"\b(?:not|except|but|only|instead|still|without|already|rest|remain\w*)\b|不|没|剩|余", re.I
+    ),
+}
 
 
 def evidence(beam: Beam) -> list[dict[str, float]]:
@@ -37,7 +47,8 @@ def evidence(beam: Beam) -> list[dict[str, float]]:
             "givens": min(len(problem.givens), 8),
         }
         if execution := pool.best.execution:
-            features |= {"no_question": float(not QUESTION.search(problem.masked))}
+            features |= {name: float(bool(words.search(problem.masked))) for name, words in WARNINGS.items()}
+            features["no_question"] = float(has_no_question(problem.masked))
             features |= _shape_of_tree(execution) | _use_of_givens(execution, roles) | _fit_of_answers(execution)
         else:
             features["is_refusal"] = 1
@@ -74,6 +85,7 @@ def _use_of_givens(execution: Execution, roles: list[Role]) -> dict[str, float]:
         if index not in used:
             kind = "word" if given.in_words else "measure" if given.leaf.unit.powers else "count"
             found[f"unused_{kind}"] += 1
+            found["unused_angle"] |= bool(given.leaf.unit.dimension.angle)
             found["unused_any"] |= not given.in_words
             found["unused_named"] += bool(roles[index].quantity)
     for _, node in walk(execution.tree):

@@ -45,8 +45,18 @@ IN_UNIT = re.compile(r"\b(?:in|into|to|nearest(?: whole| tenth of an?| hundredth
 SENTENCE_END = re.compile(r"[?!]|\.(?= [A-Z(]|$)")
 BLANK = re.compile(r"多少|(?<![十茶])几(?![何])|\( *\)|_{2,}|多(?=[长宽高深远重大久])|(?<![要需])求")
 QUESTION = re.compile(
-    r"\?|\b(?:find|calc|work out|what|how|determine|compute|solve|convert|which|give)|求|多少|几|\( *\)|__|计算", re.I
+    r"\?|__|\( *\)|=\W*$|求|多[少大长]|几|算|吗|[谁哪]|\b(?:find|calc|work|wh?at|how|which|determine|compute|solve|"
+    r"convert|change|estimate|approximate|express|evaluate|write|state|tell|enter|obtain|count|check|decide|compare|"
+    r"share|divide|split|add|subtract|multiply|increase|decrease|need|want|know|required|true or|"
+    r"give(?! (?:your|the) answer))",
+    re.I,
 )
+
+
+def has_no_question(text: str) -> bool:
+    """Whole sentences that ask nothing. Notes such as "circle r=5 area" do ask, without any question word."""
+    is_prose = re.search(r"\b(?:is|are|has|was|costs?)\b.*\.(?: \([^()]*\))?$|[是为有].*。$", text)
+    return bool(is_prose) and not QUESTION.search(text)
 
 
 def read_question(text: str, language: Language, givens_end: int) -> tuple[Asked, ...]:
@@ -192,8 +202,11 @@ def _chinese(text: str) -> Iterator[Asked]:
             if not BLANK.search(after):
                 yield from (Asked(_last_noun(part)) for part in _listed(after))
             continue
-        unit = unit_with_rate(text, blank.end()).unit
-        if unit.powers and unit.powers[0][1] > 0:
+        multiple = {"万": "wan", "亿": "yi"}.get(after[:1])
+        unit = unit_with_rate(text, blank.end() + bool(multiple)).unit
+        if multiple:
+            item = Asked(unit=(NO_UNIT if unit.is_rate else unit).times(multiple))
+        elif unit.powers and unit.powers[0][1] > 0:
             per = None if unit.is_rate else per_before(before)
             item = Asked(unit=unit.per(per) if per and per != unit else unit)
         elif after.startswith("%") or before.endswith("百分之"):

@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from kg.units import MEASURES, NO_UNIT, Unit
+from kg.units import MEASURES, MULTIPLES, NO_UNIT, Unit
 
-SPELLINGS = {name: re.compile(measure.spellings, re.I) for name, measure in MEASURES.items()}
-_ALL = [spelling for measure in MEASURES.values() for spelling in re.split(r"\|(?![^(]*\))", measure.spellings)]
+_SPELT = {name: measure for name, measure in MEASURES.items() if name not in MULTIPLES}
+SPELLINGS = {name: re.compile(measure.spellings, re.I) for name, measure in _SPELT.items()}
+_ALL = [spelling for measure in _SPELT.values() for spelling in re.split(r"\|(?![^(]*\))", measure.spellings)]
 _ANY = "|".join(sorted(_ALL, key=len, reverse=True))
 _LENGTH = "|".join(measure.spellings for measure in MEASURES.values() if measure.kind == "length")
 _END = r"(?:(?<![A-Za-z])|(?![A-Za-z]|'[a-z])|(?=(?:x|by)\s?\d))"

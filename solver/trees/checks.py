@@ -15,6 +15,7 @@ UNITS_FIT = Words(
     "Lengths, areas and volumes are each used in the right place.", "长度、面积和体积都用在了正确的位置。"
 )
 UNITS_CLASH = Words("The working mixes up lengths, areas and volumes.", "计算中把长度、面积或体积混在了一起。")
+WRONG_KIND = Words("A formula was given the wrong kind of measurement.", "代入公式的量种类不对。")
 KIND_FITS = Words("The answer is the kind of quantity that the question asks for.", "答案正是题目所问的那一种量。")
 KIND_CLASHES = Words(
     "The answer is not the kind of quantity that the question asks for.", "答案不是题目所问的那一种量。"
@@ -49,6 +50,9 @@ def run_checks(execution: Execution) -> list[Check]:
 
 
 def _dimension_checks(execution: Execution) -> Iterator[Check]:
+    if execution.dimensions.misfits:
+        yield Check("dimensions", False, WRONG_KIND)
+        return
     if "length" not in execution.units.measures:
         return
     clashes = execution.dimensions.clashes

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from kg.formulas import FORMULAS
-from kg.units import DIMENSIONS, MEASURES, PLAIN, Dimension
+from kg.units import DIMENSIONS, MEASURES, PLAIN, Dimension, Unit
 from solver.trees.nodes import Call, Number, Path, Tree, X, has_unknown, numbers_in, walk
 
 ANGLE = DIMENSIONS["angle"]
@@ -23,6 +23,7 @@ class Clash:
 class Dimensions:
     of: dict[Path, Dimension] = field(default_factory=dict)
     clashes: list[Clash] = field(default_factory=list)
+    misfits: list[Path] = field(default_factory=list)  # such as 40° or $5 given as a length
     assumed: list[Path] = field(default_factory=list)  # plain numbers taken to have the unit that their place needs
 
 
@@ -78,6 +79,9 @@ class _Inference:
         if formula := FORMULAS.get(node.name):
             for place, slot in enumerate(formula.arguments):
                 wanted = DIMENSIONS[slot.dimension]
+                argument = node.args[place]
+                if isinstance(argument, Number) and _is_other_kind(argument.unit, wanted):
+                    self.found.misfits.append((*path, place))
                 if parts[place].physical != wanted.physical:
                     self.mismatch(node.args[place], (*path, place), parts[place])
                 self.angle_mismatches += parts[place].angle != wanted.angle
@@ -126,6 +130,11 @@ class _Inference:
         parts = [trial.visit(side, (*path, place), unknown) for place, side in enumerate(equation.args)]
         trial.combine(equation, path, parts)
         return 2 * len(trial.found.clashes) + len(trial.found.assumed) + trial.angle_mismatches / 100
+
+
+def _is_other_kind(unit: Unit, wanted: Dimension) -> bool:
+    is_known = bool(unit.powers) and not unit.is_rate and wanted != PLAIN
+    return is_known and unit.dimension != wanted and not (unit.dimension.is_spatial and wanted.is_spatial)
 
 
 def constant_exponent(exponent: Tree) -> Fraction:

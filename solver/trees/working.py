@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from kg.formulas import FORMULAS
-from kg.units import BASES, DIMENSIONS, MEASURES, NO_UNIT, Dimension, Unit
+from kg.units import BASES, DIMENSIONS, MEASURES, MULTIPLES, NO_UNIT, Dimension, Unit
 from solver.problem import Asked
 from solver.trees.nodes import Call, Number, Tree, is_call, numbers_in, walk
 
@@ -49,7 +49,7 @@ class WorkingUnits:
 
     def scale_to(self, dimension: Dimension, unit: Unit) -> Fraction:
         """What turns a working value into `unit`, on those base quantities where the two agree."""
-        scale = Fraction(1)
+        scale = 1 / Unit(tuple(item for item in unit.powers if item[0] in MULTIPLES)).size
         for base in self.measures:
             part = Unit(tuple((name, power) for name, power in unit.powers if MEASURES[name].base == base))
             if part.dimension.power(base) == dimension.power(base):

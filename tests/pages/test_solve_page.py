@@ -71,7 +71,7 @@ def test_markup_stays_text_and_unused_numbers_are_grey(server, visit):
 
 
 def test_a_refused_problem_is_no_dead_end(server, visit):
-    page = visit(server)
+    page = visit(server, viewport={"width": 1280, "height": 1400})  # scrolling closes an open list
     ask(page, "A rectangle is 8 cm long. What is its area?")
     expect(page.locator(".note.bad")).to_contain_text("missing")
     choose(page, "Which shape is it?", "Rectangle")

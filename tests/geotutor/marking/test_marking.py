@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from data.rows import Row
 from geotutor.marking import mark
 from geotutor.marking.marks import SLIPS
 from geotutor.marking.misconceptions import MISCONCEPTIONS
@@ -239,3 +240,11 @@ PIECES = [
 )
 def test_anything_typed_gets_feedback(typed, problem):
     assert mark(typed, run(problem)).feedback
+
+
+@pytest.mark.parametrize(
+    "typed, verdict", [("3.4", "right"), ("3.4万", "right"), ("34000元", "right"), ("3.4元", "wrong")]
+)
+def test_an_answer_asked_for_in_ten_thousands(execution_of, typed, verdict):
+    row = Row("计划4万元，节约15%，实际多少万元？", tree="{40000} * (1 - {15%})")
+    assert mark(typed, execution_of(row)).verdict == verdict

@@ -65,6 +65,11 @@ def test_a_difference_taken_the_wrong_way_round_is_not_an_impossible_problem():
     assert (solution.status, solution.answers[0].value) == ("unsure", pytest.approx(3.566, abs=1e-3))
 
 
+def test_an_answer_to_no_question_is_only_a_guess():
+    assert decide(beam(RECTANGLE, ("rectangle_area({8}, {5})", 1)), None).reason.code == "no_question"
+    assert decide(beam("rectangle 8 by 5 area", ("rectangle_area({8}, {5})", 1)), None).status == "solved"
+
+
 def test_a_conversion_that_hangs_on_an_unread_unit_is_unsure():
     solution = decide(beam("A box is 2 m by 50 cm by 3. Find its volume.", ("cuboid_volume({2}, {50}, {3})", 1)), None)
     assert (solution.status, solution.reason.code) == ("unsure", "units")
