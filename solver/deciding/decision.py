@@ -10,13 +10,16 @@ from solver.deciding.reranker import UNCALIBRATED_THRESHOLD, Reranker
 from solver.errors import InputError
 from solver.problem import Problem
 from solver.reading.question import has_no_question
-from solver.reading.roles import roles_of
+from solver.reading.roles import CUE, roles_of
 from solver.solution import Reading, Reason, Solution
-from solver.trees.nodes import Call, is_call
+from solver.trees.nodes import Call, is_call, node_at
 
 MAX_READINGS = 3
 LEAST_OFFERED = 0.01  # a reading less likely than this would only distract
 WORTH_A_WARNING = 0.05  # the chance that the problem has no answer at all
+OTHER_WORD = re.compile(
+    r" ?(?!(?:and|or|by|its?|the|with|is|so|if|what\w*|how|find|more|less|\w+er)\b)[a-zµμ]{2}|[尺寸丈里]"
+)
 DIFFERENCE = re.compile(r"differ|\bhow \w+ (?:more|less|fewer|\w+er)\b|相差|比", re.I)
 
 REFUSALS = {
@@ -98,8 +101,16 @@ def doubt_about(candidate: Candidate) -> Reason | None:
     execution = candidate.execution
     if not execution:
         return None
-    has_assumed = execution.dimensions.assumed and "length" in execution.units.measures
-    if (execution.clashes or has_assumed) and execution.converts:
+    problem = execution.problem
+    assumed = [
+        node_at(execution.tree, path) for path in execution.dimensions.assumed if "length" in execution.units.measures
+    ]
+    # In "3 furlongs by 200 m" the 3 must not be taken for metres.
+    ends = [given.span[1] for given in problem.givens if given.leaf in assumed]
+    has_strange_unit = any(
+        OTHER_WORD.match(problem.text, end) and not CUE.match(problem.text[end:].lstrip()) for end in ends
+    )
+    if has_strange_unit or ((execution.clashes or assumed) and execution.converts):
         return Reason("units", UNIT_DOUBT)
     return None
 

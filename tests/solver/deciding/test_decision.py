@@ -70,6 +70,12 @@ def test_an_answer_to_no_question_is_only_a_guess():
     assert decide(beam("rectangle 8 by 5 area", ("rectangle_area({8}, {5})", 1)), None).status == "solved"
 
 
+def test_a_unit_that_is_not_known_is_not_taken_for_its_neighbours():
+    tree = "rectangle_area({3}, {200})", 1
+    assert decide(beam("A field is 3 furlongs by 200 m. Find its area.", tree), None).reason.code == "units"
+    assert decide(beam("width 3 length 200 m find area", tree), None).status == "solved"
+
+
 def test_a_conversion_that_hangs_on_an_unread_unit_is_unsure():
     solution = decide(beam("A box is 2 m by 50 cm by 3. Find its volume.", ("cuboid_volume({2}, {50}, {3})", 1)), None)
     assert (solution.status, solution.reason.code) == ("unsure", "units")
