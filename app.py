@@ -12,7 +12,7 @@ from geotutor.api import routes
 from geotutor.sharing import is_shared
 from geotutor.store import Actor, StoreError, open_store
 from pages.parts.session import bound_address, current_actor, explained, is_shared_visit, remember_sign_in
-from pages.parts.text import note, say
+from pages.parts.text import note, page_language, say
 from solver.errors import ModelError
 
 PAGES = Path(__file__).with_name("pages")
@@ -36,7 +36,12 @@ def pages_for(actor: Actor | None) -> list[StreamlitPage]:
 def main() -> None:
     st.set_page_config(page_title="geotutor", page_icon="📐", layout="wide")
     st.html(PAGES / "parts" / "style.css")
-    st.session_state.setdefault("language", "zh" if str(st.context.locale).startswith("zh") else "en")
+    # The address holds the choice, so that a reload keeps it.
+    usual = "zh" if str(st.context.locale).startswith("zh") else "en"
+    if st.session_state.setdefault("language", "zh" if st.query_params.get("lang", usual) == "zh" else "en") != usual:
+        st.query_params["lang"] = page_language()
+    else:
+        st.query_params.pop("lang", None)
     try:
         page = st.navigation(pages_for(current_actor()), position="top")
         names = {"en": "English", "zh": "中文"}

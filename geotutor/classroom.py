@@ -55,18 +55,27 @@ class Classroom:
         if self.lesson(lesson.work.id).guide.finished:
             self.store.work.finish(self.actor, lesson.work.id)
 
-    def start_guide(self, reading: Reading, is_sure: bool) -> Work:
-        """Go on where this problem was left, or begin. A repeat, or a doubtful tree, says nothing of mastery."""
+    def start_guide(self, reading: Reading, counts: bool) -> Work:
+        """Go on where this problem was left, or begin. Only a first try that `counts` can move mastery."""
         earlier = self.store.work.latest_guide(self.actor, reading.problem, reading.tree)
         if earlier and earlier.state == "open":
             return earlier
         self.leave_guide()
-        origin = "typed" if is_sure and not earlier else NOT_EVIDENCE
+        origin = "typed" if counts and not earlier else NOT_EVIDENCE
         return self.store.work.start(self.actor, reading.problem, reading.tree, "guide", origin, None)
 
     def leave_guide(self) -> None:
         if self.can_learn and (work := self.store.work.unfinished(self.actor, "guide")):
             self.store.work.finish(self.actor, work.id, skipped=True)
+
+    def practice(self, language: Language, shown: int | None, wants_another: bool) -> Work | None:
+        """The problem on show or left open. One not yet begun gives way to a change of language."""
+        work = self.store.work.get(self.actor, shown) if shown else self.store.work.unfinished(self.actor, "practice")
+        if work and not wants_another and work.state != "skipped":
+            is_begun = bool(self.store.work.moves(self.actor, work.id))
+            if is_begun or work.problem.language == language:
+                return work
+        return self.start_practice(language)
 
     def start_practice(self, language: Language) -> Work | None:
         """The next problem, in place of any that is open. None if no problem keeps to the grade's formulas."""

@@ -2,6 +2,7 @@ import streamlit as st
 
 from pages.parts.session import classroom
 from pages.parts.text import problem_text, say, small
+from solver.explaining.naming import recipe
 
 room = classroom()
 items = room.store.queue.items(room.actor)
@@ -18,6 +19,7 @@ for item in items:
     with st.container(border=True):
         problem_text(item.problem)
         if item.tree:
+            small(recipe(item.tree, item.problem.language))
             st.code(str(item.tree), language=None, wrap_lines=True)
         small(
             say(

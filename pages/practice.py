@@ -9,16 +9,10 @@ from pages.parts.text import grade_name, note, page_language, say
 room, state = classroom(), st.session_state
 st.title(say("Practice", "练习"), anchor=False)
 grade = st.selectbox(say("My grade", "我的年级"), GRADES, GRADES.index(room.grade()), grade_name, width=200)
-has_changed = grade != room.grade() or state.get("practice_language", page_language()) != page_language()
-state.practice_language = page_language()
-if grade != room.grade():
+if is_new_grade := grade != room.grade():
     room.store.grades.choose(room.actor, grade)
-
-if has_changed or not state.get("practice"):
-    work = (None if has_changed else room.store.work.unfinished(room.actor, "practice")) or room.start_practice(
-        page_language()
-    )
-    state.practice = work and work.id
+work = room.practice(page_language(), state.get("practice"), is_new_grade)
+state.practice = work and work.id
 
 if state.practice:
     lesson = room.lesson(state.practice)

@@ -17,7 +17,7 @@ def use_example() -> None:
 
 
 if "round" not in state:  # a new visit goes on with a guided problem that was left half done
-    state.round = 0
+    state.update(round=0, seen=set())
     if room.can_learn and (left := room.store.work.unfinished(room.actor, "guide")):
         state.update(typed=left.problem.text, guided=(left.tree, left.id))
 state.setdefault("problem", state.get("typed", ""))  # Streamlit forgets a box while another page is open
@@ -39,15 +39,16 @@ st.pills(
 )
 
 if state.pop("is_example", False) or wants_answer or wants_guide:
+    state.round += state.problem != state.get("typed")  # a new problem gets new widgets
     state.update(typed=state.problem, solution=room.solve(state.problem), wants_guide=wants_guide, guided=None)
-    state.round += 1  # a new problem gets new widgets
     if not wants_guide:
         room.leave_guide()
+        state.seen.add(state.problem)
 
 solution, key = state.get("solution"), f"round{state.round}"
 reading, is_sure = solution and settle(solution, key), bool(solution and solution.status == "solved")
 if reading and state.wants_guide and (not state.guided or state.guided[0] != reading.tree):
-    state.guided = reading.tree, room.start_guide(reading, is_sure).id
+    state.guided = reading.tree, room.start_guide(reading, is_sure and state.typed not in state.seen).id
 
 if state.get("guided") and (reading or not solution):
     show_lesson(room, room.lesson(state.guided[1]))

@@ -34,7 +34,7 @@ class Figure:
 def figures_of(execution: Execution, visiting: Path | None = None, hidden: Collection[Path] = ()) -> list[Figure]:
     """A figure for each distinct shape, in the order of working.
 
-    The measure that holds the node at `visiting` is highlighted. Those at the `hidden` paths show as "?".
+    The measure that holds the node at `visiting` is highlighted. Working at a `hidden` path shows as "?".
     """
     figures = (_figure(subject, execution.problem, visiting) for subject in subjects_of(execution, hidden))
     return [figure for figure in figures if figure]

@@ -75,7 +75,7 @@ class Measurer:
 
     def _value(self, path: Path, dimension: str) -> str:
         node = node_at(self.tree, path)
-        if any(inner in self.hidden for inner, _ in walk(node, path)):
+        if any(inner in self.hidden and not isinstance(part, Number) for inner, part in walk(node, path)):
             return UNKNOWN
         if is_call(node, *RESTATEMENTS) and isinstance(node.args[0], Number):
             return recipe(expand(node), self.language)  # "16 cm ÷ 2": known, but not worked out

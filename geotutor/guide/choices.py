@@ -40,8 +40,8 @@ OTHER_PART = Words(
     "它属于题目的另一部分。请选这一部分的数。",
 )
 EITHER_WAY = Words(
-    "That works too, as these can swap places in this formula. We'll keep it for later.",
-    "也可以：它们在这个公式里能交换位置。我们把它留到后面用。",
+    "That works too: these can swap places. We'll write the other one here, and yours comes next.",
+    "也可以：它们能交换位置。这里先写另一个数，你选的数接下来就会用到。",
 )
 SIDES = Words("The first: {value}", "第一个：{value}"), Words("The second: {value}", "第二个：{value}")
 EQUAL = Words("They are equal", "两者相等")

@@ -135,7 +135,8 @@ class Guide:
             if result := self._right_at(task, text):
                 return self._move("answer", text, result, task)
         result = self._diagnosis(text, on_the_way)
-        if result.verdict == "wrong" and result.mistake in (None, "stopped_early"):
+        # With two questions, the perimeter is no mistake for the area: it is the other answer.
+        if result.verdict == "wrong" and (result.mistake in (None, "stopped_early") or len(self.execution.targets) > 1):
             others = (task for task in ahead if task not in on_the_way and progress.stages[task].kind != "argument")
             if any(self._right_at(task, text) for task in others):
                 result = Mark("ungraded", None, FOR_LATER.say(self._language), result.read_as)

@@ -16,6 +16,8 @@ from solver.trees.nodes import is_call, numbers_in, walk
 
 MAX_REORDERED = 4
 HEDGE = re.compile(r"\b(?:or|maybe|between)\b|或|还是", re.I)
+REMAINDER = re.compile(r"\d ?(?:r|rem|remainder|余|……)\.? ?\d", re.I)
+NO_REMAINDER = Words("Write it as a decimal or a fraction, not with a remainder.", "请写成小数或分数，不要写余数。")
 ONE_ANSWER = Words("I see more than one answer. Give just one.", "我看到了不止一个答案，请只写一个。")
 SEVERAL = Words(
     "The question asks for {count} answers. Give them all, in order, with “and” between them.",
@@ -53,6 +55,8 @@ def is_reached(typed: str, goal: Goal) -> bool:
 
 def mark_goals(typed: str, goals: list[Goal]) -> Mark:
     language = goals[0].execution.problem.language
+    if len(goals) == 1 and REMAINDER.search(typed[:MAX_CHARACTERS]):
+        return Mark("ungraded", None, NO_REMAINDER.say(language), None)
     try:
         values = answers_in(typed, goals)
     except InputError as error:

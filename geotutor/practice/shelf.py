@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from difflib import get_close_matches
+from fractions import Fraction
 from functools import cache
 
 from data.rows import Row, bank
@@ -16,6 +17,7 @@ from solver.reading.instructions import numbering
 from solver.reading.reader import read_problem
 from solver.training.scoring import reaches
 from solver.trees.execution import Execution
+from solver.trees.nodes import numbers_in
 from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind
 
@@ -74,7 +76,16 @@ def checked_execution(row: Row) -> Execution | None:
     except InputError:
         return None
     execution = solution.readings[0].execution if solution.status == "solved" else None
-    return execution if problem.language == row.lang and reaches(execution, row.answers) else None
+    if not execution or problem.language != row.lang or not reaches(execution, row.answers):
+        return None
+    scales = [*map(execution.units.scale, numbers_in(execution.tree)), *(target.scale for target in execution.targets)]
+    return execution if all(map(_is_known_by_heart, scales)) else None
+
+
+def _is_known_by_heart(scale: Fraction) -> bool:
+    """Metric factors and small ones. No child should need to know that an acre is 43,560 square feet."""
+    factor = max(scale, 1 / scale)
+    return factor.denominator == 1 and (factor <= 144 or set(str(factor)) == {"0", "1"})
 
 
 @cache

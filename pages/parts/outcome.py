@@ -7,25 +7,30 @@ from pages.parts.text import note, say, small
 from solver.explaining.naming import gist, recipe, sentence_case
 from solver.solution import Reading, Solution
 
-NOTHING_TO_BUILD_ON = ("empty",)
-
 
 def settle(solution: Solution, key: str) -> Reading | None:
     if not solution.reason:
         return solution.readings[0]
     language, reason = solution.problem.language, solution.reason
+    message = st.container()
     if solution.status == "unsure":
-        question = say("Is one of these what it asks?", "题目问的是下面哪一个？", language)
-        note("doubt", reason.words.say(language), question)
+        with message:
+            note(
+                "doubt",
+                reason.words.say(language),
+                say("Is one of these what it asks?", "题目问的是下面哪一个？", language),
+            )
         if chosen := _choose(solution, key):
             return chosen
-    else:
-        note("bad", say("I can't answer this yet", "这道题我还答不了", language), reason.words.say(language))
-    if reason.code in NOTHING_TO_BUILD_ON:
-        return None
-    label = say("Set it up yourself: choose the shape and the numbers", "自己来列式：选择图形和数据", language)
-    with st.expander(label, expanded=solution.status == "refused"):
-        return build_reading(solution.problem, f"{key}-builder")
+    built = None
+    if reason.code != "empty":
+        label = say("Set it up yourself: choose the shape and the numbers", "自己来列式：选择图形和数据", language)
+        with st.expander(label, expanded=solution.status == "refused"):
+            built = build_reading(solution.problem, f"{key}-builder")
+    if solution.status == "refused" and not built:
+        with message:
+            note("bad", say("I can't answer this yet", "这道题我还答不了", language), reason.words.say(language))
+    return built
 
 
 def _choose(solution: Solution, key: str) -> Reading | None:

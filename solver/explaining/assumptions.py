@@ -1,5 +1,7 @@
 """What a reading took from the text, and what it took for granted."""
 
+import re
+
 from kg.formulas import FORMULAS
 from kg.tables import Words
 from solver.explaining.values import given_amount
@@ -10,6 +12,7 @@ from solver.trees.prefix import given_index
 
 NUMBERS = Words("I used: {numbers}.", "用到的数：{numbers}。")
 UNUSED = Words("I left out (in grey): {numbers}.", "没有用到的数（灰色）：{numbers}。")
+READ_AS = Words("“{typed}” is {read}.", "“{typed}”就是{read}。")
 EXACT_PI = Words("π is kept exact; for the decimal it is 3.14159…", "π 保持精确值，求近似值时取 3.14159…")
 STATED_PI = Words("π is taken as {value}.", "π 取 {value}。")
 COMMA = Words(", ", "、")
@@ -35,6 +38,10 @@ def assumptions(execution: Execution) -> list[str]:
         if leaves:
             numbers = COMMA.say(language).join(given_amount(leaf, language).text for leaf in leaves)
             lines.append(frame.say(language, numbers=numbers))
+    for given in problem.givens:  # 2 ft 6 in, or 2,5
+        typed, read = problem.text[slice(*given.span)], given_amount(given.leaf, language).text
+        if re.search(r"\d", typed) and given.leaf.literal.replace("pi", "") not in typed.replace(",", ""):
+            lines.append(READ_AS.say(language, typed=typed, read=read))
     if uses_pi(execution):
         lines.append(STATED_PI.say(language, value=problem.pi) if problem.pi else EXACT_PI.say(language))
     return lines

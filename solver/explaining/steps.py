@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import sympy
 
-from kg.formulas import FORMULAS
+from kg.formulas import FORMULAS, SHAPES
 from kg.tables import Words
 from solver.explaining.algebra import in_letters, isolate, stated
 from solver.explaining.naming import node_name, sentence_case, slot_of_unknown
 from solver.explaining.typeset import EQUALS, ROUGHLY, Math, typeset
 from solver.explaining.values import (
     amount,
+    decimal,
     given_amount,
     is_shown_exactly,
     leaf_tree,
@@ -19,6 +20,7 @@ from solver.explaining.values import (
     shown_answer,
     uses_fractions,
     value_tree,
+    with_unit,
 )
 from solver.trees.definitions import substitute
 from solver.trees.exact import UNKNOWN, is_exact, is_low_degree, powers_of_unknown, rational
@@ -32,6 +34,7 @@ FIND = Words("find the {name}", "求{name}")
 GREATER = Words("The {which} ({value}) is greater, by {gap}.", "{which}（{value}）更大，大{gap}。")
 PLACES = Words("first", "第一个"), Words("second", "第二个")
 SAME = Words("They are equal.", "两者相等。")
+BECOMES = Math(" → ", r" \rightarrow ")
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,14 @@ def comparison(execution: Execution) -> str | None:
     size = size if gap.is_Rational and is_shown_exactly(gap) else f"≈ {size}"
     place = int(float(gap) < 0)
     value = shown_answer(execution.answers[place], execution.problem).text
-    return GREATER.say(language, which=PLACES[place].say(language), value=value, gap=size)
+    shapes = [
+        FORMULAS[side.name].shape for side in execution.tree.args if isinstance(side, Call) and side.name in FORMULAS
+    ]
+    is_named = len(set(shapes)) == 2 and all(
+        SHAPES[shape].words.say(language) in execution.problem.masked for shape in shapes
+    )
+    which = SHAPES[shapes[place]].words if is_named else PLACES[place]
+    return GREATER.say(language, which=which.say(language), value=value, gap=size)
 
 
 class _Writer:
@@ -99,13 +109,26 @@ class _Writer:
                 if not is_shown_exactly(value):  # enough figures to show which way it rounds
                     final = typeset(Number(f"{answer.unrounded:.{max(self.problem.rounding.digits, 0) + 2}f}"))
                 yield self.step(ROUND.say(self.language), [final + ROUGHLY + near])
+        if is_call(execution.tree, "compare"):
+            yield self.step(node_name(execution.tree, self.language), [self.inequality()])
+
+    def inequality(self) -> Math:
+        answers = self.execution.answers
+        first, second = (
+            with_unit(decimal(answer.unrounded, figures=5), answer.unit, self.language) for answer in answers
+        )
+        sign = " = " if first == second else " < " if answers[0].unrounded < answers[1].unrounded else " > "
+        return first + Math(sign, sign) + second
 
     def step(self, title: str, lines: list[Math], path: Path | None = None) -> Step:
         return Step(sentence_case(title), tuple(dict.fromkeys(lines)), path)
 
     def result(self, path: Path) -> Math:
-        value = self.execution.exact[path]
-        return _sign(value) + amount(value, self.execution.unit_at(path), self.problem)
+        value, unit = self.execution.exact[path], self.execution.unit_at(path)
+        result = _sign(value) + amount(value, unit, self.problem)
+        if unit.dimension.money and is_shown_exactly(value) and "/" in str(value_tree(value)):
+            result += ROUGHLY + with_unit(decimal(float(value)), unit, self.language)
+        return result
 
     def work_out(self, node: Tree, path: Path, is_inline: bool = False) -> Iterator[Step]:
         if not isinstance(node, Call) or node in self.done:
@@ -121,6 +144,9 @@ class _Writer:
         numbers = typeset(self.written(node, path))
         if formula := FORMULAS.get(node.name):
             lines = [stated(formula), EQUALS + numbers, self.result(path)]
+        elif node.name in ("ceil", "floor"):
+            before = typeset(self.operand(node, (*path, 0), X))
+            lines = [before + BECOMES + amount(self.execution.exact[path], self.execution.unit_at(path), self.problem)]
         else:
             lines = [numbers + self.result(path)]
         yield self.step(node_name(node, self.language), lines, path)

@@ -22,9 +22,9 @@ MAX_DENOMINATOR = 100  # past this a fraction tells a child less than its decima
 CURRENCY_SIGNS = "$£€₹"
 
 
-def decimal(value: float, places: int | None = None) -> Number:
-    """To two decimal places, or three figures if it is small."""
-    rounding = Rounding("places", 2) if abs(value) >= 1 or not value else Rounding("figures", 3)
+def decimal(value: float, places: int | None = None, figures: int = 3) -> Number:
+    """To two decimal places, or to `figures` figures if it is small."""
+    rounding = Rounding("places", 2) if abs(value) >= 10 ** (figures - 3) or not value else Rounding("figures", figures)
     if places is not None:
         rounding = Rounding("places", places)
     literal = decimal_literal(rounded(Fraction(f"{value:.13g}"), rounding))
@@ -133,12 +133,7 @@ def shown_answer(answer: Answer, problem: Problem) -> Math:
         is_figures = rounding.kind == "figures" and answer.value
         places = rounding.digits - (1 + math.floor(math.log10(abs(answer.value))) if is_figures else 0)
     near = decimal(answer.value, places)
-    is_awkward = (
-        answer.exact is not None
-        and (answer.is_percent or answer.unit.dimension.money)
-        and 10**MAX_PLACES % getattr(answer.exact, "q", 1)
-    )
-    if answer.exact is None or is_awkward or not is_shown_exactly(answer.exact):  # nobody pays $22/7
+    if answer.exact is None or not _is_worth_showing(answer.exact, answer):
         return Math("≈ ", r"\approx ") + written(near)
     exact = value_tree(answer.exact, uses_fractions(problem) and not answer.unit.dimension.money)
     is_equal = bool(answer.exact == rational(near.value))
@@ -147,3 +142,11 @@ def shown_answer(answer: Answer, problem: Problem) -> Math:
     if isinstance(exact, Number) and "/" not in exact.literal:
         return Math("≈ ", r"\approx ") + written(near) if rounding else written(exact)
     return written(exact) + (Math(" = ", " = ") if is_equal else ROUGHLY) + written(near)
+
+
+def _is_worth_showing(exact: Expr, answer: Answer) -> bool:
+    """Nobody pays $22/7, and a root of π tells a child nothing."""
+    is_endless = exact.is_Rational and 10**MAX_PLACES % exact.q
+    has_root_of_pi = any(power.base.has(sympy.pi) and not power.exp.is_Integer for power in exact.atoms(sympy.Pow))
+    is_awkward = has_root_of_pi or (is_endless and (answer.is_percent or answer.unit.dimension.money))
+    return is_shown_exactly(exact) and not is_awkward

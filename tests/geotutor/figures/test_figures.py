@@ -128,7 +128,7 @@ def test_labels(tree, shown):
     "tree, hidden, shown",
     [
         ("circle_area(3 + 1)", [(0,)], ["r = ?", "A = ?"]),
-        ("circle_area(3)", [(0,)], ["r = ?", "A = ?"]),
+        ("circle_area(3)", [(0,)], ["r = 3", "A = ?"]),
         ("circle_area((3 + 1) * 2)", [(0, 0)], ["r = ?", "A = ?"]),
         ("(3 + 1) * circle_area(3 + 1)", [(0,)], ["r = ?", "A = ?"]),
         ("circle_area(circle_radius(8))", [(0,), ()], ["d = 8", "A = ?"]),

@@ -173,7 +173,8 @@ def test_the_other_shapes_number_is_not_wrong():
 
 
 def test_the_second_answer_does_not_stand_in_for_the_first():
-    assert student(PAIR).types("22").mistake == "area_perimeter_swap"
+    pupil = student(PAIR)
+    assert (pupil.types("22").verdict, pupil.guide.position, pupil.evidence) == ("ungraded", 0, [])
 
 
 def test_changing_units_needs_the_new_unit():

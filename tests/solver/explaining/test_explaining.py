@@ -2,6 +2,7 @@ import pytest
 
 from data.rows import Row
 from solver.explaining.algebra import whole_formula
+from solver.explaining.assumptions import assumptions
 from solver.explaining.naming import gist, recipe
 from solver.explaining.steps import comparison, worked_steps
 from solver.explaining.values import shown_answer
@@ -101,3 +102,20 @@ def test_every_bank_tree_is_explained_in_words_of_its_own_language(bank_rows, ex
             assert any("一" <= letter <= "鿿" for letter in words) == (execution.problem.language == "zh"), row.text
         whole = whole_formula(execution)
         assert whole is None or len(whole.formulas) == len(row.answers)
+
+
+@pytest.mark.parametrize(
+    "text, tree, last_line",
+    [
+        ("3 pens cost $10.", "{10} / {3}", "10 ÷ 3 = $10/3 ≈ $3.33"),
+        ("130 children, 40 to a bus.", "ceil({130} / {40})", "3.25 → 4"),
+        ("Is 3/8 or 2/5 more?", "compare({3/8}, {2/5})", "0.375 < 0.4"),
+    ],
+)
+def test_the_last_step_is_one_that_a_child_can_read(execution_of, text, tree, last_line):
+    assert worked_steps(execution_of(Row(text, tree=tree)))[-1].lines[-1].text == last_line
+
+
+def test_a_number_that_was_rewritten_is_shown_as_it_was_read(execution_of):
+    execution = execution_of(Row("A rug is 3 m 20 cm by 1,200 cm.", tree="rectangle_area({3.2}, {1200})"))
+    assert assumptions(execution) == ["I used: 3.2 m, 1200 cm.", "“3 m 20 cm” is 3.2 m."]
