@@ -135,7 +135,11 @@ def _impossibility(beam: Beam) -> Words | None:
 def _contradiction(problem: Problem) -> Words | None:
     """Givens that contradict their own names. A model tends to swap them quietly, and then every check passes."""
     named = [(role, given.leaf) for role, given in zip(roles_of(problem), problem.givens, strict=True) if role.quantity]
-    if len(named) != 2 or len(problem.givens) > 3 or re.search(r"比|\b(?:than|times)\b", problem.masked):
+    if (
+        len(named) != 2
+        or len(problem.givens) > 3
+        or re.search(r"比|之和|的和|\b(?:than|times|sum|together)\b", problem.masked)
+    ):
         return None  # they may belong to different shapes, or be relations and not sizes
     for (role, leaf), (other_role, other) in permutations(named):
         is_comparable = leaf.unit.dimension == other.unit.dimension

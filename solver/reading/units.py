@@ -72,8 +72,8 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
     """Which measure a spelling names here, if any."""
     word, rest = match["word"], text[match.end("word") :]
     name = next((name for name, spelling in SPELLINGS.items() if spelling.fullmatch(word)), None)
-    if len(word) == 1 and word.isascii() and re.match(r" ?[=:](?! ?(?:_+|\?) [A-Za-z]+\W*$)", rest):
-        return None  # "V=300 l=10"
+    if len(word) == 1 and word.isascii() and _is_a_variable(word, text[: match.start()], rest):
+        return None
     if name == "in" and word.lower() == "in" and not (match["square"] or match["cubic"]):
         is_glued = text[: match.start()][-1:] in tuple("0123456789-")
         has_metric = re.search(r"\d ?(?:[ck]?m|mm)\b", text) and not re.search(r"\binch", text, re.I)
@@ -106,6 +106,17 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
     if name == "cup" and re.search(r"\b(?:m?l|(?:milli)?lit[er]{2}s?|cm)\b", text, re.I):
         return None  # beside metric units or sizes, a cup is a thing to be filled
     return name
+
+
+def _is_a_variable(letter: str, before: str, rest: str) -> bool:
+    """The l of "V=300 l=10" and the h of "r 2 h 9", but not the L of "2 L = ___ mL" or the h of "1 h 30 min"."""
+    blank = re.match(r" ?= ?(?:_+|\?) ", rest)
+    is_conversion = blank and SIMPLE.fullmatch(rest[blank.end() :].rstrip(".? "))
+    is_named = re.match(r" ?[=:]", rest) and not is_conversion
+    is_labelling = letter in "hl" and re.match(r" \d+(?![\d.]| ?(?:min|m[lL]))", rest)
+    return bool(
+        is_named or is_labelling or letter == "P" or (letter == "p" and before.endswith(" ") and "£" not in before)
+    )
 
 
 def unit_with_rate(text: str, place: int, top: Unit = NO_UNIT) -> Found:

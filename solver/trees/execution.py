@@ -175,7 +175,8 @@ def _best_unit_reading(tree: Tree, problem: Problem) -> Tree:
     suspects = [
         unit.powers[-1][0] for unit in units if unit.dimension.is_plain and unit.is_rate and unit.powers[-1][0] in under
     ]
-    struck: list[Collection[str]] = [suspects, (), *([name] for name in under), under]
+    weekdays = ["day", "week"] if Unit.parse("day/week") in units else suspects  # "5 days a week" may be just 5
+    struck: list[Collection[str]] = [suspects, weekdays, (), *([name] for name in under), under]
     struck += [[name] for unit in units for name, _ in unit.powers if name in ("day", "week", "cup")]
     options = list(dict.fromkeys(_without(tree, names, everywhere=True) for names in struck))
 

@@ -42,6 +42,7 @@ def answers(tree, question=None):
         ("600[L] / 5[L]", "How many minutes?", "120 min"),
         ("8[h/day] * 7", "How many hours?", "56 h"),
         ("8[h/day] * 2[week]", "How many hours?", "112 h"),
+        ("18[mi] * 5[day/week]", "How many miles?", "90 mi"),
         ("5[usd/day] * 3[week] * 7", "How much money?", "105 usd"),
         ("ceil(rectangle_area(5[m], 3[m]) * 0.3[L/m^2])", None, "5 L"),
         ("floor(0.3 / 0.1)", None, "3"),
