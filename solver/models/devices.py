@@ -13,3 +13,12 @@ def choose_device(name: str | None = None) -> torch.device:
     if kind not in available or (number and not (number.isdigit() and int(number) < torch.cuda.device_count())):
         raise ModelError(f"there is no device {name!r} here; choose from {', '.join(available)}")
     return torch.device(name or kind)
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether the hardware multiplies bfloat16 itself. Emulated, it is slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    # Older releases of torch don't say what the CPU can do.
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
+    return device.type == "cpu" and bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))

@@ -15,6 +15,7 @@ from torch import Tensor
 
 from solver.deciding import reranker
 from solver.errors import MAX_NUMBERS, MAX_TOKENS, ModelError
+from solver.models.devices import has_bfloat16
 from solver.models.tutor.checkpoint import Checkpoint
 from solver.models.tutor.inputs import NUMBER, UNKNOWN, encode_problems, encode_trees
 from solver.training.examples import Example
@@ -140,7 +141,7 @@ class _Run:
             group["lr"] = self.settings.rate * group["speed"] * share
         total = 0.0
         for examples in groups:
-            with torch.autocast(self.device.type, torch.bfloat16, enabled=self.device.type == "cuda"):
+            with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16(self.device)):
                 loss = self._loss([vary(example, random) for example in examples]) / sum(map(len, groups))
             torch.autograd.backward(loss)
             total += loss.item()
