@@ -79,7 +79,7 @@ def train(
 def calibrate(
     checkpoint: Annotated[Path, typer.Option(help="The folder to write the reranker into.")],
     data: Sets = ["bank-fit", "calibration"],  # noqa: B006 - Typer reads the default and never changes it
-    precision: Annotated[float, typer.Option(min=0.5, max=1, help="The share of solved answers to get right.")] = 0.99,
+    precision: Annotated[float, typer.Option(min=0.5, max=1, help="The share of solved answers to get right.")] = 0.985,
     device: Device = None,
 ) -> None:
     """Fit a checkpoint's reranker and its threshold for `solved`."""
