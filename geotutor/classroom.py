@@ -81,7 +81,7 @@ class Classroom:
         """The next problem, in place of any that is open. None if no problem keeps to the grade's formulas."""
         if work := self.store.work.unfinished(self.actor, "practice"):
             self.store.work.finish(self.actor, work.id, skipped=True)
-        from_teachers = [Execution(own.tree, own.problem) for own in self.store.problems.for_practice(self.actor)]
+        from_teachers = [Execution(tree, problem) for problem, tree in self.store.problems.for_practice(self.actor)]
         recent = self.store.work.recent_origins(self.actor)
         exercise = next_exercise(self.mastery(), self.formulas(), language, secrets.randbits(31), from_teachers, recent)
         if not exercise:

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
-from geotutor.store.access import require, require_own_class
+from geotutor.store.access import require, require_own_class, require_own_student
 from geotutor.store.actor import Actor
 from geotutor.store.database import Database
 from geotutor.store.hashing import new_code
 from geotutor.store.limits import CLASS_NAME, checked_grade, fold
-from geotutor.store.schema import classes, enrolments, people
+from geotutor.store.logins import LOCK
+from geotutor.store.schema import classes, credentials, enrolments, people
+from geotutor.store.throttle import forget_guesses
 
 CODE_LENGTH = 8  # it is all that joining takes, so it must be too long to guess
 
@@ -59,3 +61,23 @@ class Classes:
         with self._database.writing("classes") as connection:
             require_own_class(connection, actor, class_id)
             connection.execute(update(classes).where(classes.c.id == class_id).values(grade=checked_grade(grade)))
+
+    def remove_student(self, actor: Actor, student_id: int) -> None:
+        """With their login, their sessions and all their work."""
+        with self._database.writing(LOCK) as connection:
+            require_own_student(connection, actor, student_id)
+            _remove_students(connection, enrolments.c.person_id == student_id)
+
+    def remove(self, actor: Actor, class_id: int) -> None:
+        """With its students and its assignments."""
+        with self._database.writing(LOCK) as connection:
+            require_own_class(connection, actor, class_id)
+            _remove_students(connection, enrolments.c.class_id == class_id)
+            connection.execute(delete(classes).filter_by(id=class_id))
+
+
+def _remove_students(connection: Connection, enrolled: ColumnElement[bool]) -> None:
+    ids = select(enrolments.c.person_id).where(enrolled)
+    for login in connection.scalars(select(credentials.c.login).where(credentials.c.person_id.in_(ids))).all():
+        forget_guesses(connection, login)
+    connection.execute(delete(people).where(people.c.id.in_(ids)))

@@ -100,6 +100,7 @@ def sqlite_engine(url: URL) -> Engine:
 def prepare_sqlite(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA secure_delete = ON")  # a deleted student must not linger in the file's free pages
     deadline = time.monotonic() + PATIENCE
     while True:  # when two processes switch a new file to WAL at once, SQLite fails one without waiting
         try:

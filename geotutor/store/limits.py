@@ -47,10 +47,12 @@ NAME = Limit(Words("The name", "名字"), 40, least=1)
 PASSWORD = Limit(Words("The password", "密码"), 200, least=8)
 CREDENTIAL = Limit(Words("What you typed", "输入的内容"), 200)  # any box of a sign-in form
 CLASS_NAME = Limit(Words("The class's name", "班级名称"), 60, least=1)
+SET_NAME = Limit(Words("The set's name", "题组名称"), 80, least=1)
 TOKEN_LABEL = Limit(Words("The token's label", "令牌名称"), 60, least=1)
 PROBLEM = Limit(Words("The problem", "题目"), MAX_CHARACTERS)
 TREE = Limit(Words("The tree", "运算树"), 10_000)
 ANSWER = Limit(Words("Your answer", "你的答案"), 2000)
+KEY = Limit(Words("The answer in the key", "参考答案"), 2000)
 FEEDBACK = Limit(Words("The feedback", "反馈"), 10_000)
 NOTE = Limit(Words("The note", "留言"), 500)
 TAG = Limit(Words("A label", "标签"), 200)  # the program's own: skills, kinds, verdicts and mistakes

@@ -12,6 +12,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -152,9 +153,63 @@ attempts = numbered(
 teacher_problems = numbered(
     "teacher_problems",
     owner("teacher_id", "people"),
-    *problem_columns(),
+    *problem_columns(needs_tree=False),  # the fingerprint stays as it arrived, so that an edit can't admit a repeat
+    Column("answer", Text),
+    required("status", Text),
+    Column("readings", JSON),
+    Column("reason", JSON),
     required("added_at", Moment),
     UniqueConstraint("teacher_id", "fingerprint"),
+)
+problem_pictures = numbered(
+    "problem_pictures", owner("problem_id", "teacher_problems", index=True), required("data", LargeBinary)
+)
+problem_sets = numbered(
+    "problem_sets",
+    owner("teacher_id", "people", index=True),
+    required("name", Text),
+    Column("confirmed_key", Text),  # a digest, so that any later change to the key undoes the confirmation
+    required("created_at", Moment),
+)
+set_members = Table(
+    "set_members",
+    metadata,
+    owner("set_id", "problem_sets", primary_key=True),
+    owner("problem_id", "teacher_problems", primary_key=True, index=True),
+    required("position", Integer),
+)
+
+# An assignment has its own copy of each problem, and each student's work its own copy with the numbers drawn.
+assignments = numbered(
+    "assignments",
+    owner("class_id", "classes", index=True),
+    required("name", Text),
+    required("own_numbers", Boolean),
+    required("solutions", Text),
+    required("created_at", Moment),
+)
+assigned_problems = numbered(
+    "assigned_problems",
+    owner("assignment_id", "assignments", index=True),
+    *problem_columns(needs_tree=False),
+    Column("answer", Text),
+)
+assigned_pictures = numbered(
+    "assigned_pictures", owner("problem_id", "assigned_problems", index=True), required("data", LargeBinary)
+)
+# Written with every move, so that a report reads one row for each student and problem and replays nothing.
+results = Table(
+    "results",
+    metadata,
+    owner("work_id", "works", primary_key=True),
+    owner("problem_id", "assigned_problems"),
+    owner("person_id", "people", index=True),
+    required("outcome", Text),
+    required("wrong_tries", Integer),
+    Column("first_wrong", Text),
+    Column("first_mistake", Text),
+    Column("last_mistake", Text),
+    UniqueConstraint("problem_id", "person_id"),
 )
 
 # The queue refers to no person.

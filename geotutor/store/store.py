@@ -9,12 +9,15 @@ from platformdirs import user_data_path
 from sqlalchemy import URL
 
 from geotutor.store.accounts import Accounts
+from geotutor.store.assignments import Assignments
 from geotutor.store.classes import Classes
 from geotutor.store.database import Clock, Database
 from geotutor.store.grades import Grades
 from geotutor.store.migrations import upgrade
 from geotutor.store.problems import Problems
 from geotutor.store.queue import Queue
+from geotutor.store.reports import Reports
+from geotutor.store.sets import Sets
 from geotutor.store.tokens import Tokens
 from geotutor.store.work import Works
 
@@ -31,6 +34,9 @@ class Store:
         self.grades = Grades(self.database)
         self.work = Works(self.database)
         self.problems = Problems(self.database)
+        self.sets = Sets(self.database)
+        self.assignments = Assignments(self.database)
+        self.reports = Reports(self.database)
         self.queue = Queue(self.database)
 
     def close(self) -> None:

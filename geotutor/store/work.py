@@ -1,7 +1,9 @@
 """A person's work on a problem, and each move in it. Only they write it; their teacher can read it too."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
-from typing import Any, Literal, TypeAlias, get_args
+from datetime import UTC, datetime
+from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
@@ -12,12 +14,13 @@ from geotutor.store.database import Database
 from geotutor.store.errors import Forbidden
 from geotutor.store.limits import ANSWER, FEEDBACK, PROBLEM, TAG
 from geotutor.store.packing import fingerprint, packed
-from geotutor.store.schema import attempts, works
+from geotutor.store.results import result_of
+from geotutor.store.schema import attempts, results, works
 from solver.problem import Problem
 from solver.trees.nodes import Tree
 from solver.trees.parser import parse_tree
 
-Mode: TypeAlias = Literal["practice", "guide"]
+Mode: TypeAlias = Literal["practice", "guide", "assigned"]
 State: TypeAlias = Literal["open", "finished", "skipped"]
 MOVE_LIMITS = {"typed": ANSWER, "feedback": FEEDBACK, "read_as": FEEDBACK}  # its other texts are tags
 
@@ -38,20 +41,11 @@ class Works:
         self._database = database
 
     def start(self, actor: Actor, problem: Problem, tree: Tree, mode: Mode, origin: str, skill: str | None) -> Work:
-        if mode not in get_args(Mode):
-            raise ValueError(f"{mode!r} is not one of {get_args(Mode)}")
+        if mode not in ("practice", "guide"):
+            raise ValueError(f"work can't be started as {mode!r} here")
         with self._database.writing(f"work {actor.id}") as connection:
             require(connection, actor, *LEARNERS)
-            new = insert(works).values(
-                person_id=actor.id,
-                **packed(problem, tree),
-                mode=mode,
-                origin=PROBLEM.check(origin),
-                skill=skill and TAG.check(skill),
-                state="open",
-                started_at=self._database.now(),
-            )
-            return _work_from(connection.execute(new.returning(works)).one())
+            return add_work(connection, actor.id, problem, tree, mode, origin, skill, self._database.now())
 
     def record(self, actor: Actor, work_id: int, position: int, move: Move) -> bool:
         """Commit the move that follows `position` earlier ones.
@@ -71,6 +65,8 @@ class Works:
                     MOVE_LIMITS.get(name, TAG).check(value)
             now = self._database.now()
             connection.execute(insert(attempts).values(work_id=work_id, position=position, made_at=now, **row))
+            if work.mode == "assigned":
+                _take_stock(connection, _work_from(work), now)
             return True
 
     def finish(self, actor: Actor, work_id: int, *, skipped: bool = False) -> None:
@@ -85,11 +81,9 @@ class Works:
             return _work_from(_visible_row(connection, actor, work_id))
 
     def moves(self, actor: Actor, work_id: int) -> list[Move]:
-        columns = [attempts.c[field.name] for field in fields(Move)]
         with self._database.reading() as connection:
             _visible_row(connection, actor, work_id)
-            rows = connection.execute(select(*columns).filter_by(work_id=work_id).order_by(attempts.c.position))
-            return [Move(*row) for row in rows]
+            return _moves_of(connection, work_id)
 
     def unfinished(self, actor: Actor, mode: Mode) -> Work | None:
         """The latest that is neither finished nor skipped."""
@@ -125,6 +119,54 @@ class Works:
             latest = select(works).filter_by(person_id=actor.id, **wanted).order_by(works.c.id.desc()).limit(1)
             row = connection.execute(latest).first()
             return _work_from(row) if row else None
+
+
+def add_work(
+    connection: Connection,
+    person_id: int,
+    problem: Problem,
+    tree: Tree,
+    mode: Mode,
+    origin: str,
+    skill: str | None,
+    now: datetime,
+) -> Work:
+    new = insert(works).values(
+        person_id=person_id,
+        **packed(problem, tree),
+        mode=mode,
+        origin=PROBLEM.check(origin),
+        skill=skill and TAG.check(skill),
+        state="open",
+        started_at=now,
+    )
+    return _work_from(connection.execute(new.returning(works)).one())
+
+
+def rewrite_work(connection: Connection, work_id: int, problem: Problem, tree: Tree, moves: Sequence[Move]) -> None:
+    """Give a work another tree, and each of its moves, in order, a new mark. Its state and its result follow."""
+    changed = update(works).filter_by(id=work_id).values(packed(problem, tree))
+    work = _work_from(connection.execute(changed.returning(works)).one())
+    for position, move in enumerate(moves):
+        connection.execute(update(attempts).filter_by(work_id=work_id, position=position).values(asdict(move)))
+    _take_stock(connection, work, datetime.now(UTC))
+
+
+def _take_stock(connection: Connection, work: Work, now: datetime) -> None:
+    result, is_finished = result_of(work.problem, work.tree, _moves_of(connection, work.id))
+    connection.execute(update(results).filter_by(work_id=work.id).values(asdict(result)))
+    own = update(works).filter_by(id=work.id)
+    if is_finished:
+        connection.execute(own.where(works.c.state != "finished").values(state="finished", ended_at=now))
+    elif work.state == "finished":  # assigned work can be tried again, but old practice shouldn't come back
+        undone = {"state": "open", "ended_at": None} if work.mode == "assigned" else {"state": "skipped"}
+        connection.execute(own.values(undone))
+
+
+def _moves_of(connection: Connection, work_id: int) -> list[Move]:
+    columns = [attempts.c[field.name] for field in fields(Move)]
+    rows = connection.execute(select(*columns).filter_by(work_id=work_id).order_by(attempts.c.position))
+    return [Move(*row) for row in rows]
 
 
 def _visible_row(connection: Connection, actor: Actor, work_id: int) -> Row[Any]:

@@ -81,7 +81,7 @@ def test_a_database_of_the_first_format_opens_whole(path, url, clock, founded):
         assert (work.problem.text, work.tree) == (sample.problem.text, sample.tree)
         assert [str(given.leaf) for given in work.problem.givens] == ["{10}[cm]"]
         assert store.work.moves(ada, work.id) == [sample.move]
-        assert [added.problem for added in store.problems.for_practice(mei)] == [work.problem]
+        assert store.problems.for_practice(mei) == [(work.problem, work.tree)]
         assert (store.grades.chosen(mei), store.grades.overrides(mei)) == (5, {5: {"square_area"}})
         assert [token.label for token in store.tokens.mine(ada)] == ["marking script"]
         assert [(item.flagged, item.notes) for item in store.queue.items(ann)] == [(1, ("The answer is too big.",))]

@@ -1,7 +1,6 @@
 def test_adding_twice_adds_nothing_even_in_a_race(school, race):
     assert race(4, lambda store, n: store.problems.add(school.bo, school.problem, school.tree)).count(True) == 1
-    [added] = school.store.problems.for_practice(school.ming)
-    assert (added.problem, added.tree) == (school.problem, school.tree)
+    assert school.store.problems.for_practice(school.ming) == [(school.problem, school.tree)]
 
 
 def test_removing_a_problem_keeps_the_work_done_on_it(school):
