@@ -46,6 +46,7 @@ class Solution:
     readings: tuple[Reading, ...]  # best first; none if refused
     confidence: float
     reason: Reason | None  # why it is not solved
+    is_corrected: bool = False  # its tree is a person's, and not the model's
 
     @property
     def tree(self) -> Tree | None:

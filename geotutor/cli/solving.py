@@ -6,9 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from geotutor.cli.common import AsJson, Device, ModelName, tracked
+from geotutor.cli.common import AsJson, Device, ModelInUse, tracked
 from geotutor.problem_files import read_problems
-from geotutor.service import Service
 from solver.explaining.report import to_json
 from solver.models.interface import model_folder
 
@@ -17,14 +16,16 @@ def solve(
     text: Annotated[str | None, typer.Argument(help="A problem, in English or Chinese.")] = None,
     file: Annotated[Path | None, typer.Option(help='A text file of problems, or JSON lines with "text".')] = None,
     as_json: AsJson = False,
-    model: ModelName = "tutor",
+    model: ModelInUse = None,
     device: Device = None,
 ) -> None:
     """Solve a problem, or each problem in a file."""
+    from geotutor.service import Service
+
     if (text is None) == (file is None):
         raise typer.BadParameter("give either a problem or --file")
     texts = read_problems(file) if file else [text or ""]
-    solutions = Service(str(model_folder(model)), device).solve_all(texts)
+    solutions = Service(model and model_folder(model), device).solve_all(texts)
     for solution in tracked(solutions, len(texts), "solving") if file else solutions:
         result = to_json(solution)
         if as_json:
@@ -42,11 +43,12 @@ def _lines(result: dict[str, Any]) -> list[str]:
     def answers(reading: dict[str, Any]) -> str:
         return "; ".join(answer["text"] for answer in reading["answers"])
 
+    mark = ["(a person's correction)"] * result["corrected"]
     if result["status"] == "solved":
         steps = [f"  {step['title']}: {_joined(step['lines'])}" for step in result["steps"]]
-        return [answers(result), *filter(None, [result["comparison"]]), *steps]
+        return [answers(result), *filter(None, [result["comparison"]]), *mark, *steps]
     readings = [result, *result["alternatives"]] if result["status"] == "unsure" else []
-    return [result["reason"], *(f"  ? {answers(reading)}  ←  {reading['tree']}" for reading in readings)]
+    return [result["reason"], *mark, *(f"  ? {answers(reading)}  ←  {reading['tree']}" for reading in readings)]
 
 
 def _joined(lines: list[str]) -> str:

@@ -9,6 +9,13 @@ from solver.solution import Reading, Solution
 
 
 def settle(solution: Solution, key: str) -> Reading | None:
+    if solution.is_corrected:
+        mark = say(
+            "A person checked this problem, so this is their correction and not my own reading.",
+            "这道题已由人工检查，下面是更正后的结果，不是我自己的理解。",
+            solution.problem.language,
+        )
+        small(f"✓ {mark}")
     if not solution.reason:
         return solution.readings[0]
     language, reason = solution.problem.language, solution.reason

@@ -16,6 +16,7 @@ def to_json(solution: Solution) -> dict[str, Any]:
     return {
         "status": solution.status,
         "tree": best and str(best.tree),
+        "corrected": solution.is_corrected,
         "confidence": round(solution.confidence, 4),
         "reason": reason and reason.words.say(language),
         "reason_code": reason and reason.code,

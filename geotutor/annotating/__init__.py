@@ -1,0 +1,1 @@
+"""Annotators correct trees, and their corrections answer problems."""

@@ -1,0 +1,69 @@
+"""Marking a student's moves again, after the tree that they were guided by has been corrected."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from geotutor.guide.guide import Guide
+from geotutor.guide.progress import Move
+from kg.tables import Language, Words
+from solver.trees.execution import Execution
+
+NO_TASK = -1  # a guide passes over such a move
+VOID = Words(
+    "A person has corrected this problem, so this step no longer counts.", "这道题已由人工更正，这一步不再计入。"
+)
+
+
+class _Replay(Guide):
+    def play(self, move: Move) -> None:
+        self._progress.apply(move)
+
+
+def remarked(old: Execution, moves: Sequence[Move], new: Execution | None, done: Sequence[Move] = ()) -> list[Move]:
+    """One move for each of `moves`, of which the first few may be `done` already. None is a problem with no answer.
+
+    What answered a question that only the old tree asked is void. A student who was led by the old tree may now be
+    marked wrong, but loses no mastery for it.
+    """
+    language, rest = old.problem.language, moves[len(done) :]
+    if not new or not rest:
+        return [*done, *(_void(move, language) for move in rest)]
+    before, after = _Replay(old, moves[: len(done)]), _Replay(new, done)
+    result, was_led = list(done), False
+    for move in rest:
+        again = _again(move, before, after) or _void(move, language)
+        if was_led and again.correct is False:
+            again = replace(again, skill=None, correct=None)
+        was_led |= again.verdict != move.verdict or move.kind == "hint"
+        before.play(move)
+        after.play(again)
+        result.append(again)
+    return result
+
+
+def _again(move: Move, before: Guide, after: Guide) -> Move | None:
+    if not after.current:
+        return None
+    is_same_task = before.current is not None and before.current.prompt == after.current.prompt
+    if move.kind == "answer":
+        again = after.answer(move.typed)
+        return again if again.verdict == "right" or is_same_task or _was_final(move, before) else None
+    if not is_same_task:
+        return None
+    if move.kind == "choice":
+        choices = after.current.choices
+        return after.choose(choices.index(move.typed)) if move.typed in choices else None
+    if move.kind == "hint":
+        return after.hint() if after.can_hint else None
+    return after.go_on() if after.can_go_on else None
+
+
+def _was_final(move: Move, guide: Guide) -> bool:
+    """Whether a typed value was meant for the whole problem, and not for a step."""
+    if move.task == len(guide.tasks) - 1:
+        return True
+    return move.verdict != "right" and (move.task == 0 or bool(guide.current and guide.current.choices))
+
+
+def _void(move: Move, language: Language) -> Move:
+    return Move(NO_TASK, move.kind, move.typed, "ungraded", feedback=VOID.say(language), read_as=move.read_as)
