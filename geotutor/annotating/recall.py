@@ -7,7 +7,6 @@ from dataclasses import replace
 from geotutor.annotating.carrying import Correction, answering
 from geotutor.annotating.labels import Label
 from geotutor.store import Store
-from geotutor.store.corrections import Corrections
 from kg.tables import Words
 from solver import Solution
 from solver.deciding.decision import MAX_READINGS
@@ -29,7 +28,7 @@ def corrected(store: Store, texts: Sequence[str], predict: Callable[[Sequence[st
     for text in texts:
         with suppress(InputError):  # the solver will say why it can't be read
             problems[text] = read_problem(text)
-    related = dict(zip(problems, Corrections(store.database).for_wordings_of(list(problems.values())), strict=True))
+    related = dict(zip(problems, store.corrections.for_wordings_of(list(problems.values())), strict=True))
     known = {
         text: replace(found[1].solution, is_corrected=True)
         for text, problem in problems.items()
@@ -43,7 +42,7 @@ def corrected(store: Store, texts: Sequence[str], predict: Callable[[Sequence[st
 def as_corrected(store: Store, execution: Execution) -> Execution | None:
     """A practice problem with any correction in place of its tree. None if one leaves it with no answer to trust."""
     own = Label(execution.problem, execution.tree)
-    [corrections] = Corrections(store.database).for_wordings_of([own.problem])
+    [corrections] = store.corrections.for_wordings_of([own.problem])
     if found := answering(corrections, own.problem):
         return execution if found[1].has_value_of(own) else found[1].execution
     return execution if all(label.has_value_of(own) for label in _borrowed(corrections, own.problem)) else None

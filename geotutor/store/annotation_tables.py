@@ -4,9 +4,6 @@ from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, Table,
 
 from geotutor.store.schema import Moment, metadata, numbered, owner, required
 
-for name in {"queue_notes", "queue_items"} & set(metadata.tables):
-    metadata.remove(metadata.tables[name])
-
 queue_items = numbered(
     "queue_items",
     required("problem", JSON),  # as it was read

@@ -77,11 +77,6 @@ class Corrections:
             require(connection, actor, *STAFF)
             return history_of(connection, item_row(connection, item_id).id)
 
-    def histories(self, actor: Actor) -> dict[int, list[Revision]]:
-        with self._database.reading() as connection:
-            require(connection, actor, *STAFF)
-            return histories(connection)
-
     def save(self, actor: Actor, item_id: int, label: Label, prediction: Prediction, seen: int) -> Action:
         """Approve it, or send it to review. `seen` is the id of the last revision that the editor showed, or 0."""
         with self._database.writing(LOCK) as connection:

@@ -65,7 +65,7 @@ class Queue:
 
     def load(self, actor: Actor, source: str, entries: Sequence[Entry]) -> int:
         """All or none, and gives how many were added. A text that was loaded before, or is done, stays as it is."""
-        rows = [_columns(entry) | {"source": TAG.check(source)} for entry in entries]
+        rows = [_columns(entry) | {"source": TAG.check(source[: TAG.most])} for entry in entries]
         added = 0
         with self._database.writing(LOCK) as connection:
             require(connection, actor, "annotator")

@@ -5,13 +5,15 @@ from collections.abc import Collection, Mapping
 
 import graphviz
 
+from geotutor.annotating.describing import node_values, part_name
+from geotutor.annotating.labels import Label
 from kg.formulas import FORMULAS, SHAPES
 from kg.graph import neighbourhood, slots_of
 from kg.tables import Language
 from solver.explaining.naming import node_name, slot_at, value_at
 from solver.trees.definitions import argument_names, definition
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, Name, Path, Tree, node_at
+from solver.trees.nodes import Call, Name, Path, Tree, node_at, walk
 
 # Light fills with dark text, and grey lines, read on both themes.
 FILLS = {"formula": "#d6e6ff", "operator": "#eceff3", "value": "#dcf5e3", "shape": "#eadcfb", "slot": "#dcf5e3"}
@@ -49,6 +51,15 @@ def _label(*parts: str, width: int = 16) -> str:
     return str(graphviz.nohtml(r"\n".join(graphviz.escape(line.replace("&", "&amp;")) for line in lines)))
 
 
+def _fill(node: Tree) -> str:
+    return FILLS["value" if not isinstance(node, Call) else "formula" if node.name in FORMULAS else "operator"]
+
+
+def _slot_label(tree: Tree, path: Path, language: Language) -> str:
+    slot = slot_at(tree, path)
+    return _label(slot.label.say(language), width=10) if slot else ""
+
+
 def tree_chart(execution: Execution, visiting: Path | None, expanded: bool) -> tuple[graphviz.Digraph, dict[str, Path]]:
     """The chart, and the place in the tree that each of its nodes stands for."""
     chart, language = _chart("TB"), execution.problem.language
@@ -57,9 +68,8 @@ def tree_chart(execution: Execution, visiting: Path | None, expanded: bool) -> t
     def add(node: Tree, path: Path, is_whole: bool) -> str:
         name = f"n{len(places)}"
         places[name] = path
-        kind = "value" if not isinstance(node, Call) else "formula" if node.name in FORMULAS else "operator"
         value = value_at(execution, path) if is_whole and node.args else ""
-        style = HIGHLIGHT if is_whole and path == visiting else {"fillcolor": FILLS[kind]}
+        style = HIGHLIGHT if is_whole and path == visiting else {"fillcolor": _fill(node)}
         chart.node(name, _label(node_name(node, language), value and f"= {value}"), id=name, **style)
         return name
 
@@ -70,8 +80,7 @@ def tree_chart(execution: Execution, visiting: Path | None, expanded: bool) -> t
             return draw_arithmetic(definition(node.name), path, slots, is_whole=True)
         name = add(node, path, is_whole=True)
         for place in range(len(node.args)):
-            slot = slot_at(execution.tree, (*path, place))
-            chart.edge(name, draw((*path, place)), label=_label(slot.label.say(language), width=10) if slot else "")
+            chart.edge(name, draw((*path, place)), label=_slot_label(execution.tree, (*path, place), language))
         return name
 
     def draw_arithmetic(node: Tree, path: Path, slots: dict[str, str], is_whole: bool = False) -> str:
@@ -84,6 +93,24 @@ def tree_chart(execution: Execution, visiting: Path | None, expanded: bool) -> t
 
     draw(())
     return chart, places
+
+
+def editable_chart(
+    label: Label, language: Language, selected: Collection[Path]
+) -> tuple[graphviz.Digraph, dict[str, Path]]:
+    """As `tree_chart`, for a tree that may fail its checks or have no value at all."""
+    chart, nodes = _chart("TB"), dict(walk(label.tree))
+    names = {path: f"n{number}" for number, path in enumerate(nodes)}
+    values = node_values(label)
+    for path, node in nodes.items():
+        style = HIGHLIGHT if path in selected else {"fillcolor": _fill(node)}
+        value = values.get(path)
+        chart.node(
+            names[path], _label(part_name(node, language), f"= {value}" if value else ""), id=names[path], **style
+        )
+        if path:
+            chart.edge(names[path[:-1]], names[path], label=_slot_label(label.tree, path, language))
+    return chart, {name: path for path, name in names.items()}
 
 
 def graph_chart(

@@ -1,0 +1,78 @@
+"""Loading a file, or GeometryQA, into the queue."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeAlias
+
+from data import public
+from geotutor.annotating.history import Prediction
+from geotutor.annotating.keys import reaches_key
+from geotutor.annotating.labels import label_from, words_of
+from geotutor.importing import Item, Parsed, Skipped
+from geotutor.service import Service
+from geotutor.store.limits import ANSWER, PROBLEM
+from geotutor.store.queue import Entry
+from kg.tables import Words
+from solver import Solution
+from solver.errors import InputError, TreeSyntaxError
+from solver.problem import Problem
+from solver.reading.reader import read_problem
+from solver.training.examples import example_from
+from solver.trees.nodes import NO_ANSWERS, Name, Tree
+from solver.trees.prefix import bind
+
+Loaded: TypeAlias = tuple[Entry | None, Skipped | None]
+GEOMETRYQA = "GeometryQA"
+TRAINING_FOLDS = (1, 2, 3, 4)  # corrections are trained on, so the fold that models are tested on stays out
+BAD_TREE = Words("Its tree was left out: {reason}", "它的运算树没有导入：{reason}")
+ANSWERED = Words("A correction already answers it.", "已经有更正可以解答它。")
+
+
+def geometryqa() -> Parsed:
+    """Raises DataError if the set has not been fetched."""
+    items = []
+    for number, row in enumerate(public.geometryqa(TRAINING_FOLDS), 1):
+        example = example_from(row)
+        items.append(Item(number, row.text, f"{row.answers[0].value:.12g}", str(example.tree) if example else None))
+    return Parsed(tuple(items), ())
+
+
+def entries_for(items: Sequence[Item], service: Service) -> Iterator[Loaded]:
+    """For each item in turn, what to queue and what to tell the person. It is the solving that takes time."""
+    for item, solution in zip(items, service.solve_all([item.text for item in items]), strict=True):
+        try:
+            problem = read_problem(PROBLEM.check(item.text))
+            ANSWER.check(item.answer or "")
+        except InputError as error:
+            yield None, Skipped(item.number, error.words)
+            continue
+        execution = solution.readings[0].execution if solution.readings else None
+        if solution.is_corrected and (not item.answer or reaches_key(execution, item.answer)):
+            yield None, Skipped(item.number, ANSWERED)
+            continue
+        tree, remark = _file_tree(item, problem)
+        prediction = Prediction(_predicted(solution, problem), service.model_version)
+        yield Entry(problem, tree, item.answer, prediction, solution.confidence), remark
+
+
+def gathered(parsed: Parsed, found: Iterable[Loaded]) -> tuple[list[Entry], list[Skipped]]:
+    pairs = list(found)
+    remarks = [*parsed.skipped, *(remark for _, remark in pairs if remark)]
+    return [entry for entry, _ in pairs if entry], sorted(remarks, key=lambda remark: remark.number)
+
+
+def _file_tree(item: Item, problem: Problem) -> tuple[Tree | None, Skipped | None]:
+    try:
+        return label_from(problem, item.tree).tree if item.tree else None, None
+    except (TreeSyntaxError, InputError) as error:
+        return None, Skipped(item.number, BAD_TREE.filled(reason=words_of(error)))
+
+
+def _predicted(solution: Solution, problem: Problem) -> Tree | None:
+    if solution.is_corrected:
+        return None
+    if solution.reason and (refusal := f"none.{solution.reason.code}") in NO_ANSWERS:
+        return Name(refusal)
+    with suppress(InputError):
+        return solution.tree and bind(solution.tree, problem)
+    return None

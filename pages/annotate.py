@@ -1,0 +1,130 @@
+import streamlit as st
+
+from geotutor.annotating.editor import Editor
+from geotutor.annotating.predicting import predict
+from geotutor.service import service
+from geotutor.store.ordering import Filter
+from pages.parts.annotation import show_item, show_tools
+from pages.parts.queue_views import accept_in_bulk, load_problems, show_list
+from pages.parts.session import classroom, explained
+from pages.parts.text import note, say, small
+from pages.parts.tree_editor import then
+
+room, state = classroom(), st.session_state
+store, actor = room.store, room.actor
+
+
+def open_item(item_id: int | None) -> None:
+    """None is the next in the queue."""
+    state.update(editor=None, item_to_edit=item_id, annotate_view="edit")
+
+
+def leave_item() -> None:
+    state.update(editor=None, item_to_edit=None)
+
+
+def editor_in_hand(wanted: Filter) -> Editor | None:
+    if state.get("item_to_edit") or not state.get("editor"):
+        state.editor = None
+        if item_id := state.pop("item_to_edit", None) or store.queue.desk.take(actor, wanted):
+            problem = store.queue.get(actor, item_id).problem
+            state.editor = Editor(store, actor, item_id, *predict(service(), problem))
+    editor: Editor | None = state.editor
+    return editor
+
+
+def show_actions(editor: Editor) -> None:
+    item_id = editor.item.id  # in each key, so that a second press can't reach the next item unseen
+    with st.container(horizontal=True, gap="xsmall"):
+        label = say("Save", "保存") if editor.is_edited else say("Accept", "接受")
+        saves = st.button(label, f"save-{item_id}", type="primary", shortcut="A")
+        skips = st.button(say("Skip", "跳过"), f"skip-{item_id}", shortcut="S")
+        st.button(say("Undo", "撤销"), "undo", on_click=then(editor.undo), disabled=not editor.can_undo, shortcut="Z")
+        st.button(say("Redo", "重做"), "redo", on_click=then(editor.redo), disabled=not editor.can_redo, shortcut="Y")
+    with explained():
+        if saves:
+            is_approved = editor.save() == "approved"
+            state.saved = say("Approved.", "已批准。") if is_approved else say("Sent to review.", "已送交复核。")
+        elif skips:
+            store.queue.desk.skip(actor, item_id)
+            state.saved = say("Skipped.", "已跳过。")
+        if saves or skips:
+            state.last_item = item_id
+            leave_item()
+            st.rerun()
+
+
+st.title(say("Annotate", "标注"), anchor=False)
+views = {
+    "edit": say("Edit", "修改"),
+    "list": say("Queue", "队列"),
+    "bulk": say("Accept in bulk", "批量接受"),
+    "load": say("Load", "载入"),
+}
+whys = {
+    None: say("For any reason", "全部原因"),
+    "flagged": say("Flagged", "被标记的"),
+    "disputed": say("The key disagrees", "与参考答案不一致的"),
+    "unsure": say("Unsure", "没把握的"),
+    "loaded": say("Loaded from a file", "从文件载入的"),
+}
+languages = {None: say("In either language", "全部语言"), "en": "English", "zh": "中文"}
+state.setdefault("annotate_view", "edit")
+with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    view = st.segmented_control(
+        say("View", "视图"),
+        views,
+        format_func=views.get,
+        key="annotate_view",
+        required=True,
+        label_visibility="collapsed",
+    )
+    with st.popover(say("Filter", "筛选"), icon=":material/filter_list:"):
+        wanted = Filter(
+            st.radio(say("Why it is here", "原因"), whys, format_func=whys.get, key="why", on_change=leave_item),
+            st.radio(say("Language", "语言"), languages, format_func=languages.get, key="tongue", on_change=leave_item),
+            st.text_input(say("With these words", "包含这些字词"), max_chars=200, key="words", on_change=leave_item),
+        )
+    counts = store.queue.progress(actor, wanted)
+    done, review, total = counts["done"], counts["review"], counts.total()
+    told = say(f"{done} of {total} done", f"已完成 {done} / {total}")
+    told += say(f", {review} in review", f"，{review} 道待复核") * bool(review)
+    told += say(" (filtered)", "（已筛选）") * (wanted != Filter())
+    st.container(width=260).progress(done / max(total, 1), told)
+with st.container(horizontal=True, vertical_alignment="center", key="saved-note"):
+    if saved := state.pop("saved", None):
+        st.toast(saved)
+    if view == "edit" and (last := state.get("last_item")):
+        back = say("Back to the last one", "回到上一题")
+        st.button(back, icon=":material/arrow_back:", type="tertiary", on_click=open_item, args=(last,))
+
+if view == "list":
+    show_list(room, wanted, open_item)
+elif view == "bulk":
+    leave_item()
+    accept_in_bulk(room, wanted)
+elif view == "load":
+    load_problems(room)
+elif editor := editor_in_hand(wanted):
+    with st.container(gap="xsmall"):
+        if holder := store.queue.desk.hold(actor, editor.item.id):
+            both = say("If you both save, both trees are kept.", "如果你们都保存，两棵树都会保留。")
+            note("doubt", say(f"{holder} has this one open.", f"{holder} 正在修改这道题。"), both)
+        if editor.is_resumed and editor.is_edited:
+            small(
+                say(
+                    "This is your draft from before. Undo goes back to the start.",
+                    "这是你上次的草稿，撤销可以回到最初。",
+                )
+            )
+        show_item(editor)
+    show_actions(editor)
+    show_tools(editor)
+elif counts["open"]:
+    note("info", say("Others have all the waiting items open.", "待办的题目都有人在修改。"))
+else:
+    hint = say(
+        "Flags and unsure answers arrive here. You can also load a file.",
+        "被标记和没把握的题会来到这里，也可以载入文件。",
+    )
+    note("good", say("Nothing is waiting.", "暂时没有。"), hint)

@@ -1,0 +1,52 @@
+import streamlit as st
+
+from geotutor.annotating.exchange import exported, imported
+from pages.parts.reviewing import show_in_force, show_key_changes, show_reviews
+from pages.parts.session import classroom
+from pages.parts.text import note, say, small
+
+room = classroom()
+corrections, actor = room.store.corrections, room.actor
+is_teacher = "teacher" in actor.roles
+changes = corrections.assigned.waiting(actor) if is_teacher else []
+reviews, approved = corrections.reviews(actor), corrections.approved(actor)
+
+st.title(say("Corrections", "更正"), anchor=False)
+was_on = corrections.has_second_review(actor)
+asking = say("Second review: another person must approve each correction", "复核：每条更正都要由另一个人批准")
+if st.toggle(asking, was_on, key=f"second-review-{was_on}", disabled=not is_teacher) != was_on:
+    corrections.set_second_review(actor, not was_on)
+    st.rerun()
+
+views = {"assigned": say(f"My assignments ({len(changes)})", f"我的作业（{len(changes)}）")} if is_teacher else {}
+views |= {
+    "review": say(f"In review ({len(reviews)})", f"待复核（{len(reviews)}）"),
+    "approved": say(f"In force ({len(approved)})", f"生效中（{len(approved)}）"),
+    "file": say("Export and import", "导出和导入"),
+}
+# The counts are in the labels, so the choice is kept apart from the widget, which changes with them.
+view = st.session_state.get("corrections_view") or ("assigned" if changes else "review" if reviews else "approved")
+with st.container(horizontal=True, gap="xsmall"):
+    for name, label in views.items():
+        st.button(
+            label,
+            f"view-{name}",
+            type="primary" if name == view else "secondary",
+            on_click=st.session_state.update,
+            args=({"corrections_view": name},),
+        )
+
+if view == "assigned":
+    show_key_changes(room, changes)
+elif view == "review":
+    show_reviews(room, reviews)
+elif view == "approved":
+    show_in_force(room, approved)
+else:
+    small(say("One line for each problem, with its whole history.", "每道题一行，包含完整的历史记录。"))
+    data = exported(corrections.archive.records(actor))
+    st.download_button(say("Export", "导出"), data, "corrections.jsonl", icon=":material/download:", disabled=not data)
+    file = st.file_uploader(say("An export to import", "要导入的文件"))
+    if file and st.button(say("Import", "导入"), type="primary"):
+        added = corrections.archive.add(actor, imported(file.getvalue()))
+        note("good", say(f"Added {added}.", f"已加入 {added} 条。"))
