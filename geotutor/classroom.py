@@ -3,20 +3,28 @@
 import secrets
 from dataclasses import dataclass, replace
 
+from geotutor.annotating.recall import as_corrected
 from geotutor.guide import Guide, Move
 from geotutor.practice.choosing import next_exercise
 from geotutor.practice.grades import DEFAULT_GRADES
 from geotutor.practice.mastery import mastery_from
 from geotutor.service import service
 from geotutor.store import Actor, Store
+from geotutor.store.assignments import Assigned
 from geotutor.store.work import Work
+from geotutor.teaching.homework import Homework
 from kg.formulas import FORMULAS
-from kg.tables import Language
-from solver.solution import Reading, Solution
+from kg.tables import Language, Words
+from solver.deciding.decision import refusal
+from solver.solution import Reading, Reason, Solution
 from solver.trees.execution import Execution
 
 FIRST_GRADE_OFFERED = 5
+PRACTICE_DRAWS = 10  # a correction may leave a drawn problem with no answer to trust
 NOT_EVIDENCE = "not evidence"  # the origin of guided work that must not move mastery
+ASSIGNED = Words(
+    "This problem is in your class's work, and its solution isn't open yet.", "这道题在你们班的作业里，解答还没有开放。"
+)
 
 
 @dataclass(frozen=True)
@@ -37,12 +45,22 @@ class Classroom:
     def can_learn(self) -> bool:
         return bool(self.actor.roles & {"student", "teacher"})
 
+    @property
+    def homework(self) -> Homework:
+        return Homework(self.store, self.actor)
+
     def solve(self, text: str) -> Solution:
-        """An unsure result also goes to the annotators."""
+        """A student's assigned problem is refused until its solution opens."""
+        return self.solve_or_hold(text)[0]
+
+    def solve_or_hold(self, text: str) -> tuple[Solution, Assigned | None]:
+        """With the assigned problem, if that is why it is refused. An unsure result also goes to the annotators."""
         solution = service().solve(text)
+        if assigned := self.homework.holding_back(solution):
+            return refusal(solution.problem, Reason("assigned", ASSIGNED)), assigned
         if solution.status == "unsure":
             self.store.queue.flag(self.actor, solution.problem, solution.tree, "unsure")
-        return solution
+        return solution, None
 
     def lesson(self, work_id: int) -> Lesson:
         work, moves = self.store.work.get(self.actor, work_id), self.store.work.moves(self.actor, work_id)
@@ -81,13 +99,21 @@ class Classroom:
         """The next problem, in place of any that is open. None if no problem keeps to the grade's formulas."""
         if work := self.store.work.unfinished(self.actor, "practice"):
             self.store.work.finish(self.actor, work.id, skipped=True)
-        from_teachers = [Execution(tree, problem) for problem, tree in self.store.problems.for_practice(self.actor)]
+        closed = {assigned.question.problem.text for assigned in self.homework.closed()}
+        approved = self.store.problems.for_practice(self.actor)
+        from_teachers = [Execution(tree, problem) for problem, tree in approved if problem.text not in closed]
         recent = self.store.work.recent_origins(self.actor)
-        exercise = next_exercise(self.mastery(), self.formulas(), language, secrets.randbits(31), from_teachers, recent)
-        if not exercise:
-            return None
-        problem, tree = exercise.execution.problem, exercise.execution.tree
-        return self.store.work.start(self.actor, problem, tree, "practice", exercise.origin, exercise.skill)
+        mastery, formulas = self.mastery(), self.formulas()
+        for _ in range(PRACTICE_DRAWS):
+            if not (
+                exercise := next_exercise(mastery, formulas, language, secrets.randbits(31), from_teachers, recent)
+            ):
+                break
+            if execution := as_corrected(self.store, exercise.execution):
+                problem, tree = execution.problem, execution.tree
+                return self.store.work.start(self.actor, problem, tree, "practice", exercise.origin, exercise.skill)
+            recent.append(exercise.origin)
+        return None
 
     def grade(self) -> int:
         return self.store.grades.chosen(self.actor) or FIRST_GRADE_OFFERED

@@ -1,39 +1,29 @@
 import streamlit as st
 
 from geotutor.practice.grades import GRADES
+from geotutor.store.schema import LOCAL_ID
 from kg.formulas import FORMULAS
+from pages.parts.joining import class_fields, show_join, start_class
+from pages.parts.lists import asks_first
 from pages.parts.mastery import show_mastery
-from pages.parts.session import classroom, explained, is_shared_visit
-from pages.parts.text import grade_name, note, page_language, problem_text, say, small
-from solver.explaining.naming import recipe
+from pages.parts.session import classroom, explained
+from pages.parts.text import grade_name, note, page_language, say
 
 room = classroom()
 store, actor = room.store, room.actor
 st.title(say("Classes", "班级"), anchor=False)
-classes, presets, problems = st.tabs(
-    [say("Students", "学生"), say("Formulas for each grade", "各年级的公式"), say("My problems", "我的题目")]
-)
+classes, presets = st.tabs([say("Students", "学生"), say("Formulas for each grade", "各年级的公式")])
+is_alone = actor.id == LOCAL_ID
 
 with classes:
-    if not is_shared_visit():
-        how = say(
-            "For students to join, start geotutor with --host 0.0.0.0.",
-            "要让学生加入，请用 --host 0.0.0.0 启动 geotutor。",
-        )
-        note("info", say("Only this computer can reach geotutor now", "现在只有这台电脑能访问 geotutor"), how)
+    if is_alone:
+        start_class(room)
     for group in store.classes.mine(actor):
         with st.container(border=True):
-            note(
-                "info",
-                group.name,
-                say("Students join with this class code.", "学生用这个班级码加入。"),
-                big=[group.code],
-            )
-            grade = st.selectbox(
-                say("Grade", "年级"), GRADES, GRADES.index(group.grade), grade_name, key=f"grade-{group.id}", width=200
-            )
-            if grade != group.grade:
-                store.classes.set_grade(actor, group.id, grade)
+            if is_alone:
+                note("info", group.name)
+            else:
+                show_join(group)
             for student in store.classes.students(actor, group.id):
                 with st.container(horizontal=True, vertical_alignment="center"):
                     st.text(student.name, width=160)
@@ -41,14 +31,31 @@ with classes:
                         st.query_params["student"] = str(student.id)
                     if st.button(say("Reset PIN", "重置 PIN 码"), f"pin-{student.id}"):
                         st.text(say("New PIN: ", "新 PIN 码：") + store.accounts.reset_pin(actor, student.id))
+                    warning = say("Delete this student and all their work: ", "删除这名学生和全部作答：") + student.name
+                    if asks_first(say("Delete", "删除"), warning, f"remove-student-{student.id}"):
+                        store.classes.remove_student(actor, student.id)
+                        st.rerun()
                 if st.query_params.get("student") == str(student.id):
                     show_mastery(room, room.formulas(group.grade), student.id)
-    with st.form("class", clear_on_submit=True), explained():
-        name = st.text_input(say("A new class's name", "新班级的名称"))
-        grade = st.selectbox(say("Its grade", "年级"), GRADES, GRADES.index(room.grade()), grade_name)
-        if st.form_submit_button(say("Make the class", "创建班级"), type="primary"):
-            store.classes.create(actor, name, grade)
-            st.rerun()
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                at = GRADES.index(group.grade)
+                grade = st.selectbox(say("Grade", "年级"), GRADES, at, grade_name, key=f"grade-{group.id}", width=200)
+                if grade != group.grade:
+                    store.classes.set_grade(actor, group.id, grade)
+                st.button(say("See who has joined", "刷新学生名单"), f"refresh-{group.id}", icon=":material/refresh:")
+                warning = say(
+                    "Its students, its assignments and all their work go too. This can't be undone.",
+                    "班里的学生、作业和全部作答都会删除，而且无法恢复。",
+                )
+                if asks_first(say("Delete the class", "删除班级"), warning, f"remove-class-{group.id}"):
+                    store.classes.remove(actor, group.id)
+                    st.rerun()
+    if not is_alone:
+        with st.form("class", clear_on_submit=True), explained():
+            name, grade = class_fields(room)
+            if st.form_submit_button(say("Make the class", "创建班级"), type="primary"):
+                store.classes.create(actor, name, grade)
+                st.rerun()
 
 with presets, explained():
     grade = st.selectbox(
@@ -69,18 +76,3 @@ with presets, explained():
         if st.button(say("Back to the usual ones", "恢复默认")):
             store.grades.reset(actor, grade)
             st.rerun()
-
-with problems:
-    small(
-        say(
-            "Add problems from the Solve page. Your students practise them with fresh numbers.",
-            "在“解题”页添加题目。学生练习时会换成新的数据。",
-        )
-    )
-    for own in store.problems.mine(actor):
-        with st.container(border=True):
-            problem_text(own.problem)
-            small(recipe(own.tree, own.problem.language))
-            if st.button(say("Remove", "移除"), f"remove-{own.id}"):
-                store.problems.remove(actor, own.id)
-                st.rerun()

@@ -28,7 +28,7 @@ students, staff = st.tabs(
     [say("I'm a student", "我是学生"), say("I'm a teacher or annotator", "我是教师或标注员")], width=480
 )
 with students, st.form("student"), explained():
-    code = st.text_input(say("Class code", "班级码"))
+    code = st.text_input(say("Class code", "班级码"), st.query_params.get("code", ""))  # from a join link
     nickname = st.text_input(say("Nickname", "昵称"), placeholder=say("Not your full name", "不要用真实姓名"))
     pin = st.text_input(say("PIN (4 to 8 digits, kept secret)", "PIN 码（4 到 8 位数字，要保密）"), type="password")
     with st.container(horizontal=True):

@@ -2,8 +2,10 @@ import streamlit as st
 
 from geotutor.examples import EXAMPLES
 from pages.parts.answer import show_reading
+from pages.parts.assigned import show_assigned
 from pages.parts.flagging import flag_button
 from pages.parts.lesson import show_lesson
+from pages.parts.lists import go_to
 from pages.parts.outcome import settle
 from pages.parts.session import classroom
 from pages.parts.text import note, page_language, say
@@ -16,6 +18,8 @@ def use_example() -> None:
         state.update(problem=state.example.text, example=None, is_example=True)
 
 
+if state.pop("has_just_arrived", False) and room.homework.has_work_to_do():
+    go_to("my_work")
 if "round" not in state:  # a new visit goes on with a guided problem that was left half done
     state.update(round=0, seen=set())
     if room.can_learn and (left := room.store.work.unfinished(room.actor, "guide")):
@@ -40,12 +44,23 @@ st.pills(
 
 if state.pop("is_example", False) or wants_answer or wants_guide:
     state.round += state.problem != state.get("typed")  # a new problem gets new widgets
-    state.update(typed=state.problem, solution=room.solve(state.problem), wants_guide=wants_guide, guided=None)
+    solved, assigned = room.solve_or_hold(state.problem)
+    state.update(typed=state.problem, solution=solved, assigned=assigned, wants_guide=wants_guide, guided=None)
     if not wants_guide:
         room.leave_guide()
         state.seen.add(state.problem)
 
 solution, key = state.get("solution"), f"round{state.round}"
+if state.get("assigned"):  # the steps are those of their own work, so that the report knows of the help
+    solution, assigned = None, room.homework.as_it_stands(state.assigned)
+    if assigned:
+        if not assigned.is_solution_open:
+            note(
+                "info",
+                say("This problem is in your work: ", "这道题在你的作业里：") + assigned.assignment.name,
+                say("I can't show the solution yet, but I can guide you.", "现在还不能看解答，不过我可以带你做。"),
+            )
+        show_assigned(room, assigned, wants_guide=True)
 reading, is_sure = solution and settle(solution, key), bool(solution and solution.status == "solved")
 if reading and state.wants_guide and (not state.guided or state.guided[0] != reading.tree):
     state.guided = reading.tree, room.start_guide(reading, is_sure and state.typed not in state.seen).id
@@ -59,7 +74,7 @@ elif reading:
         say("This is right: add it to practice", "解法正确，加入练习题"), icon=":material/add:"
     ):
         room.store.problems.add(room.actor, reading.problem, reading.tree)
-        note("good", say("It is in your problems, on the Classes page.", "已加入“班级”页的“我的题目”。"))
+        note("good", say("It is on the My problems page.", "已加入“我的题目”。"))
     flag_button(room, reading.problem, reading.tree, key)
 elif solution and solution.status == "refused" and solution.problem.masked:
     flag_button(room, solution.problem, None, key)

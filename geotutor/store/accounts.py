@@ -58,6 +58,12 @@ class Accounts:
         with self._database.reading() as connection:
             return load_actor(connection, LOCAL_ID)
 
+    def teachers(self) -> list[Actor]:
+        """Those with accounts, for the command line, whose user can read the database anyway."""
+        ids = select(roles.c.person_id).where(roles.c.role == "teacher", roles.c.person_id != LOCAL_ID)
+        with self._database.reading() as connection:
+            return [load_actor(connection, person_id) for person_id in sorted(connection.scalars(ids))]
+
     def needs_setup(self) -> bool:
         with self._database.reading() as connection:
             return not _has_staff(connection)

@@ -1,7 +1,7 @@
 """Sets as they were given to a class, and each student's way into them."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any, Literal, TypeAlias, get_args
 
@@ -60,10 +60,11 @@ class Assigned:
     id: int
     assignment: Assignment
     number: int
-    question: Question  # as the teacher confirmed it; the work has the numbers drawn
-    work_id: int | None
-    outcome: Outcome
-    is_finished: bool
+    question: Question  # as the teacher confirmed it
+    drawn: Question  # with the student's own numbers, once they have opened it
+    work_id: int | None = None
+    outcome: Outcome = "not_started"
+    is_finished: bool = False
 
     @property
     def is_on_paper(self) -> bool:
@@ -105,16 +106,20 @@ class Assignments:
 
     def problems(self, actor: Actor, assignment_id: int) -> list[Assigned]:
         """In order, each with the actor's own standing."""
-        own = select(results, works.c.state).join(works).join(assigned_problems)
+        own = (
+            select(results, works.c.state, works.c.problem, works.c.tree)
+            .join_from(results, works)
+            .join(assigned_problems)
+        )
         own = own.where(assigned_problems.c.assignment_id == assignment_id, results.c.person_id == actor.id)
         given = select(assigned_problems).filter_by(assignment_id=assignment_id).order_by(assigned_problems.c.id)
         with self._database.reading() as connection:
             row = assignment_row(connection, assignment_id)
             _require_member(connection, actor, row.class_id)
-            begun = {r.problem_id: (r.work_id, r.outcome, r.state == "finished") for r in connection.execute(own)}
+            begun = {work.problem_id: work for work in connection.execute(own)}
             questions = questions_in(connection, given, assigned_pictures)
         return [
-            Assigned(one.id, _assignment(row), number, question, *begun.get(one.id, (None, "not_started", False)))
+            _with_work(Assigned(one.id, _assignment(row), number, question, question), begun.get(one.id))
             for number, (one, question) in enumerate(questions, 1)
         ]
 
@@ -171,6 +176,17 @@ def _require_member(connection: Connection, actor: Actor, class_id: int) -> None
 
 def _assignment(row: Row[Any]) -> Assignment:
     return Assignment(row.id, row.name, row.own_numbers, row.solutions, row.created_at)
+
+
+def _with_work(assigned: Assigned, work: Row[Any] | None) -> Assigned:
+    if not work:
+        return assigned
+    problem, tree = Problem.from_json(work.problem), parse_tree(work.tree)
+    key = assigned.question.answer if problem.text == assigned.question.problem.text else None
+    drawn = Question(problem, None if tree == BY_KEY else tree, key, assigned.question.pictures)
+    return replace(
+        assigned, drawn=drawn, work_id=work.work_id, outcome=work.outcome, is_finished=work.state == "finished"
+    )
 
 
 def _checked(solutions: Solutions) -> Solutions:

@@ -28,7 +28,7 @@ def result_of(problem: Problem, tree: Tree, moves: Sequence[Move]) -> tuple[Resu
     """The result, and whether there is nothing left to do."""
     counted = [move for move in moves if move.verdict != "ungraded"]
     if not counted:
-        return Result(), False
+        return Result("started" if moves else "not_started"), False
     first, wrong = counted[0], [move for move in counted if move.verdict == "wrong"]
     # A move can follow the one that finishes: an answer that a correction has since made right.
     if first.kind == "answer" and _standing(problem, tree, [first]) == (True, True):

@@ -211,14 +211,3 @@ results = Table(
     Column("last_mistake", Text),
     UniqueConstraint("problem_id", "person_id"),
 )
-
-# The queue refers to no person.
-queue_items = numbered(
-    "queue_items",
-    *problem_columns(needs_tree=False),
-    required("flagged", Integer),
-    required("unsure", Integer),
-    required("added_at", Moment),
-    UniqueConstraint("fingerprint"),
-)
-queue_notes = numbered("queue_notes", owner("item_id", "queue_items", index=True), required("note", Text))

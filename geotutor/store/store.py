@@ -3,14 +3,14 @@
 import os
 from datetime import UTC, datetime
 from functools import cache
-from pathlib import Path
 
-from platformdirs import user_data_path
 from sqlalchemy import URL
 
+from geotutor.home import home
 from geotutor.store.accounts import Accounts
 from geotutor.store.assignments import Assignments
 from geotutor.store.classes import Classes
+from geotutor.store.corrections import Corrections
 from geotutor.store.database import Clock, Database
 from geotutor.store.grades import Grades
 from geotutor.store.migrations import upgrade
@@ -38,14 +38,10 @@ class Store:
         self.assignments = Assignments(self.database)
         self.reports = Reports(self.database)
         self.queue = Queue(self.database)
+        self.corrections = Corrections(self.database)
 
     def close(self) -> None:
         self.database.engine.dispose()
-
-
-def home() -> Path:
-    """The folder for the user's data."""
-    return Path(os.environ.get("GEOTUTOR_HOME") or user_data_path("geotutor", appauthor=False)).expanduser().absolute()
 
 
 @cache

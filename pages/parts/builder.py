@@ -4,6 +4,7 @@ import streamlit as st
 
 from geotutor.workbench import Goal, goals_for, offers, solve_goal
 from kg.formulas import SHAPES
+from kg.tables import Language
 from pages.parts.text import note, say
 from solver.errors import InputError
 from solver.explaining.naming import sentence_case
@@ -11,8 +12,8 @@ from solver.problem import Problem
 from solver.solution import Reading
 
 
-def build_reading(problem: Problem, key: str) -> Reading | None:
-    language = problem.language
+def build_reading(problem: Problem, key: str, language: Language | None = None) -> Reading | None:
+    language = language or problem.language
     choose = say("Choose…", "请选择…", language)
     shape = st.selectbox(
         say("Which shape is it?", "是什么图形？", language),

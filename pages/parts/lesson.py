@@ -1,5 +1,7 @@
 """Guide me: one task at a time, with the answer hidden."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from geotutor.classroom import Classroom, Lesson
@@ -8,16 +10,18 @@ from kg.tables import Language
 from pages.parts.answer import show_reading
 from pages.parts.figures import show_figures
 from pages.parts.flagging import flag_button
+from pages.parts.questions import show_pictures
 from pages.parts.text import Tone, note, problem_text, say, small
 from solver.errors import MAX_CHARACTERS
 from solver.solution import Reading
 
 
-def show_lesson(room: Classroom, lesson: Lesson) -> None:
+def show_lesson(room: Classroom, lesson: Lesson, pictures: Sequence[bytes] = (), has_solution: bool = True) -> None:
     guide, problem = lesson.guide, lesson.work.problem
     language, key = problem.language, f"work-{lesson.work.id}"
     with st.container(border=True):
         problem_text(problem)
+        show_pictures(pictures)
     working, drawing = st.columns([3, 2], gap="large")
     with drawing:
         task = guide.current
@@ -27,18 +31,19 @@ def show_lesson(room: Classroom, lesson: Lesson) -> None:
         with st.container():  # one slot whatever it holds, so that the answer box below keeps the keyboard's focus
             small(*(f"✓ {line}" for line in guide.done))
             if lesson.moves and lesson.moves[-1].task < guide.position and not guide.finished:
-                _feedback(lesson.moves[-1], language)
+                show_feedback(lesson.moves[-1], language)
         if guide.current and (move := _ask(lesson, guide.current, key)):
             room.play(lesson, move)
             st.rerun()
         if guide.summary:
             note("info" if guide.has_slipped else "good", guide.summary)
-    if guide.finished and st.toggle(say("See the whole solution", "看完整的解答", language), key=f"{key}-whole"):
+    label = say("See the whole solution", "看完整的解答", language)
+    if has_solution and guide.finished and st.toggle(label, key=f"{key}-whole"):
         show_reading(Reading.of(guide.execution), key)
     flag_button(room, problem, lesson.work.tree, key)
 
 
-def _feedback(move: Move, language: Language) -> None:
+def show_feedback(move: Move, language: Language) -> None:
     headings: dict[str, tuple[Tone, str]] = {
         "right": ("good", say("✓ Right", "✓ 对了", language)),
         "wrong": ("bad", say("✗ Not yet", "✗ 还不对", language)),
@@ -75,7 +80,7 @@ def _ask(lesson: Lesson, task: Task, key: str) -> Move | None:
         if st.form_submit_button(say("Check", "检查", language), type="primary"):
             move = guide.answer(typed)
     if tries := [m for m in lesson.moves if m.verdict and m.task == guide.position]:  # beside the box, on a phone too
-        _feedback(tries[-1], language)
+        show_feedback(tries[-1], language)
     with st.container(horizontal=True):
         if (
             st.button(

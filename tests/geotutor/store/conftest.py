@@ -80,6 +80,12 @@ def founded(tmp_path_factory):
         store.work.record(made.mei, made.work.id, 0, made.move)
         store.problems.add(made.ada, made.problem, made.tree)
         made.problem_id = store.problems.mine(made.ada)[0].id
+        made.set_id = store.sets.create(made.ada, "Circles")
+        store.sets.arrange(made.ada, made.set_id, [made.problem_id])
+        made.key = store.sets.get(made.ada, made.set_id).key
+        store.sets.confirm(made.ada, made.set_id, made.key)
+        made.assignment_id = store.assignments.assign(made.ada, made.set_id, made.adas.id, False, "closed")
+        made.assigned_id = store.assignments.problems(made.ada, made.assignment_id)[0].id
         made.api_token = store.tokens.create(made.ada, "marking script")
         made.token_id = store.tokens.mine(made.ada)[0].id
         store.grades.override(made.ada, 5, ["square_area"])

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from geotutor.questions import Question
 from geotutor.store import Actor, Forbidden
+from geotutor.store.problems import Entry
 
 TEACHERS = {"local", "head", "ada", "bo"}
 STUDENTS = {"mei", "sam", "ming"}
@@ -24,6 +26,8 @@ CALLS = [
     ("classes.mine", TEACHERS, lambda s, a: ()),
     ("classes.students", {"ada"}, lambda s, a: (s.adas.id,)),
     ("classes.set_grade", {"ada"}, lambda s, a: (s.adas.id, 6)),
+    ("classes.remove_student", {"ada"}, lambda s, a: (s.mei.id,)),
+    ("classes.remove", {"ada"}, lambda s, a: (s.adas.id,)),
     ("grades.chosen", EVERYONE, lambda s, a: ()),
     ("grades.choose", EVERYONE, lambda s, a: (6,)),
     ("grades.overrides", LEARNERS, lambda s, a: ()),
@@ -46,13 +50,31 @@ CALLS = [
     ("problems.mine", TEACHERS, lambda s, a: ()),
     ("problems.for_practice", LEARNERS, lambda s, a: ()),
     ("problems.remove", {"ada"}, lambda s, a: (s.problem_id,)),
+    ("problems.identities", TEACHERS, lambda s, a: ()),
+    ("problems.revise", {"ada"}, lambda s, a: ({s.problem_id: Entry(Question(s.problem, answer="5"))},)),
+    ("sets.create", TEACHERS, lambda s, a: ("Squares",)),
+    ("sets.bring_in", TEACHERS, lambda s, a: ("Squares", [Entry(Question(s.problem), "refused")])),
+    ("sets.mine", TEACHERS, lambda s, a: ()),
+    ("sets.get", {"ada"}, lambda s, a: (s.set_id,)),
+    ("sets.arrange", {"ada"}, lambda s, a: (s.set_id, [])),
+    ("sets.rename", {"ada"}, lambda s, a: (s.set_id, "Rounds")),
+    ("sets.confirm", {"ada"}, lambda s, a: (s.set_id, s.key)),
+    ("sets.remove", {"ada"}, lambda s, a: (s.set_id,)),
+    ("assignments.assign", {"ada"}, lambda s, a: (s.set_id, s.adas.id, True, "open")),
+    ("assignments.of_class", {"ada", "mei", "sam"}, lambda s, a: (s.adas.id,)),
+    ("assignments.problems", {"ada", "mei", "sam"}, lambda s, a: (s.assignment_id,)),
+    ("assignments.begin", {"mei", "sam"}, lambda s, a: (s.assigned_id, s.problem, s.tree)),
+    ("assignments.set_solutions", {"ada"}, lambda s, a: (s.assignment_id, "open")),
+    ("assignments.remove", {"ada"}, lambda s, a: (s.assignment_id,)),
+    ("reports.results", {"ada"}, lambda s, a: (s.assignment_id,)),
+    ("reports.evidence", {"ada"}, lambda s, a: (s.adas.id,)),
     ("queue.flag", EVERYONE, lambda s, a: (s.problem, s.tree, "flagged")),
     ("queue.items", {"local", "head", "ann"}, lambda s, a: ()),
 ]
 BEFORE_SIGN_IN = {
     f"accounts.{name}"
     for name in (
-        *("local_actor", "needs_setup", "setup_code", "create_first", "join"),
+        *("local_actor", "teachers", "needs_setup", "setup_code", "create_first", "join"),
         *("sign_in", "sign_in_student", "actor_for", "sign_out"),
     )
 }
@@ -88,7 +110,11 @@ def test_only_the_right_people_get_through(school, dump, name, allowed, argument
 
 @pytest.mark.parametrize("missing", [999, 0, -1, 10**30])
 @pytest.mark.parametrize(
-    "name", ["work.get", "work.evidence", "classes.students", "accounts.reset_pin", "problems.remove", "tokens.revoke"]
+    "name",
+    [
+        *("work.get", "work.evidence", "classes.students", "accounts.reset_pin", "problems.remove", "tokens.revoke"),
+        *("classes.remove", "classes.remove_student", "sets.get", "assignments.problems", "reports.results"),
+    ],
 )
 def test_what_is_missing_looks_like_what_is_someone_elses(school, name, missing):
     with pytest.raises(Forbidden):

@@ -1,0 +1,1 @@
+"""What `geotutor benchmark` measures."""

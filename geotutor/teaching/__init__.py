@@ -1,0 +1,1 @@
+"""From a worksheet to a class report: importing, approving, assigning, answering and reporting."""
