@@ -1,9 +1,10 @@
 """The JSON routes. They skip the pages' entry, so they make their own checks of role, size and form."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from anyio import CapacityLimiter, to_thread
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -11,6 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from geotutor.classroom import Classroom
+from geotutor.service import MAX_WAITING, Busy
 from geotutor.sharing import COOKIE, identify, is_shared
 from geotutor.store import StoreError, open_store
 from solver.errors import MAX_CHARACTERS
@@ -22,6 +24,7 @@ Handler = Callable[[Request], Awaitable[Response]]
 
 def routes(bound: Callable[[], str | None]) -> list[Route]:
     """`bound` gives the address that the server listens on."""
+    threads = CapacityLimiter(2 * MAX_WAITING)  # more than can wait, so that some are always free to say "busy"
 
     async def solve(request: Request) -> Response:
         shared = is_shared(bound(), request.client and request.client.host, request.headers.get("host"))
@@ -31,7 +34,8 @@ def routes(bound: Callable[[], str | None]) -> list[Route]:
         text = await _field(request, "text")
         if len(text) > MAX_CHARACTERS:
             raise HTTPException(413, f"the text is over the limit of {MAX_CHARACTERS:,} characters")
-        return _json(await run_in_threadpool(lambda: to_json(Classroom(open_store(), actor).solve(text))))
+        room = Classroom(open_store(), actor)
+        return _json(await to_thread.run_sync(lambda: to_json(room.solve(text)), limiter=threads))
 
     return [_route("/api/solve", solve), _route("/api/session", _remember)]
 
@@ -56,7 +60,9 @@ def _route(path: str, handler: Handler) -> Route:
                 raise HTTPException(405, "use POST", {"Allow": "POST"})
             return await handler(request)
         except HTTPException as error:
-            return Response(json.dumps({"error": error.detail}), error.status_code, error.headers, "application/json")
+            return _json({"error": error.detail}, error.status_code, error.headers)
+        except Busy:
+            return _json({"error": "busy"}, 429, {"Retry-After": "2"})
         except StoreError:
             return _json({"error": "the database can't be reached"}, 503)
 
@@ -79,5 +85,5 @@ async def _field(request: Request, name: str) -> str:
     return value.encode(errors="replace").decode().replace("\0", " ")  # JSON can spell what no database takes
 
 
-def _json(content: object, status: int = 200) -> Response:
-    return Response(json.dumps(content, ensure_ascii=False), status, media_type="application/json")
+def _json(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(json.dumps(content, ensure_ascii=False), status, headers, "application/json")

@@ -10,6 +10,9 @@ from rich.progress import MofNCompleteColumn, Progress
 T = TypeVar("T")
 Device = Annotated[str | None, typer.Option(help="cpu, cuda or mps. By default a GPU, where there is one.")]
 ModelName = Annotated[str, typer.Option("--model", help="A model's name, or a checkpoint folder.")]
+ModelInUse = Annotated[
+    str | None, typer.Option("--model", help="A model's name, or a checkpoint folder. By default, the one in use.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Write only JSON lines to standard output.")]
 
 

@@ -86,8 +86,16 @@ def search(model: Model, problems: Sequence[Problem], width: int = BEAM) -> list
 
 def rescore(model: Model, beams: Sequence[Beam]) -> None:
     """Find how likely each tree stays when its problem is lightly reworded."""
-    trees = [[candidate.tree for candidate in beam.candidates] for beam in beams]
-    for reworded in zip(*(rewordings(beam.problem) for beam in beams), strict=True):
-        for beam, scores in zip(beams, model.score(reworded, trees), strict=True):
-            for candidate, score in zip(beam.candidates, scores, strict=True):
-                candidate.reworded.append(math.exp(score))
+    surviving = [[candidate for candidate in beam.candidates if not candidate.failures] for beam in beams]
+    views = [
+        (own, beam, view)
+        for own, beam in zip(surviving, beams, strict=True)
+        if own
+        for view in rewordings(beam.problem)
+    ]
+    changed = [(view, [candidate.tree for candidate in own]) for own, beam, view in views if view != beam.problem]
+    scores = iter(model.score(*zip(*changed, strict=True)) if changed else [])
+    for own, beam, view in views:
+        chances = map(math.exp, next(scores)) if view != beam.problem else [c.probability for c in own]
+        for candidate, chance in zip(own, chances, strict=True):
+            candidate.reworded.append(chance)

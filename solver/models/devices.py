@@ -19,6 +19,14 @@ def has_bfloat16(device: torch.device) -> bool:
     """Whether the hardware multiplies bfloat16 itself. Emulated, it is slower than float32."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    # Older releases of torch don't say what the CPU can do.
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()
-    return device.type == "cpu" and bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
+    return _cpu_has(device, "avx512_bf16", "amx_bf16")
+
+
+def has_int8(device: torch.device) -> bool:
+    """Whether torch has a fast int8 product here. Elsewhere its fallback is slower than float32."""
+    return _cpu_has(device, "avx512_vnni")
+
+
+def _cpu_has(device: torch.device, *features: str) -> bool:
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # an older torch doesn't say
+    return device.type == "cpu" and any(capabilities.get(feature) for feature in features)

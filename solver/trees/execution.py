@@ -161,7 +161,10 @@ def _best_unit_reading(tree: Tree, problem: Problem) -> Tree:
 
     In "8 hours a day" times the constant 7, a day is no measure of time: taking it as one would give 7/3.
     """
-    if Number("7") in numbers_in(tree):  # the tree turns weeks into days itself
+    leaves = numbers_in(tree)
+    if not any(power < 0 or name in ("day", "week", "cup") for leaf in leaves for name, power in leaf.unit.powers):
+        return tree
+    if Number("7") in leaves:  # the tree turns weeks into days itself
         tree = _without(tree, ["week"], everywhere=True)
     # A tree that multiplies or divides by the 1 of "1 litre covers 12 m²" spells that rate out itself.
     factors = [part for _, node in walk(tree) if is_call(node, "*", "/") for part in node.args]

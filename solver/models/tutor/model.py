@@ -1,15 +1,19 @@
 """The `tutor` network behind the interface that all models share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import torch
 
 from kg.tables import Words
 from solver.errors import MAX_TOKENS, InputError
+from solver.models.devices import has_int8
 from solver.models.interface import Prediction
 from solver.models.tutor.checkpoint import Checkpoint
-from solver.models.tutor.inputs import encode_problems, encode_trees
+from solver.models.tutor.inputs import encode_problems
+from solver.models.tutor.int8 import to_int8
+from solver.models.tutor.scoring import score_trees
 from solver.models.tutor.search import beam_search
 from solver.problem import Problem
 from solver.trees.nodes import Tree
@@ -31,14 +35,18 @@ class TutorModel:
 
     @staticmethod
     def load(folder: Path, device: torch.device) -> "TutorModel":
-        return TutorModel(Checkpoint.load(folder), folder, device)
+        """In the cheapest arithmetic that the device does well."""
+        checkpoint = Checkpoint.load(folder)
+        if has_int8(device):
+            to_int8(checkpoint.network)
+        return TutorModel(checkpoint, folder, device)
 
     def check(self, problem: Problem) -> None:
         if len(self.tokenizer.encode(problem.masked)) > MAX_TOKENS:
             raise InputError("too_long", TOO_MANY_TOKENS, limit=MAX_TOKENS)
 
     def predict(self, problems: Sequence[Problem], width: int) -> list[list[Prediction]]:
-        with torch.inference_mode():
+        with self._answering():
             inputs = encode_problems(problems, self.tokenizer, self.device)
             beams = beam_search(self.network, self.vocabulary, self.graph, inputs, width)
         return [
@@ -48,9 +56,14 @@ class TutorModel:
 
     def score(self, problems: Sequence[Problem], trees: Sequence[Sequence[Tree]]) -> list[list[float]]:
         prefixes = [[to_prefix(tree, problem) for tree in own] for problem, own in zip(problems, trees, strict=True)]
-        with torch.inference_mode():
-            outputs, slots, real = encode_trees(prefixes, self.vocabulary, self.device)
-            styles = torch.zeros(len(problems), dtype=torch.long, device=self.device)
-            steps = self.network(encode_problems(problems, self.tokenizer, self.device), styles, outputs, slots)
-            totals = (steps.gather(-1, outputs[..., None])[..., 0] * real).sum(-1).tolist()
-        return [row[: len(own)] for row, own in zip(totals, trees, strict=True)]
+        with self._answering():
+            inputs = encode_problems(problems, self.tokenizer, self.device)
+            return score_trees(self.network, self.vocabulary, self.graph, inputs, prefixes)
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        with (
+            torch.inference_mode(),
+            torch.autocast("cuda", torch.float16) if self.device.type == "cuda" else nullcontext(),
+        ):
+            yield

@@ -31,9 +31,12 @@ class Encoder(nn.Module):
         layer = nn.TransformerEncoderLayer(WIDTH, 12, 1536, DROPOUT, "gelu", layer_norm_eps=1e-12, batch_first=True)
         self.stack = nn.TransformerEncoder(layer, 12, enable_nested_tensor=False)
 
+    def embed(self, ids: Tensor, features: Tensor) -> Tensor:
+        words: Tensor = self.norm(self.word(ids) + features + self.position.weight[: ids.size(1)])
+        return words
+
     def forward(self, ids: Tensor, features: Tensor) -> Tensor:
-        words = self.norm(self.word(ids) + features + self.position.weight[: ids.size(1)])
-        states: Tensor = self.stack(self.dropout(words), src_key_padding_mask=ids == PADDING)
+        states: Tensor = self.stack(self.dropout(self.embed(ids, features)), src_key_padding_mask=ids == PADDING)
         return states
 
 
@@ -44,17 +47,23 @@ class Attention(nn.Module):
         super().__init__()
         self.in_proj_weight = nn.Parameter(nn.init.xavier_uniform_(torch.empty(3 * WIDTH, WIDTH)))
         self.in_proj_bias = nn.Parameter(torch.zeros(3 * WIDTH))
-        self.out_proj = nn.Linear(WIDTH, WIDTH)
+        self.out_proj: nn.Module = nn.Linear(WIDTH, WIDTH)
 
     def keys_values(self, states: Tensor) -> KeysValues:
-        keys, values = functional.linear(states, self.in_proj_weight[WIDTH:], self.in_proj_bias[WIDTH:]).chunk(2, -1)
+        keys, values = self._keys_values(states).chunk(2, -1)
         return _heads(keys), _heads(values)
 
     def forward(self, states: Tensor, seen: KeysValues, mask: Tensor | None = None, causal: bool = False) -> Tensor:
-        queries = _heads(functional.linear(states, self.in_proj_weight[:WIDTH], self.in_proj_bias[:WIDTH]))
+        queries = _heads(self._queries(states))
         mixed = functional.scaled_dot_product_attention(queries, *seen, attn_mask=mask, is_causal=causal)
         output: Tensor = self.out_proj(mixed.transpose(1, 2).flatten(2))
         return output
+
+    def _queries(self, states: Tensor) -> Tensor:
+        return functional.linear(states, self.in_proj_weight[:WIDTH], self.in_proj_bias[:WIDTH])
+
+    def _keys_values(self, states: Tensor) -> Tensor:
+        return functional.linear(states, self.in_proj_weight[WIDTH:], self.in_proj_bias[WIDTH:])
 
 
 def _heads(states: Tensor) -> Tensor:
@@ -65,19 +74,21 @@ class DecoderLayer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.self_attn, self.multihead_attn = Attention(), Attention()
-        self.linear1, self.linear2 = nn.Linear(WIDTH, 1024), nn.Linear(1024, WIDTH)
+        self.linear1: nn.Module = nn.Linear(WIDTH, 1024)
+        self.linear2: nn.Module = nn.Linear(1024, WIDTH)
         self.norm1, self.norm2, self.norm3 = (nn.LayerNorm(WIDTH) for _ in range(3))
         self.dropout = nn.Dropout(DROPOUT)
 
     def forward(
-        self, steps: Tensor, text: KeysValues, visible: Tensor, past: KeysValues | None
+        self, steps: Tensor, text: KeysValues, visible: Tensor, past: KeysValues | None, earlier: Tensor | None
     ) -> tuple[Tensor, KeysValues]:
         """steps (B, K, T, W). With `past`, T is the one new step."""
         own = self.norm1(steps).flatten(0, 1)
         keys, values = self.self_attn.keys_values(own)
         if past:
             keys, values = torch.cat([past[0], keys], 2), torch.cat([past[1], values], 2)
-        steps = steps + self.dropout(self.self_attn(own, (keys, values), causal=not past)).view_as(steps)
+        attended = self.self_attn(own, (keys, values), earlier, causal=not past and earlier is None)
+        steps = steps + self.dropout(attended).view_as(steps)
         # All K trees of a problem query its one copy of the text.
         steps = steps + self.dropout(self.multihead_attn(self.norm2(steps).flatten(1, 2), text, visible)).view_as(steps)
         return steps + self.dropout(self.linear2(functional.gelu(self.linear1(self.norm3(steps))))), (keys, values)
@@ -140,7 +151,7 @@ class Network(nn.Module):
         states = self.encoder(inputs.ids, self.form(form) + self.rank(rank) + self.kind(kind))
         numbers = states.gather(1, inputs.places[..., None].expand(-1, -1, WIDTH))
         return Memory(
-            text=[layer.multihead_attn.keys_values(states) for layer in self._layers],
+            text=[layer.multihead_attn.keys_values(states) for layer in self.decoder_layers],
             visible=(inputs.ids != PADDING)[:, None, None],
             outputs=torch.cat([self.symbol.weight.expand(len(states), -1, -1), self.copied(numbers)], 1),
             pointers=self.pointer(numbers),
@@ -148,14 +159,23 @@ class Network(nn.Module):
         )
 
     def decode(
-        self, memory: Memory, previous: Tensor, slots: Tensor, past: list[KeysValues] | None = None
+        self,
+        memory: Memory,
+        previous: Tensor,
+        slots: Tensor,
+        past: list[KeysValues] | None = None,
+        earlier: Tensor | None = None,
     ) -> tuple[Tensor, list[KeysValues]]:
-        """Log-probabilities (B, K, T, symbols + N), from the vectors of the last output and of the slot to fill."""
+        """Log-probabilities (B, K, T, symbols + N), from the vectors of the last output and of the slot to fill.
+
+        `earlier` (B, 1, T, T) marks the steps that lead to each step, itself included, where they branch as a trie.
+        """
         start = past[0][0].size(2) if past else 0
-        steps = self.entry(previous + slots + self.position.weight[start : start + slots.size(2)])
+        places = slice(start, start + slots.size(2)) if earlier is None else earlier.sum(-1) - 1
+        steps = self.entry(previous + slots + self.position.weight[places])
         present = []
-        for depth, layer in enumerate(self._layers):
-            steps, seen = layer(steps, memory.text[depth], memory.visible, past[depth] if past else None)
+        for depth, layer in enumerate(self.decoder_layers):
+            steps, seen = layer(steps, memory.text[depth], memory.visible, past[depth] if past else None, earlier)
             present.append(seen)
         goals = self.decoder.norm(steps)
         copies = torch.einsum("bktw,bnw->bktn", goals, memory.pointers) / WIDTH**0.5
@@ -170,5 +190,5 @@ class Network(nn.Module):
         return self.decode(memory, previous, functional.embedding(slots, self.graph()))[0]
 
     @property
-    def _layers(self) -> list[DecoderLayer]:
+    def decoder_layers(self) -> list[DecoderLayer]:
         return [layer for layer in self.decoder.layers if isinstance(layer, DecoderLayer)]

@@ -1,0 +1,25 @@
+"""Streamlit's settings. They are passed as flags, so that no config file in the current folder changes them."""
+
+from streamlit import net_util
+from streamlit.web.bootstrap import load_config_options
+
+SETTINGS = {
+    "server.headless": True,
+    "server.baseUrlPath": "",
+    "server.fileWatcherType": "none",
+    "server.maxUploadSize": 10,
+    "browser.gatherUsageStats": False,
+    "client.toolbarMode": "viewer",
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": False,
+    "global.developmentMode": False,
+    "theme.light.primaryColor": "#1c64d1",
+    "theme.dark.primaryColor": "#3d82f0",
+}
+
+
+def configure(host: str, port: int, max_message_mb: int) -> None:
+    place = {"server.address": host, "server.port": port, "server.maxMessageSize": max_message_mb}
+    load_config_options(SETTINGS | place)
+    # To judge a page from another origin, Streamlit would ask an outside host for this machine's address.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
