@@ -154,7 +154,8 @@ class Assignments:
 
 def rewrite_assigned(connection: Connection, teacher_id: int, change: Change) -> None:
     """Apply a correction that she accepts to her assignments, and to her own copies, which she may assign again."""
-    hers = select(assigned_problems).join(assignments).join(classes).where(classes.c.teacher_id == teacher_id)
+    given = assigned_problems.join(assignments).join(classes)
+    hers = select(assigned_problems).select_from(given).where(classes.c.teacher_id == teacher_id)
     own = select(teacher_problems).filter_by(teacher_id=teacher_id)
     for table, query in ((assigned_problems, hers), (teacher_problems, own)):
         for row in connection.execute(query.where(table.c.tree.is_not(None))).all():

@@ -24,7 +24,14 @@ SKIPS_SHOWN = 200
 def show_importer(room: Classroom) -> None:
     state = st.session_state
     if state.get("draft"):
-        _preview(room, state.draft)
+        status, body = st.container(), st.empty()
+        with body.container():
+            is_wanted = _preview(state.draft)
+        if is_wanted:
+            body.empty()  # a click on anything would stop the import
+            with status, explained():
+                _import(room, state.draft_name, state.draft)
+            st.button(say("Back to the preview", "返回预览"))
         return
     if done := state.get("imported"):
         _outcome(done)
@@ -56,7 +63,8 @@ def _redraw(draft: Parsed | None) -> None:
     st.rerun()
 
 
-def _preview(room: Classroom, draft: Parsed) -> None:
+def _preview(draft: Parsed) -> bool:
+    """True once she asks for the import."""
     state, count, keyed = st.session_state, len(draft.items), sum(bool(item.answer) for item in draft.items)
     note(
         "info",
@@ -70,7 +78,6 @@ def _preview(room: Classroom, draft: Parsed) -> None:
         is_wanted = st.button(say("Solve and import", "解题并导入"), type="primary", disabled=not count)
         if st.button(say("Cancel", "取消")):
             _redraw(None)
-    status = st.container()
     items, changes = list(draft.items), []
     for place, item in paged(draft.items, "preview", size=20):
         with st.container(border=True, gap="xsmall"):
@@ -81,9 +88,7 @@ def _preview(room: Classroom, draft: Parsed) -> None:
     for where, wanted in changes:  # only now, so that what she has typed in any other box is kept
         with where, explained():
             _redraw(replace(draft, items=tuple(wanted(items))))
-    if is_wanted:
-        with status, explained():
-            _import(room, state.draft_name, state.draft)
+    return is_wanted
 
 
 def _item(item: Item, key: str, is_last: bool) -> tuple[str, str, Callable[..., list[Item]] | None]:

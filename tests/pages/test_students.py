@@ -95,7 +95,7 @@ def test_on_a_shared_server_each_person_reaches_only_their_own(start_server, vis
     student.goto(f"{server.url}/practice")  # sign-in survives it
     press(student, "Hint")
     expect(student.get_by_text("★☆☆")).to_be_visible()
-    for path in ("classes?student=3", "flags"):
+    for path in ("classes?student=3", "report"):
         student.goto(f"{server.url}/{path}")
         expect(student.get_by_text("Page not found")).to_be_visible()
         expect(student.get_by_role("heading", name="Solve a problem")).to_be_attached()
