@@ -1,7 +1,10 @@
-"""What a key says of a question."""
+"""What an export or a printed key says of a question."""
+
+from base64 import b64encode
 
 from geotutor.questions import Question
 from solver.errors import InputError
+from solver.explaining.steps import worked_steps
 from solver.explaining.values import shown_answer
 from solver.trees.execution import Execution
 from solver.trees.nodes import is_no_answer
@@ -20,3 +23,20 @@ def execution_of(question: Question) -> Execution | None:
 
 def key_of(execution: Execution) -> str:
     return "; ".join(shown_answer(answer, execution.problem).text for answer in execution.answers)
+
+
+def working_of(execution: Execution) -> list[tuple[str, list[str]]]:
+    """Each step's title, and its statements in plain text."""
+    steps = []
+    for step in worked_steps(execution):
+        statements: list[str] = []
+        for line in (line.text.strip() for line in step.lines):
+            statements += [f"{statements.pop()} {line}" if statements and line[0] in "=≈" else line]
+        steps.append((step.title, statements))
+    return steps
+
+
+def data_address(picture: bytes) -> str:
+    """A PNG, JPEG or SVG, as an address that needs no server."""
+    kind = "png" if picture.startswith(b"\x89PNG") else "svg+xml" if picture.startswith(b"<svg") else "jpeg"
+    return f"data:image/{kind};base64,{b64encode(picture).decode()}"

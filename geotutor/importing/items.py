@@ -7,9 +7,15 @@ from solver.errors import InputError
 
 MAX_BYTES = 10_000_000
 MAX_PROBLEMS = 20_000
+MAX_LINES = 200_000  # lets a hopeless file be refused before its problems are counted
+QUOTED = 60  # characters
 
 TOO_LARGE = Words("The file is over the limit of 10 MB.", "文件超过了 10 MB 的上限。")
 TOO_MANY = Words("The file has more than the limit of {limit:,} problems.", "文件里的题目超过了 {limit} 道的上限。")
+TOO_MANY_LINES = Words(
+    "The file is too long: the limit is 20,000 problems, in at most 200,000 lines.",
+    "文件太长：最多 20000 道题、200000 行。",
+)
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,9 @@ class Item:
 
 @dataclass(frozen=True)
 class Skipped:
-    number: int  # 0 for what stands before the first question
+    """A row, or a piece of one, that was not taken."""
+
+    number: int  # 0 for what belongs to no question
     reason: Words
 
 
@@ -31,6 +39,7 @@ class Skipped:
 class Parsed:
     items: tuple[Item, ...]
     skipped: tuple[Skipped, ...]
+    left_out: tuple[str, ...] = ()  # titles, name lines, general instructions and other columns: no fault of the file
 
 
 def check_size(size: int) -> None:
@@ -41,3 +50,14 @@ def check_size(size: int) -> None:
 def check_count(count: int) -> None:
     if count > MAX_PROBLEMS:
         raise InputError("too_large", TOO_MANY, limit=MAX_PROBLEMS)
+
+
+def check_lines(count: int) -> None:
+    if count > MAX_LINES:
+        raise InputError("too_large", TOO_MANY_LINES)
+
+
+def skipped(number: int, reason: Words, **quoted: object) -> Skipped:
+    """With the start of each quoted text in the reason's blanks."""
+    starts = {name: str(text)[:QUOTED] + "…" * (len(str(text)) > QUOTED) for name, text in quoted.items()}
+    return Skipped(number, Words(reason.say("en", **starts), reason.say("zh", **starts)))

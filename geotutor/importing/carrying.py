@@ -1,0 +1,292 @@
+"""From an outline to problems that stand on their own: each takes what it needs from the text above it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from geotutor.importing.items import Item, Skipped, check_count, skipped
+from geotutor.importing.labels import SECTIONS, Label
+from geotutor.importing.lines import Line
+from geotutor.importing.outline import NEW_SETTING, Node
+from geotutor.importing.sentences import (
+    CHINESE,
+    HOUSEKEEPING,
+    MENTIONS_PICTURE,
+    QUANTITY,
+    QUESTION_RANGE,
+    ROUND_SHAPES,
+    SEVERAL,
+    asks,
+    ends_sentence,
+    has_givens,
+    is_rider,
+    is_stem,
+    is_title,
+    is_whole,
+    joined,
+    sentences_of,
+    shapes_in,
+)
+from kg.tables import Words
+from solver.reading.instructions import stated_pi, stated_rounding
+
+NO_TEXT = Words("It has no text.", "这道题没有文字。")
+STRAY_TEXT = Words("“{text}” is not part of any question.", "“{text}”不属于任何一道题。")
+STRAY_PICTURE = Words("A picture is not part of any question.", "有一张图片不属于任何一道题。")
+POINTS = re.compile(r" ?[(（\[][^()（）]{0,20}\d ?(?:marks?|points?|分)(?: each)?[)）\]]", re.I)
+RUNS_ON = re.compile(r"(?:\b(?:find|calculate|work out|of|is|with|its)|[求,，:：])$", re.I)
+REFERS_BACK = re.compile(r"\b(?:its?|this|they|he|she)\b|[这它该他她]", re.I)
+
+
+@dataclass
+class Lead:
+    """Text that stands over some problems."""
+
+    line: Line
+    number: int
+    questions: range | None = None  # the ones that it says it is for
+    is_taken: bool = False
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a problem may take, at one place in the sheet."""
+
+    parents: tuple[Line, ...] = ()  # what it is a part of, which it always takes
+    facts: Lead | None = None
+    stem: Lead | None = None
+    heading: Lead | None = None
+    riders: tuple[Lead, ...] = ()
+    stem_riders: tuple[Lead, ...] = ()  # those that came with the stem, and end with it
+    labels: tuple[Label, ...] = ()
+
+
+@dataclass
+class Sheet:
+    items: list[Item] = field(default_factory=list)
+    labels: list[tuple[Label, ...]] = field(default_factory=list)  # each item's, outermost first
+    skipped: list[Skipped] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    _leads: list[Lead] = field(default_factory=list)
+
+    def read(self, nodes: list[Node]) -> None:
+        self._read_level(nodes, Scope())
+        for lead in (lead for lead in self._leads if not lead.is_taken):
+            text = lead.line.text
+            if has_givens(text) and not (is_title(text) or HOUSEKEEPING.search(text)):
+                self.skipped.append(skipped(lead.number, STRAY_TEXT, text=text))
+            elif text:
+                self.left_out.append(text)
+            self.skipped += [Skipped(lead.number, STRAY_PICTURE)] * bool(lead.line.pictures or lead.line.losses)
+
+    def _read_level(self, nodes: list[Node], scope: Scope) -> None:
+        last_labelled = max((place for place, node in enumerate(nodes) if node.label), default=-1)
+        for place, node in enumerate(nodes):
+            following = nodes[place + 1] if place + 1 < len(nodes) else None
+            if node.label:
+                self._read_labelled(node, replace(scope, labels=(*scope.labels, node.label)))
+            elif not _leads_on(node, following, place < last_labelled):
+                self._add(node, scope)
+            elif scope.parents and has_givens(node.text):
+                scope = replace(scope, parents=(*scope.parents[:9], node.line))
+            else:
+                scope = self._under(node.line, node.number or 0, scope)
+
+    def _read_labelled(self, node: Node, scope: Scope) -> None:
+        is_section = scope.labels[-1].kind in SECTIONS and not scope.parents
+        if _has_choices(node):
+            for choice in node.children:
+                node.add(replace(choice.line, text=f"{choice.label and choice.label.written} {choice.text}"))
+                node.answer = choice.answer or node.answer
+            self._add(node, scope)
+        elif not node.children and not (is_section and (is_title(node.text) or not node.text)):
+            self._add(node, scope)
+        elif (is_section and (is_title(node.text) or not has_givens(node.text))) or _says_nothing(node.text):
+            self._read_level(node.children, self._under(node.line, 0, scope))
+        else:
+            self._read_level(node.children, replace(scope, parents=(*scope.parents, node.line)))
+            if node.answer:
+                self.skipped.append(skipped(number_of(scope.labels) or 0, STRAY_TEXT, text=node.answer))
+
+    def _under(self, line: Line, number: int, scope: Scope) -> Scope:
+        """The scope below this heading or instruction."""
+        text, questions = _without_range(POINTS.sub("", line.text))
+
+        def lead(*texts: str, has_pictures: bool = False) -> Lead:
+            words = replace(line, text=joined(*texts)) if has_pictures else Line(joined(*texts))
+            self._leads.append(Lead(words, number, questions))
+            return self._leads[-1]
+
+        if not text or (is_title(text) and not (line.pictures and MENTIONS_PICTURE.search(text))):
+            heading = lead(text, has_pictures=True)
+            is_topic = QUANTITY.search(text)
+            facts = scope.facts if scope.facts and scope.facts.questions else heading if questions else None
+            scope = replace(scope, heading=heading, facts=facts)
+            return replace(scope, stem=None, stem_riders=()) if is_topic else scope
+        pieces = [piece for sentence in sentences_of(text) for piece in _with_rider_apart(sentence)]
+        riders = [piece for piece in pieces if is_rider(piece)]
+        general = [piece for piece in pieces if piece not in riders and _is_housekeeping(piece)]
+        self.left_out += general
+        rest = [piece for piece in pieces if piece not in riders + general]
+        if rest and (any(map(asks, rest)) or (rest[-1].endswith((":", "：")) and not has_givens(joined(*rest)))):
+            stem = lead(*rest, has_pictures=True)
+            return replace(scope, stem=stem, stem_riders=tuple(map(lead, riders[:4])), facts=None)
+        scope = replace(scope, riders=(*map(lead, riders[:4]), *scope.riders[:4]))
+        if not rest and not line.pictures:
+            return scope
+        facts = lead(*rest, has_pictures=True)
+        if scope.facts and scope.facts.questions and not (scope.facts.is_taken or questions):
+            facts.line, facts.questions = scope.facts.line.plus(facts.line), scope.facts.questions
+            scope.facts.is_taken = True
+        return replace(scope, facts=facts)
+
+    def _add(self, node: Node, scope: Scope) -> None:
+        number = node.number or number_of(scope.labels) or len(self.items) + 1
+        own = _whole([*scope.parents, replace(node.line, text=POINTS.sub("", node.text))])
+        above = list(_needed(own, scope, number)) if own.text or own.pictures or own.losses else []
+        line = _whole([*(lead.line for lead in above), own]) if above else own
+        for rider in (*scope.stem_riders, *scope.riders):
+            if line.text and _covers(rider, number) and _suits(rider.line.text, line.text):
+                line, rider.is_taken = _whole([line, rider.line]), True
+        for lead in above:
+            lead.is_taken = True
+        self.skipped += [Skipped(number, loss) for loss in dict.fromkeys(line.losses)]
+        if not line.text:
+            self.skipped.append(Skipped(number, NO_TEXT))
+            return
+        self.items.append(Item(number, line.text, node.answer, None, tuple(dict.fromkeys(line.pictures))))
+        self.labels.append(scope.labels)
+        check_count(len(self.items))
+
+
+def number_of(labels: tuple[Label, ...]) -> int | None:
+    return next((label.value for label in labels if label.kind not in SECTIONS), labels[-1].value if labels else None)
+
+
+def _leads_on(node: Node, following: Node | None, is_before_labels: bool) -> bool:
+    """Whether text without a label is there for what follows it, and is no problem itself."""
+    text = node.text
+    if node.answer:
+        return False
+    if not text or (is_title(text) and not node.line.pictures) or is_rider(text):
+        return True
+    is_completed = following is not None and not asks(following.text)
+    if asks(text) and not _says_nothing(text):
+        is_waiting = is_stem(text) or (not has_givens(text) and bool(QUANTITY.search(text)))
+        if node.line.pictures and not (following and following.label):
+            return False
+        return (is_waiting and is_completed) or (is_before_labels and not has_givens(text))
+    return (is_before_labels and not is_whole(text)) or node.line.is_heading or _says_nothing(text)
+
+
+def _says_nothing(text: str) -> bool:
+    return bool(text) and all(map(_is_housekeeping, sentences_of(POINTS.sub("", text))))
+
+
+def _is_housekeeping(sentence: str) -> bool:
+    is_about_a_problem = QUANTITY.search(sentence) and (asks(sentence) or has_givens(sentence))
+    return bool(HOUSEKEEPING.search(sentence)) and not (is_about_a_problem or is_whole(sentence))
+
+
+def _has_choices(node: Node) -> bool:
+    """Whether its a, b and c are answers to choose from."""
+    options = node.children
+    are_bare = all(each.label and len(each.text) < 25 and not (asks(each.text) or each.children) for each in options)
+    is_choosing = re.search(r"\bwhich\b|[(（]\s*[)）]|哪", node.text, re.I)
+    is_closed = is_whole(node.text) and ends_sentence(node.text) and not SEVERAL.search(sentences_of(node.text)[-1])
+    return len(options) > 2 and are_bare and bool(is_choosing or is_closed)
+
+
+def _without_range(text: str) -> tuple[str, range | None]:
+    """ "For questions 4 to 6, find the area" would give the solver two numbers too many."""
+    if not (found := QUESTION_RANGE.search(text)):
+        return text, None
+    first, last = (int(number) for number in found.groups() if number)
+    kept = []
+    for sentence in sentences_of(text):
+        rest = QUESTION_RANGE.sub("", sentence)
+        if rest != sentence:
+            rest = re.sub(r"^\W*(?:(?:are|is) about|refer to)?\W*| (?=[.:])", "", rest)
+            rest = rest[:1].upper() + rest[1:] if asks(rest) or has_givens(rest) or is_rider(rest) else ""
+        kept.append(rest)
+    return joined(*kept), range(first, last + 1)
+
+
+def _with_rider_apart(sentence: str) -> list[str]:
+    bracket = re.search(r" ?([(（][^()（）]+[)）])\.?$", sentence)
+    return (
+        [sentence[: bracket.start()], bracket[1]]
+        if bracket and bracket.start() and is_rider(bracket[1])
+        else [sentence]
+    )
+
+
+def _needed(own: Line, scope: Scope, number: int) -> Iterator[Lead]:
+    text = own.text
+    if scope.facts and _is_about(text, scope.facts, number):
+        yield scope.facts
+    stem, heading = scope.stem, scope.heading
+    if asks(text) or (is_whole(text) and not stem):
+        return
+    if stem and _covers(stem, number):
+        names_shape = heading and shapes_in(heading.line.text) and not QUANTITY.search(heading.line.text)
+        if heading and names_shape and not shapes_in(joined(stem.line.text, text)) and not own.pictures:
+            yield heading
+        yield stem
+    elif heading and (not text or _names_one_task(heading.line.text)):
+        yield heading
+
+
+def _names_one_task(heading: str) -> bool:
+    """As "Area of circles" does, and "Year 6 area and perimeter" does not."""
+    return len(QUANTITY.findall(heading)) == 1 and not has_givens(heading)
+
+
+def _is_about(text: str, facts: Lead, number: int) -> bool:
+    if facts.questions:
+        return number in facts.questions
+    if facts.line.pictures and MENTIONS_PICTURE.search(facts.line.text) and not has_givens(text):
+        return True
+    if not has_givens(facts.line.text) or NEW_SETTING.match(text):
+        return False
+    things = set(re.findall(r"\bthe (\w{3,})", text.lower()))
+    is_named = things & set(re.findall(r"\w+", facts.line.text.lower())) and not shapes_in(text) - shapes_in(
+        facts.line.text
+    )
+    return bool(not has_givens(text) or is_named or REFERS_BACK.search(sentences_of(text)[0]))
+
+
+def _covers(lead: Lead, number: int) -> bool:
+    return lead.questions is None or number in lead.questions
+
+
+def _overrules(text: str, rider: str) -> bool:
+    """Whether the text says for itself what the rider would say."""
+    is_exact = "terms of" in text or "保留π" in text
+    about_pi = stated_pi(rider)[0] or "terms of" in rider
+    about_rounding = stated_rounding(rider)[0]
+    return bool(
+        (about_pi and (is_exact or stated_pi(text)[0])) or (about_rounding and (is_exact or stated_rounding(text)[0]))
+    )
+
+
+def _suits(rider: str, text: str) -> bool:
+    is_needless = re.search(r"π|\bpi\b|圆周率", rider) and not stated_rounding(rider)[0]
+    return not (_overrules(text, rider) or (is_needless and not shapes_in(text) & ROUND_SHAPES))
+
+
+def _whole(lines: list[Line]) -> Line:
+    whole = lines[0]
+    for line in lines[1:]:
+        whole = replace(whole, text=_punctuated(whole.text, line.text)).plus(line)
+    return whole
+
+
+def _punctuated(text: str, following: str) -> str:
+    """With the stop or colon that it needs before what follows."""
+    if not (text and following) or RUNS_ON.search(text):
+        return text
+    stop, colon = "。：" if re.search(f"[{CHINESE}]", text) else ".:"
+    if (asks(text) or is_title(text)) and not (asks(following) or is_rider(following) or text.endswith(("?", "？"))):
+        return text.removesuffix(stop) + colon
+    return text if ends_sentence(text) else text + stop
