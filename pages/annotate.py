@@ -4,7 +4,8 @@ from geotutor.annotating.editor import Editor
 from geotutor.annotating.predicting import predict
 from geotutor.service import service
 from geotutor.store.ordering import Filter
-from pages.parts.annotation import show_item, show_tools
+from pages.parts.annotation import ask_answer, show_item, show_tools
+from pages.parts.lists import sections
 from pages.parts.queue_views import accept_in_bulk, load_problems, show_list
 from pages.parts.session import classroom, explained
 from pages.parts.text import note, say, small
@@ -14,26 +15,26 @@ room, state = classroom(), st.session_state
 store, actor = room.store, room.actor
 
 
-def open_item(item_id: int | None) -> None:
-    """None is the next in the queue."""
-    state.update(editor=None, item_to_edit=item_id, annotate_view="edit")
+def open_item(item_id: int) -> None:
+    state.update({"item-wanted": item_id, "annotate-section-wanted": "edit"})
 
 
 def leave_item() -> None:
-    state.update(editor=None, item_to_edit=None)
+    state.editor = None
 
 
 def editor_in_hand(wanted: Filter) -> Editor | None:
-    if state.get("item_to_edit") or not state.get("editor"):
+    if (chosen := state.pop("item-wanted", None)) or not state.get("editor"):
         state.editor = None
-        if item_id := state.pop("item_to_edit", None) or store.queue.desk.take(actor, wanted):
+        if item_id := chosen or store.queue.desk.take(actor, wanted):
             problem = store.queue.get(actor, item_id).problem
             state.editor = Editor(store, actor, item_id, *predict(service(), problem))
     editor: Editor | None = state.editor
     return editor
 
 
-def show_actions(editor: Editor) -> None:
+def show_actions(editor: Editor) -> str:
+    """Gives the right answer, as far as it has been typed."""
     item_id = editor.item.id  # in each key, so that a second press can't reach the next item unseen
     with st.container(horizontal=True, gap="xsmall"):
         label = say("Save", "保存") if editor.is_edited else say("Accept", "接受")
@@ -41,6 +42,7 @@ def show_actions(editor: Editor) -> None:
         skips = st.button(say("Skip", "跳过"), f"skip-{item_id}", shortcut="S")
         st.button(say("Undo", "撤销"), "undo", on_click=then(editor.undo), disabled=not editor.can_undo, shortcut="Z")
         st.button(say("Redo", "重做"), "redo", on_click=then(editor.redo), disabled=not editor.can_redo, shortcut="Y")
+        answer = ask_answer(editor)
     with explained():
         if saves:
             is_approved = editor.save() == "approved"
@@ -52,6 +54,7 @@ def show_actions(editor: Editor) -> None:
             state.last_item = item_id
             leave_item()
             st.rerun()
+    return answer
 
 
 st.title(say("Annotate", "标注"), anchor=False)
@@ -69,16 +72,8 @@ whys = {
     "loaded": say("Loaded from a file", "从文件载入的"),
 }
 languages = {None: say("In either language", "全部语言"), "en": "English", "zh": "中文"}
-state.setdefault("annotate_view", "edit")
 with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-    view = st.segmented_control(
-        say("View", "视图"),
-        views,
-        format_func=views.get,
-        key="annotate_view",
-        required=True,
-        label_visibility="collapsed",
-    )
+    view = sections(views, "annotate-section")
     with st.popover(say("Filter", "筛选"), icon=":material/filter_list:"):
         wanted = Filter(
             st.radio(say("Why it is here", "原因"), whys, format_func=whys.get, key="why", on_change=leave_item),
@@ -90,13 +85,13 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     told = say(f"{done} of {total} done", f"已完成 {done} / {total}")
     told += say(f", {review} in review", f"，{review} 道待复核") * bool(review)
     told += say(" (filtered)", "（已筛选）") * (wanted != Filter())
-    st.container(width=260).progress(done / max(total, 1), told)
-with st.container(horizontal=True, vertical_alignment="center", key="saved-note"):
-    if saved := state.pop("saved", None):
-        st.toast(saved)
+    st.container(width=200).progress(done / max(total, 1), told)
     if view == "edit" and (last := state.get("last_item")):
-        back = say("Back to the last one", "回到上一题")
-        st.button(back, icon=":material/arrow_back:", type="tertiary", on_click=open_item, args=(last,))
+        st.button(
+            say("Last one", "上一题"), icon=":material/arrow_back:", type="tertiary", on_click=open_item, args=(last,)
+        )
+if saved := state.pop("saved", None):
+    st.toast(saved)
 
 if view == "list":
     show_list(room, wanted, open_item)
@@ -118,8 +113,7 @@ elif editor := editor_in_hand(wanted):
                 )
             )
         show_item(editor)
-    show_actions(editor)
-    show_tools(editor)
+    show_tools(editor, show_actions(editor))
 elif counts["open"]:
     note("info", say("Others have all the waiting items open.", "待办的题目都有人在修改。"))
 else:

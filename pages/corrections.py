@@ -1,6 +1,7 @@
 import streamlit as st
 
 from geotutor.annotating.exchange import exported, imported
+from pages.parts.lists import sections
 from pages.parts.reviewing import show_in_force, show_key_changes, show_reviews
 from pages.parts.session import classroom
 from pages.parts.text import note, say, small
@@ -24,17 +25,9 @@ views |= {
     "approved": say(f"In force ({len(approved)})", f"生效中（{len(approved)}）"),
     "file": say("Export and import", "导出和导入"),
 }
-# The counts are in the labels, so the choice is kept apart from the widget, which changes with them.
-view = st.session_state.get("corrections_view") or ("assigned" if changes else "review" if reviews else "approved")
-with st.container(horizontal=True, gap="xsmall"):
-    for name, label in views.items():
-        st.button(
-            label,
-            f"view-{name}",
-            type="primary" if name == view else "secondary",
-            on_click=st.session_state.update,
-            args=({"corrections_view": name},),
-        )
+if "corrections-section" not in st.session_state:
+    st.session_state["corrections-section-wanted"] = "assigned" if changes else "review" if reviews else "approved"
+view = sections(views, "corrections-section")
 
 if view == "assigned":
     show_key_changes(room, changes)

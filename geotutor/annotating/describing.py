@@ -46,6 +46,12 @@ def value_of(label: Label, language: Language) -> str:
     return "; ".join(shown_answer(answer, label.problem).text for answer in answers) or NO_ANSWER.say(language)
 
 
+def summary_of(label: Label, language: Language) -> str:
+    """Its value and its last step."""
+    values = (value.rpartition(" ≈ ")[2] for value in value_of(label, language).split("; "))
+    return f"{'; '.join(values)} · {part_name(label.tree, language)}"
+
+
 def node_values(label: Label) -> dict[Path, str]:
     if not (execution := try_tree(label.tree, label.problem).execution):
         return {}

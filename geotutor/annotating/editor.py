@@ -15,7 +15,7 @@ from solver.problem import Problem
 from solver.trees.nodes import Name, Path, Tree, is_no_answer, walk
 from solver.trees.prefix import bind
 
-OTHER_READINGS = 4
+OTHER_READINGS = 3
 NOTHING = Name("none.scope")  # where there is no tree to begin from
 
 

@@ -71,7 +71,7 @@ class Edits:
             yield self._edit(UNKNOWN.say(self.language), X, is_leaf)
         own = {FORMULAS[node.name].shape} if isinstance(node, Call) and node.name in FORMULAS else set()
         likely = [] if is_leaf else self._formulas_of(own | self.shapes)[:MAX_LIKELY]
-        for name in [*FORMULAS, *([*SIGNS, "^"] if node.args else ())]:
+        for name in [*FORMULAS, *(SIGNS if node.args else ())]:
             if not is_call(node, name):
                 is_likely = name in likely or (name in SIGNS and is_call(node, *SIGNS))
                 yield self._edit(self._name(name), self.filler.instead_of(node, name), is_likely)
@@ -90,7 +90,9 @@ class Edits:
                 if suits(node, FORMULAS[name].arguments[0]) and (slot or not self.path)
             ]
             for name in FORMULAS:
-                yield self._edit(self._name(name), self.filler.around(node, name), name in fitting[:MAX_LIKELY])
+                yield self._edit(
+                    f"{self._name(name)} (…)", self.filler.around(node, name), name in fitting[:MAX_LIKELY]
+                )
             unused = self.filler.unused[:2]
             for other in dict.fromkeys([*unused, HALF_OR_TWICE, *self.filler.givens, Number("3"), Number("4")]):
                 for name, sign in SIGNS.items():
@@ -110,7 +112,7 @@ class Edits:
         if not isinstance(node, Call):
             return
         for first, second in combinations(range(len(node.args)), 2):
-            if node.args[first] != node.args[second] and node.name not in "+*":
+            if node.args[first] != node.args[second] and node.name not in "+*^":
                 args = list(node.args)
                 args[first], args[second] = args[second], args[first]
                 name = SWAP.say(self.language, first=self.slot_name(first), second=self.slot_name(second))

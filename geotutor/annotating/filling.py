@@ -29,7 +29,7 @@ class Filler:
     def around(self, node: Tree, name: str) -> Tree:
         """A formula or an operator with `node` in the first slot that suits it."""
         if name in OPERATORS:
-            return Call(name, (node, *self.unused, HALF_OR_TWICE)[: arity(name)])
+            return Call(name, (node, *self.unused * (name != "^"), HALF_OR_TWICE)[: arity(name)])
         slots = FORMULAS[name].arguments
         place = next((place for place, slot in enumerate(slots) if suits(node, slot)), 0)
         return self._formula(name, [], {place: node})

@@ -15,7 +15,7 @@ from solver.errors import InputError
 from solver.trees.execution import Execution
 from solver.trees.nodes import Tree, is_call, size, walk
 
-MAX_SUGGESTIONS = 4
+MAX_SUGGESTIONS = 3
 MAX_TRIED = 2500
 READINGS_EDITED = 3
 
@@ -29,7 +29,7 @@ def reaching(answer: str, current: Label, readings: Sequence[Tree]) -> list[Labe
 
     def fresh(trees: Iterable[Tree]) -> Iterator[Label]:
         for tree in trees:
-            if tree not in tried:
+            if tree not in tried and (used_givens(tree, problem) or not problem.givens):
                 tried.add(tree)
                 yield Label(problem, tree)
 
@@ -50,10 +50,9 @@ def reaching(answer: str, current: Label, readings: Sequence[Tree]) -> list[Labe
     found = hits(readings)
     nearby = hits(edited(seeds, only_likely=True))
     if not (found or nearby):
-        nearby = hits(edited(seeds[:1], only_likely=False)) or hits(edited(edited(seeds, True), True))
-    return sorted(found + nearby, key=lambda label: (plainest(label)[:2], label not in found, plainest(label)))[
-        :MAX_SUGGESTIONS
-    ]
+        nearby = hits(edited(seeds[:1], only_likely=False)) + hits(edited(edited(seeds, True), True))
+    ranked = sorted(found + nearby, key=lambda label: (plainest(label)[:2], label not in found, plainest(label)))
+    return ranked[:MAX_SUGGESTIONS]
 
 
 def _every_edit(label: Label) -> Iterator[Edit]:

@@ -44,6 +44,8 @@ def remarked(old: Execution, moves: Sequence[Move], new: Execution | None, done:
 def _again(move: Move, before: Guide, after: Guide) -> Move | None:
     if not after.current:
         return None
+    if (move.kind, move.task) == ("hint", NO_TASK):  # help from outside the guide
+        return move
     is_same_task = before.current is not None and before.current.prompt == after.current.prompt
     if move.kind == "answer":
         again = after.answer(move.typed)

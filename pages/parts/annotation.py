@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from geotutor.annotating.describing import NO_ANSWER_NAMES, difference, value_of, working_of
+from geotutor.annotating.describing import NO_ANSWER_NAMES, difference, summary_of, value_of, working_of
 from geotutor.annotating.editor import Editor
 from geotutor.annotating.keys import reaches_key
 from geotutor.annotating.labels import Label
@@ -38,18 +38,32 @@ def reasons(item: QueueItem) -> str:
 
 def show_item(editor: Editor) -> None:
     label, item = editor.last_label(), editor.item
-    with st.container(border=True, gap="xsmall"):
-        problem_text(label.problem, used_givens(label.tree, label.problem))
-        small(reasons(item), *(f"“{text}”" for text in item.notes))
-        _outcome(editor, label)
+    problem_text(label.problem, used_givens(label.tree, label.problem))
+    small(reasons(item), *(f"“{text}”" for text in item.notes))
+    _outcome(editor, label)
 
 
-def show_tools(editor: Editor) -> None:
-    label, item = editor.last_label(), editor.item
-    readings, searching = st.columns(2, gap="medium")
-    with readings, st.container(key="readings", gap="xsmall"):
-        small(say("Other readings of the model's", "模型的其他理解"))
-        _labels(editor, "reading", editor.other_readings())
+def ask_answer(editor: Editor) -> str:
+    asking, item = say("The right answer, if you know it", "正确答案（如果知道）"), editor.item
+    return st.text_input(
+        asking,
+        item.expected or "",
+        ANSWER.most,
+        f"answer-{item.id}",
+        autocomplete="off",
+        placeholder=asking,
+        label_visibility="collapsed",
+        icon=":material/search:",
+        width=280,
+    )
+
+
+def show_tools(editor: Editor, answer: str) -> None:
+    label = editor.last_label()
+    searching = st.container(key="suggestions")
+    if readings := editor.other_readings():
+        with st.container(key="readings"):
+            _labels(editor, "reading", say("The model's other readings:", "模型的其他理解："), readings)
     edit_tree(editor)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(say("It can't be answered:", "这道题无法解答："), width="content")
@@ -61,12 +75,17 @@ def show_tools(editor: Editor) -> None:
     if editor.history:
         with st.expander(say("History", "历史记录")):
             show_history(editor.history)
-    with searching, st.container(key="suggestions", gap="xsmall"):  # last, since a search takes a moment
-        asking = say("Know the answer? I'll look for trees that reach it", "知道答案吗？我来找能算出它的运算树")
-        answer = st.text_input(asking, item.expected or "", ANSWER.most, f"answer-{item.id}", autocomplete="off")
-        if answer.strip() and not reaches_key(label.execution, answer):
-            with explained(), st.spinner(say("Looking…", "正在查找……")):
-                _labels(editor, "suggestion", editor.suggestions(answer))
+    if answer.strip() and not reaches_key(label.execution, answer):  # last, since a search takes a moment
+        with searching, explained():
+            with st.spinner(say("Looking for trees that reach the answer…", "正在查找能算出答案的运算树……")):
+                found = editor.suggestions(answer)
+            heading = say("These reach the answer:", "这些能算出答案：")
+            _labels(
+                editor,
+                "suggestion",
+                heading if found else say("No tree nearby reaches the answer.", "没有找到能算出答案的运算树。"),
+                found,
+            )
 
 
 def _outcome(editor: Editor, label: Label) -> None:
@@ -90,21 +109,21 @@ def _outcome(editor: Editor, label: Label) -> None:
         lines.append(
             say("It has a number of your own, so it won't answer other numbers.", "含有自己填的数，不会用于其他的数。")
         )
-    value = [] if is_no_answer(label.tree) else [value_of(label, language)]
+    value = working_of(label.tree, language) if is_no_answer(label.tree) else value_of(label, language)
     with st.container(key="outcome"):
-        heading = working_of(label.tree, language)
-        note(tone, heading, " ".join(lines), difference(label, editor.predicted, language), big=value)
+        note(tone, value, " ".join([*lines, difference(label, editor.predicted, language)]))
 
 
-def _labels(editor: Editor, key: str, labels: Sequence[Label]) -> None:
+def _labels(editor: Editor, key: str, heading: str, labels: Sequence[Label]) -> None:
     language = page_language()
-    if not labels:
-        small(say("I found none.", "没有找到。"))
-    for place, label in enumerate(labels):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
-            value = value_of(label, language).rpartition(" ≈ ")[2]
-            st.button(value, f"{key}-{editor.item.id}-{place}", on_click=then(partial(editor.take, label)))
-            small(working_of(label.tree, language))
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption(heading, width="content")
+        for place, label in enumerate(labels):
+            working = working_of(label.tree, language)
+            # Suggestions all have one value, so it is their working that tells them apart.
+            name = working if key == "suggestion" else summary_of(label, language)
+            take = then(partial(editor.take, label))
+            st.button(name, f"{key}-{editor.item.id}-{place}", working if name != working else None, take, wrap=True)
 
 
 def _mend(editor: Editor, label: Label) -> None:

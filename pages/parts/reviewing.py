@@ -10,16 +10,15 @@ from geotutor.classroom import Classroom
 from geotutor.store.consents import KeyChange
 from geotutor.store.corrections import Review
 from pages.parts.history import show_history, show_label
+from pages.parts.lists import go_to, paged
 from pages.parts.session import explained
 from pages.parts.text import note, problem_text, say, small
-
-SHOWN = 20
 
 
 def show_key_changes(room: Classroom, changes: Sequence[KeyChange]) -> None:
     if not changes:
         note("good", say("No correction would change your assignments.", "没有会改变你的作业的更正。"))
-    for place, change in enumerate(changes[:SHOWN]):
+    for place, change in paged(changes, "changes-page"):
         decide = partial(room.store.corrections.assigned.decide, room.actor, change.correction.revision_id)
         with st.container(border=True, gap="xsmall"):
             small(f"{change.class_name} · {change.assignment}")
@@ -47,7 +46,7 @@ def show_reviews(room: Classroom, reviews: Sequence[Review]) -> None:
     corrections, actor = room.store.corrections, room.actor
     if not reviews:
         note("good", say("Nothing is waiting for review.", "没有待复核的更正。"))
-    for review in reviews[:SHOWN]:
+    for _, review in paged(reviews, "reviews-page"):
         first, *others = (version.label for version in review.versions)
         with st.container(border=True, gap="xsmall"):
             problem_text(first.problem)
@@ -77,7 +76,7 @@ def show_in_force(room: Classroom, corrections: Sequence[Correction]) -> None:
     found = [one for one in reversed(corrections) if all(word in one.problem.text.casefold() for word in words)]
     if not found:
         note("info", say("There are no corrections here yet.", "这里还没有更正。"))
-    for correction in found[:SHOWN]:
+    for _, correction in paged(found, "corrections-page"):
         history = room.store.corrections.history(room.actor, correction.item_id)
         with st.container(border=True, gap="xsmall"):
             problem_text(correction.problem)
@@ -86,8 +85,6 @@ def show_in_force(room: Classroom, corrections: Sequence[Correction]) -> None:
             _buttons(f"withdraw-{history[-1].id}", {say("Withdraw", "撤回"): withdraw}, room, correction.item_id)
             with st.expander(say("History", "历史记录")):
                 show_history(history)
-    if len(found) > SHOWN:
-        small(say(f"These are the latest {SHOWN}. Search to find another.", f"这是最近的 {SHOWN} 条，其他的请搜索。"))
 
 
 def _buttons(key: str, acts: dict[str, partial[None]], room: Classroom | None = None, item_id: int = 0) -> None:
@@ -95,8 +92,7 @@ def _buttons(key: str, acts: dict[str, partial[None]], room: Classroom | None = 
     with st.container(horizontal=True, gap="xsmall"):
         pressed = [act for place, (name, act) in enumerate(acts.items()) if st.button(name, f"{key}-{place}")]
         if room and "annotator" in room.actor.roles and st.button(say("Edit", "修改"), f"{key}-edit"):
-            st.session_state.update(item_to_edit=item_id, annotate_view="edit")
-            st.switch_page("pages/annotate.py")
+            go_to("annotate", "edit", item=item_id)
     for act in pressed:
         with explained(), st.spinner(say("Marking again…", "正在重新批改……")):
             act()

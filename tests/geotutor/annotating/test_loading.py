@@ -1,0 +1,23 @@
+import json
+
+from geotutor.annotating.loading import entries_for, gathered
+from geotutor.importing import read_file
+from geotutor.service import Service
+from geotutor.store import Store
+
+SQUARE = "A square has side {} cm. Find its area."
+
+
+def test_a_file_brings_its_trees_and_keys_and_a_bad_row_costs_no_other(tmp_path, monkeypatch):
+    monkeypatch.setattr("geotutor.service.open_store", lambda: Store(f"sqlite:///{tmp_path}/school.db"))
+    rows = [
+        {"text": SQUARE.format(3), "tree": "{3} * {3}", "answers": [{"value": 9, "unit": "cm^2"}]},
+        {"text": "Сторона квадрата 5 см. Найдите площадь."},
+        {"text": SQUARE.format(4), "tree": "square_area({5})"},
+    ]
+    parsed = read_file("\n".join(map(json.dumps, rows)).encode(), "a.jsonl")
+    (own, bad_tree), remarks = gathered(parsed, entries_for(parsed.items, Service()))
+    assert (str(own.file_tree), str(own.prediction.tree)) == ("{3}[cm] * {3}[cm]", "square_area({3}[cm])")
+    assert own.expected.startswith("9") and bad_tree.file_tree is None
+    assert [remark.number for remark in remarks] == [2, 3]
+    assert "5 is not in the problem" in remarks[1].reason.en
