@@ -1,10 +1,11 @@
 """The texts in a file of problems, for solving them all."""
 
 import logging
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from data.rows import DataError, json_lines
-from geotutor.importing.files import NO_PROBLEMS, decoded, is_json, read_any
+from geotutor.importing.files import NO_PROBLEMS, decoded, read_any
 from geotutor.importing.items import MAX_BYTES, check_count, check_size
 from solver.errors import InputError
 
@@ -15,7 +16,7 @@ def read_problems(path: Path) -> list[str]:
         data = file.read(MAX_BYTES + 1)
     try:
         check_size(len(data))
-        if is_json(data[:100].decode("utf-8-sig", "ignore"), path.name):
+        if path.suffix.lower() == ".jsonl" or data.lstrip(BOM_UTF8 + b" \r\n").startswith(b'{"'):
             texts = [record["text"] for _, record in json_lines(decoded(data), path)]
         else:
             parsed = read_any(data, path.name)

@@ -16,15 +16,18 @@ from geotutor.marking.written import read_values
 from geotutor.questions import Question
 from kg.tables import Language, Words
 from solver.errors import InputError
+from solver.problem import Rounding
 from solver.trees.execution import Execution
 from solver.trees.nodes import is_call
 
-MAX_MISTAKES = 10
+MAX_MISTAKES = 12
+THREE_FIGURES = Rounding("figures", 3)
 # Moodle passes over comments, and importing the file again finds the problem's tree and key in them.
 TREE_COMMENT, KEY_COMMENT = "// tree: ", "// key: "
 # Moodle takes one plain number, so the question must say which, and in what unit.
 TYPE_A_NUMBER = Words("(Type only a number{details}.)", "（只填一个数{details}。）")
 HOW_TO_TYPE = re.compile(r"\n[(（](?:Type only a number|只填一个数).*\s*$")
+ANSWER = Words("Answer: {answer}", "答案：{answer}")
 WHICH = Words(": answer {place} of {count}", "：{count}个答案中的第{place}个")
 AMOUNT = Words(": amount {place} of the 2 to compare", "：要比较的两个量中的第{place}个")
 IN_UNIT = Words(", in {unit}", "，单位是{unit}")
@@ -37,6 +40,9 @@ class Choice:
     tolerance: float
     feedback: str
     is_right: bool = False
+
+    def takes(self, number: float) -> bool:
+        return abs(number - self.value) <= self.tolerance
 
     def __str__(self) -> str:
         credit = "" if self.is_right else "%0%"
@@ -67,13 +73,14 @@ def _text(question: Question, instruction: str) -> str:
 
 def _worked(execution: Execution) -> Iterator[tuple[str, str]]:
     language, goals = execution.problem.language, answer_goals(execution)
-    working = [*(f"{title}: {'; '.join(lines)}" for title, lines in working_of(execution)), key_of(execution)]
+    working = [f"{title}: {'; '.join(lines)}" for title, lines in working_of(execution)]
+    working.append(ANSWER.say(language, answer=key_of(execution)))
     for place, (goal, answer) in enumerate(zip(goals, execution.answers, strict=True), 1):
         which = AMOUNT if is_call(execution.tree, "compare") else WHICH
         unit = "%" if answer.is_percent else goal.unit.label(language) if goal.unit.powers else ""
         details = which.say(language, place=place, count=len(goals)) * (len(goals) > 1)
         details += IN_UNIT.say(language, unit=unit) * bool(unit)
-        details += FIGURES.say(language) * (not goal.rounding and not _is_short(goal.value))
+        details += FIGURES.say(language) * _is_rough(goal)
         lines = [*map(str, _choices(goal, language)), f"~#{_escaped(WRONG.say(language))}"]
         general = _escaped("\n".join(working))
         yield TYPE_A_NUMBER.say(language, details=details), "#\n" + "\n".join([*lines, f"####{general}"]) + "\n"
@@ -84,7 +91,8 @@ def _choices(goal: Goal, language: Language) -> list[Choice]:
     choices: list[Choice] = []
     for value in [goal.value, *goal.values.values()]:
         right = _choice(value, goal, RIGHT.say(language), is_right=True)
-        choices += [right] * all(abs(right.value - old.value) > old.tolerance / 10 for old in choices)
+        typed = (right.value, round_to(right.value, THREE_FIGURES)) if _is_rough(goal) else (right.value,)
+        choices += [right] * any(not any(old.takes(number) for old in choices) for number in typed)
     count = len(choices)
     for misconception in MISCONCEPTIONS:
         for _, mutant in islice(_mutants(misconception, goal), MAX_MUTANTS):
@@ -98,17 +106,22 @@ def _choices(goal: Goal, language: Language) -> list[Choice]:
 def _choice(value: float, goal: Goal, feedback: str, is_right: bool = False) -> Choice:
     if goal.rounding:
         return Choice(round_to(value, goal.rounding), 0, feedback, is_right)
-    return Choice(value, _tolerance(value), feedback, is_right)
+    return Choice(value, _tolerance(value, _is_rough(goal) or not _is_short(value)), feedback, is_right)
+
+
+def _is_rough(goal: Goal) -> bool:
+    """Whether the student has to round it, and is not told how."""
+    return not goal.rounding and not _is_short(goal.value)
 
 
 def _is_short(value: float) -> bool:
     return is_same(value, round(value, 2))
 
 
-def _tolerance(value: float) -> float:
+def _tolerance(value: float, is_rough: bool) -> float:
     """Half of the third significant figure; or, for a value that can be typed in full, less than a hundredth."""
     third = 0.005 * 10.0 ** math.floor(math.log10(abs(value) or 1))
-    return min(third, 0.005) if _is_short(value) else third
+    return third if is_rough else min(third, 0.005)
 
 
 def _keyed(question: Question) -> tuple[str, str]:
@@ -124,7 +137,8 @@ def _keyed(question: Question) -> tuple[str, str]:
         return "", f"=%100%{_escaped(question.answer)}"
     (written,) = values
     unit = "%" if written.is_percent else written.unit.label(language) if written.unit.powers else ""
-    right = Choice(written.value(), _tolerance(written.value()), RIGHT.say(language), is_right=True)
+    value = written.value()
+    right = Choice(value, _tolerance(value, not _is_short(value)), RIGHT.say(language), is_right=True)
     return TYPE_A_NUMBER.say(language, details=IN_UNIT.say(language, unit=unit) * bool(unit)), f"#{right}"
 
 

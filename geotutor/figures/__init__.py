@@ -1,5 +1,5 @@
 """A labelled drawing of each shape in a tree."""
 
-from geotutor.figures.figure import Figure, figures_of
+from geotutor.figures.figure import Figure, figures_of, figures_to_pose
 
-__all__ = ["Figure", "figures_of"]
+__all__ = ["Figure", "figures_of", "figures_to_pose"]

@@ -14,7 +14,7 @@ from kg.tables import Language, Words
 from solver.explaining.naming import sentence_case
 from solver.problem import Problem
 from solver.trees.execution import Execution
-from solver.trees.nodes import Path
+from solver.trees.nodes import Path, walk
 
 COMMA, SEMICOLON = Words(", ", "，"), Words("; ", "；")
 DESCRIPTION = Words("{shape}. {measures}.", "{shape}。{measures}。")
@@ -40,7 +40,22 @@ def figures_of(execution: Execution, visiting: Path | None = None, hidden: Colle
     return [figure for figure in figures if figure]
 
 
-def _figure(subject: Subject, problem: Problem, visiting: Path | None) -> Figure | None:
+def figures_to_pose(execution: Execution) -> list[Figure]:
+    """For a worksheet: only what the problem gives. Even "A = ?" would tell whether to find the area."""
+    working = [path for path, _ in walk(execution.tree)]
+    subjects = subjects_of(execution, working)
+    figures = (_figure(each, execution.problem, None, is_posed=True) for each in subjects if _is_stated(each))
+    return [figure for figure in figures if figure]
+
+
+def _is_stated(subject: Subject) -> bool:
+    """A shape whose sizes must first be worked out, such as a lawn less its path, is itself a step of the answer."""
+    base = subject.base.arguments if subject.base else []
+    own = [each for each in subject.arguments if not (base and each.part.startswith(BASE))]
+    return all(each.value != UNKNOWN or each.stands_for for each in own + base)
+
+
+def _figure(subject: Subject, problem: Problem, visiting: Path | None, is_posed: bool = False) -> Figure | None:
     language = problem.language
     measures, passing = [*subject.arguments, *subject.results], list(subject.passing)
     if subject.base:
@@ -53,6 +68,10 @@ def _figure(subject: Subject, problem: Problem, visiting: Path | None) -> Figure
     sketch = _sketch(subject.shape, _sizes(measures), subject.base, problem.text)
     if sketch is None:
         return None
+    if is_posed:
+        measures = [measure for measure in measures if measure.value != UNKNOWN or measure.part in sketch.spots]
+        if all(measure.value == UNKNOWN for measure in measures):
+            return None
     said = [_said(measure, language) + HIGHLIGHTED.say(language) * (measure is visited) for measure in measures]
     description = DESCRIPTION.say(
         language,

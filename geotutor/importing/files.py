@@ -66,12 +66,8 @@ def decoded(data: bytes) -> str:
     return re.sub(r"\r\n?", "\n", str(best)).lstrip("\ufeff").rstrip("\x1a")
 
 
-def is_json(text: str, name: str) -> bool:
-    return name.lower().endswith(".jsonl") or bool(re.match(r'\s*\[?\s*\{\s*"', text))
-
-
 def _read_text(text: str, name: str) -> Parsed:
-    if is_json(text, name):
+    if name.lower().endswith(".jsonl") or re.match(r'\s*+\[?\s*+\{\s*"', text):
         return read_json_lines(text)
     if name.lower().endswith(".gift") or is_gift(text):
         return read_gift(text)

@@ -16,7 +16,7 @@ import pypdf
 from geotutor.importing.items import Skipped, check_lines, check_size, skipped
 from geotutor.importing.labels import first_label
 from geotutor.importing.lines import Line
-from geotutor.importing.notation import fraction, raised
+from geotutor.importing.notation import GAP, fraction, from_symbol_font, raised
 from geotutor.importing.sentences import asks, is_rider, is_title
 from kg.tables import Words
 from solver.errors import InputError
@@ -33,6 +33,10 @@ SCANNED_PAGE = Words("Page {page} has no text: it may be a scan.", "第 {page} �
 PICTURES = Words(
     "Pictures in a PDF are not read. Attach those that a problem needs.",
     "PDF 里的图片不会读取，请给需要的题目另外添加。",
+)
+LOST_LETTERS = Words(
+    f"The problem is kept, but I can't read some of its characters. Type them in place of {GAP}.",
+    f"题目已保留，但其中有些字符读不了。请在 {GAP} 处补上。",
 )
 LOCKED = Words("The PDF needs a password. Save a copy without one.", "这个 PDF 有密码，请另存一份没有密码的。")
 TOO_MANY_PAGES = Words("The PDF is over the limit of 2,000 pages.", "PDF 超过了 2000 页的上限。")
@@ -75,9 +79,8 @@ def _lines_of(page: pypdf.PageObject) -> list[Placed]:
 
     def note(text: str, canvas: list[float], matrix: list[float], font: Any, size: float) -> None:
         _, _, across, up, x, y = pypdf.mult(matrix, canvas)
-        text = re.sub("[\u2f00-\u2fdf\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
         size *= math.hypot(across, up)
-        for place, row in enumerate(text.translate(RADICALS).split("\n")):
+        for place, row in enumerate(_letters(text).split("\n")):
             pieces.extend([Placed(row, x, y - place * 1.2 * size, size)] * bool(row))
 
     page.extract_text(visitor_text=note)
@@ -95,13 +98,21 @@ def _lines_of(page: pypdf.PageObject) -> list[Placed]:
     return lines
 
 
+def _letters(text: str) -> str:
+    """What the glyphs stand for. A font that doesn't say must not make a number vanish."""
+    text = re.sub("[\u2f00-\u2fdf\ufb00-\ufb06]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    text = re.sub("[\uf020-\uf0ff]", lambda found: from_symbol_font(found[0]), text.translate(RADICALS))
+    return re.sub("[\0-\x08\ue000-\uf8ff\ufffd]+", GAP, text)
+
+
 def _continued(line: Placed, previous: Placed, piece: Placed) -> str:
     top, text = previous.text.strip(), piece.text
     if top and text.strip() and abs(piece.x - previous.x) < piece.size and previous.y - piece.y > 0.6 * piece.size > 0:
         before = line.text.rstrip()[: -len(top)]
         if max(len(top), len(text.strip())) < 5 and piece.y < line.y:
             return before + fraction(before, top, text)
-    if piece.size < 0.9 * line.size and piece.y - line.y > 0.2 * line.size and len(text.strip()) < 4:
+    is_power = re.fullmatch(r"\s*(?:\d{1,2}|o)\s*", text) and re.search(r"[\w)] ?$", line.text[-2:])
+    if is_power and piece.size < 0.9 * line.size and piece.y - line.y > 0.2 * line.size:
         return line.text + raised(text.lstrip())
     is_next_column = text.startswith(" ") and first_label(text.lstrip() + " ") and piece.x - previous.x > 3 * piece.size
     return line.text + "\t" * bool(is_next_column) + text
@@ -137,7 +148,7 @@ def _with_gaps(pages: list[list[Placed]]) -> list[Line]:
     steps = [[(a.y - b.y) / (b.size or 1) for a, b in pairwise(page)] for page in pages]
     tightest = min([1.6, *(step for page in steps for step in page if step > 0.9)])
     return [
-        Line(line.text, follows_gap=step > 1.35 * tightest)
+        Line(line.text, follows_gap=step > 1.35 * tightest, losses=(LOST_LETTERS,) * (GAP in line.text))
         for page, drops in zip(pages, steps, strict=True)
         for line, step in zip(page, [0, *drops], strict=False)
     ]

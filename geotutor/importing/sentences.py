@@ -9,7 +9,7 @@ from solver.reading.instructions import stated_pi, stated_rounding
 
 CHINESE = r"\u3000-\u303f\u4e00-\u9fff\uff00-\uffef"
 ASKS = re.compile(
-    r"(?<![=＝])(?<![=＝] )[?？]|(?<!要)求|多少|(?<![十茶])几(?!何)|计算(?!器)|算[出一]|[画写]出|证明|"
+    r"(?<![=＝[])(?<![=＝] )[?？]|(?<!要)求|多少|(?<![十茶])几(?!何)|计算(?!器)|算[出一]|[画写]出|证明|"
     r"\b(?:find|calculate|work out|determine|compute|how (?:many|much)|what(?:'?s| is| are))\b|"
     r"(?:^|[.:,;)] )(?:what|how|which|why|solve|convert|estimate|express|evaluate|simplify|explain|draw|sketch|"
     r"construct|prove|show that|write(?! your| the answer| in)|"

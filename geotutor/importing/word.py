@@ -10,11 +10,12 @@ import docx
 from geotutor.importing.items import check_lines
 from geotutor.importing.labels import Label, first_label
 from geotutor.importing.lines import Line
+from geotutor.importing.notation import GAP
 from geotutor.importing.pictures import checked_picture
 from geotutor.importing.sentences import asks, has_givens, joined
 from geotutor.importing.tables import Row, answer_in, named_columns, role_of
 from geotutor.importing.word_numbering import Numbering
-from geotutor.importing.word_text import GAP, Contents, Element, name_of
+from geotutor.importing.word_text import Contents, Element, name_of
 from kg.tables import Words
 from solver.errors import InputError
 

@@ -3,15 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from geotutor.importing.notation import bracketed, fraction, lowered, raised
+from geotutor.importing.notation import GAP, bracketed, fraction, from_symbol_font, lowered, raised
 
 Element = Any  # of lxml
 
-# The Symbol font keeps these where other fonts have Latin letters.
-SYMBOLS = dict(zip("pqab\xb0\xb1\xb4\xb8\xbb\xd0\xd6D\xa3\xb3\xd7\xa2\xb2", "πθαβ°±×÷≈∠√△≤≥·′″", strict=True))
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 UNSEEN = ("del", "moveFrom", "Fallback", "instrText", "rt")
-GAP = "[?]"
 
 
 def name_of(element: Element) -> str:
@@ -54,7 +51,7 @@ class Contents:
             case "r":
                 return self._run(element)
             case "sym":
-                return _symbols(chr(int(attribute(element, "char") or "20", 16) % 256))
+                return from_symbol_font(chr(int(attribute(element, "char") or "20", 16) % 256))
             case "drawing" | "pict":
                 self._drawing(element)
                 return ""
@@ -79,7 +76,7 @@ class Contents:
     def _run(self, run: Element) -> str:
         text, position = self.text_of(run), setting(run, "rPr", "vertAlign")
         if setting(run, "rPr", "rFonts", name="ascii") == "Symbol":
-            text = _symbols(text)
+            text = from_symbol_font(text)
         if text and text.isspace() and setting(run, "rPr", "u") not in (None, "none"):
             return "____"
         return raised(text) if position == "superscript" else lowered(text) if position == "subscript" else text
@@ -92,8 +89,3 @@ class Contents:
         self.pictures += ids
         self.boxes += [box for box in boxes if not any(outer in boxes for outer in box.iterancestors("{*}txbxContent"))]
         self.has_drawing |= not (ids or boxes)
-
-
-def _symbols(text: str) -> str:
-    plain = (chr(ord(letter) % 256) if "\uf000" <= letter <= "\uf0ff" else letter for letter in text)
-    return "".join(SYMBOLS.get(letter, letter) for letter in plain)

@@ -67,15 +67,15 @@ def rewritten(problem: Problem, changes: Mapping[int, tuple[Numeral, Fraction]])
             written = numeral.write(value, bool(leaf.unit.dimension.money))
             body = problem.text[start : numeral.span[0]] + written + problem.text[numeral.span[1] : end]
             leaf = replace(leaf, literal=decimal_literal(value) + "%" * leaf.is_percent + "pi" * leaf.has_pi)
-            text = _with_article_for(value, text)
+            text = with_article_for(value, text)
             if place < len(masked):
-                masked[place] = _with_article_for(value, masked[place])
+                masked[place] = with_article_for(value, masked[place])
         givens.append(replace(given, leaf=leaf, span=(len(text), len(text) + len(body))))
         text, done = text + body, end
     return replace(problem, text=text + problem.text[done:], givens=tuple(givens), masked=MASK.join(masked))
 
 
-def _with_article_for(value: Fraction, lead: str) -> str:
+def with_article_for(value: Fraction, lead: str) -> str:
     first_group = f"{int(value):,}".partition(",")[0]
     starts_with_vowel = first_group.startswith("8") or first_group in ("11", "18")
     return ARTICLE.sub(lambda match: match[0][0] + "n" * starts_with_vowel, lead)

@@ -1,0 +1,25 @@
+import streamlit as st
+
+from pages.parts.finder import keep_search, show_finder
+from pages.parts.session import classroom
+from pages.parts.text import say, small
+from pages.parts.trial import show_trial
+
+room, state = classroom(), st.session_state
+keep_search()
+st.title(say("Explore", "题库"), anchor=False)
+listing = state.get("explored")
+if not (listing and listing.is_own):
+    small(
+        say(
+            "The bank's problems and their working were written by a language model. "
+            "A program has checked the arithmetic, but no teacher has read them: read one before you use it.",
+            "题库里的题目和解法由语言模型编写，计算经过程序检查，但没有经过老师审阅。使用前请先读一遍。",
+        )
+    )
+if listing:
+    back = say("Back to the list", "返回列表")
+    st.button(back, icon=":material/arrow_back:", on_click=state.pop, args=("explored",))
+    show_trial(room, listing)
+else:
+    show_finder(room)
