@@ -21,6 +21,7 @@ OPERATIONS: dict[type, Callable[[float, float], float]] = {
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
 }
+BROAD_CATEGORIES = {"属性值", "属性", "文字", "部件", "人", "human|人", "time|时间", "ProperName|专", "surname|姓"}
 # GeometryQA's light edits of Math23K problems, which matching by text would miss: its id, and Math23K's.
 EDITED_FROM_MATH23K = {31: 581, 86: 1502, 171: 2952, 249: 4161, 791: 13460, 818: 13848, 887: 15054}
 
@@ -33,10 +34,10 @@ def data_folder() -> Path:
     return Path(os.environ.get("GEOTUTOR_HOME") or user_data_path("geotutor", appauthor=False)) / "datasets"
 
 
-def _text(name: str) -> str:
+def _text(name: str, encoding: str = "utf-8-sig") -> str:
     path = data_folder() / f"{name}.xz"
     try:
-        return lzma.decompress(path.read_bytes()).decode("utf-8-sig")
+        return lzma.decompress(path.read_bytes()).decode(encoding)
     except FileNotFoundError:
         raise DataError(f"{path} is missing: run `geotutor data fetch`, or set GEOTUTOR_DATA") from None
     except (OSError, lzma.LZMAError, UnicodeError) as error:
@@ -88,7 +89,19 @@ def _rows(source: str, lang: str, items: Iterator[tuple[str, object, str | None]
 
 
 def _chinese(source: str, records: list[Any]) -> list[Row]:
-    return _rows(source, "zh", ((r["original_text"], r["ans"], r["equation"]) for r in records))
+    rows = (
+        Row(
+            r["original_text"],
+            "zh",
+            answers=published_answer(r["ans"]),
+            source=source,
+            equation=r["equation"],
+            segmented=None if source == "ape210k" else r["segmented_text"],  # Ape210K's is by character
+            arithmetic=next(iter(r.get("history", ())), None),
+        )
+        for r in records
+    )
+    return [row for row in rows if row.answers]
 
 
 def geometryqa(folds: tuple[int, ...]) -> list[Row]:
@@ -113,6 +126,11 @@ def math23k_records(split: str) -> list[Any]:
 
 def math23k(split: str) -> list[Row]:
     return _chinese("math23k", math23k_records(split))
+
+
+def all_math23k() -> list[Row]:
+    """In the file's order."""
+    return _chinese("math23k", _records("math23k/Math_23K.json"))
 
 
 def math23k_in_english(records: list[Any]) -> list[Row]:
@@ -192,3 +210,12 @@ def mathqa(split: str) -> list[Row]:
 
     records = _records(f"mathqa/{split}.json")
     return _rows("mathqa", "en", ((_untokenized(r["Problem"]), answer(r), None) for r in records))
+
+
+def word_categories() -> list[tuple[str, str]]:
+    """(word, category) pairs: HowNet's sememes, then Cilin's word groups. A single character means too many things."""
+    entries = (line.partition("###") for line in _text("categories/hownet_dict_all").splitlines())
+    pairs = [(word, name) for word, _, names in entries for name in names.split() if name not in BROAD_CATEGORIES]
+    for code, first, others in re.findall(r"^(\w{7})[=#] (\S+)(.*)", _text("categories/new_cilin.txt", "gbk"), re.M):
+        pairs += [(word, f"{code}|{first}") for word in (first, *others.split())]
+    return [(word, name) for word, name in pairs if len(word) > 1]

@@ -32,6 +32,8 @@ class Row:
     source: str = ""
     equation: str | None = None  # a public set's arithmetic, where it has no tree
     lacks_answers: bool = False  # its file gives only a tree
+    segmented: str | None = None  # a Chinese set's own words, with spaces between
+    arithmetic: str | None = None  # GeometryQA's equation before it was given formulas
 
     @property
     def bucket(self) -> int:

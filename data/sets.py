@@ -63,6 +63,11 @@ PUBLIC_TRAINING: dict[str, Callable[[], list[Row]]] = {
     "gsm8k": lambda: public.gsm8k("train"),
     "mathqa": lambda: public.mathqa("dev"),
 }
+FOLDS = 5
+FOLDED: dict[str, Callable[[], list[Row]]] = {
+    "geometryqa": lambda: public.geometryqa(tuple(range(FOLDS))),
+    "math23k": public.all_math23k,
+}
 
 
 def testing_rows(name: str) -> list[Row]:
@@ -75,6 +80,16 @@ def training_rows(name: str) -> list[Row]:
         return _unseen(PUBLIC_TRAINING[name](), _held_out(public.data_folder()))
     rows = [row for row in bank() if name in ("bank", f"bank/{row.source}") and not row.is_development]
     return _unseen(rows, _own_held_out()) if rows else _file(name, ["bank", "compositions", *PUBLIC_TRAINING])
+
+
+def fold_of(name: str, fold: int) -> tuple[list[Row], list[Row]]:
+    """The papers' split of a set or a file, to train on and to test on. Its folds are five consecutive blocks."""
+    rows = FOLDED[name]() if name in FOLDED else _file(name, list(FOLDED))
+    if len(rows) < FOLDS:
+        raise DataError(f"{name} has {len(rows)} rows, too few for {FOLDS} folds")
+    size, longer = divmod(len(rows), FOLDS)
+    start, end = (block * size + min(block, longer) for block in (fold, fold + 1))
+    return rows[:start] + rows[end:], rows[start:end]
 
 
 def _file(name: str, known: list[str]) -> list[Row]:

@@ -2,8 +2,10 @@
 
 import json
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.console import Console
@@ -11,33 +13,53 @@ from rich.table import Table
 
 from data import fetch as fetching
 from data.public import data_folder
-from data.sets import is_geometry, testing_rows, training_rows
+from data.sets import FOLDS, fold_of, is_geometry, testing_rows, training_rows
 from geotutor.cli.common import AsJson, Device, ModelName, progress_bar, tracked
+from geotutor.comparing import papers_home
 from solver import solve_all
 from solver.models.interface import MODELS, load_model, model_folder
+from solver.models.papers.design import PAPER_MODELS, Design
 from solver.training import lifting
 from solver.training.scoring import Outcome, figures, figures_by, with_answers
+
+if TYPE_CHECKING:
+    from solver.training.loop import Progress
 
 HUB_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 COLUMNS = ("count", "accuracy", "answerable_accuracy", "coverage", "precision", "held_back")
 Sets = Annotated[list[str], typer.Option("--data", help="A set's name, or a file of bank rows. Repeat it for more.")]
+Fold = Annotated[
+    int | None, typer.Option(min=0, max=FOLDS - 1, help="Split the data as the papers do; this fifth is for testing.")
+]
+LEFT_OUT = "{}: {} examples; {} rows have no tree that fits their text"
 
 
 def train(
     data: Annotated[
-        list[str], typer.Option(help="A set or file, perhaps with its passes an epoch: bank@0.5. Repeat it for more.")
+        list[str],
+        typer.Option(help="A set or file. For tutor, perhaps with passes an epoch: bank@0.5. Repeat it for more."),
     ],
-    out: Annotated[Path, typer.Option(help="The checkpoint's folder. An unfinished run there is resumed.")],
-    model: Annotated[str, typer.Option(help="The kind of model.")] = "tutor",
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            help="The checkpoint's folder. An unfinished run there is resumed. "
+            "A paper's model goes by default where the Compare page looks."
+        ),
+    ] = None,
+    model: Annotated[
+        str, typer.Option(help=f"{', '.join(MODELS)}; perhaps with switches: ka-s2t+no-phrases.")
+    ] = "tutor",
+    fold: Fold = None,
     checkpoint: Annotated[
         str | None, typer.Option(help="Continue from this folder. By default, the shipped weights.")
     ] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start from the pretrained encoder instead.")] = False,
     encoder: Annotated[str, typer.Option(help="With --fresh: its name on the hub, or a folder.")] = HUB_ENCODER,
-    epochs: Annotated[int, typer.Option(min=1)] = 1,
-    batch: Annotated[int, typer.Option(min=1)] = 48,
+    epochs: Annotated[int | None, typer.Option(min=1, help="1, or 80 for a paper's model.")] = None,
+    batch: Annotated[int | None, typer.Option(min=1, help="48, or 64 for a paper's model.")] = None,
     rate: Annotated[
-        float | None, typer.Option(min=0, help="The encoder's peak rate: 6e-5, or 2e-4 with --fresh.")
+        float | None,
+        typer.Option(min=0, help="The encoder's peak rate: 6e-5, 2e-4 with --fresh, 1e-3 for a paper's model."),
     ] = None,
     freeze: Annotated[
         int, typer.Option(min=0, max=12, help="Leave this many of the encoder's layers as they are.")
@@ -46,10 +68,21 @@ def train(
     device: Device = None,
 ) -> None:
     """Train a model, and write its checkpoint."""
-    if model not in MODELS:
-        raise typer.BadParameter(f"there is no model {model!r}; choose from {', '.join(MODELS)}")
+    if model != "tutor":
+        if model.split("+")[0] not in PAPER_MODELS:
+            raise typer.BadParameter(f"there is no model {model!r}; choose from {', '.join(MODELS)}")
+        if checkpoint or freeze or encoder != HUB_ENCODER:
+            raise typer.BadParameter(
+                f"{model} starts from random weights; --checkpoint, --encoder and --freeze are for tutor"
+            )
+        given = {name: value for name, value in {"epochs": epochs, "batch": batch, "rate": rate}.items() if value}
+        return _train_paper(Design.named(model), data, fold, given | {"seed": seed}, out, device)
     if fresh and checkpoint:
         raise typer.BadParameter("give --fresh or --checkpoint, not both")
+    if fold is not None and not fresh:
+        raise typer.BadParameter("tutor's weights have already seen the public sets, so --fold needs --fresh")
+    if not out:
+        raise typer.BadParameter("give --out, a folder for the checkpoint")
     from solver.models.devices import choose_device
     from solver.models.tutor.checkpoint import Checkpoint
     from solver.training import trainer
@@ -57,23 +90,40 @@ def train(
     from solver.training.sources import load_source
 
     place, sources = choose_device(device), []
+    settings = trainer.Settings(epochs or 1, batch or 48, rate or (2e-4 if fresh else 6e-5), freeze, seed)
     for spec in data:
-        source, left_out = load_source(spec, epochs, seed)
-        print(
-            f"{spec}: {len(source.examples)} examples; {left_out} rows have no tree that fits their text",
-            file=sys.stderr,
-        )
+        source, left_out = load_source(spec, settings.epochs, seed, fold)
+        print(LEFT_OUT.format(spec, len(source.examples), left_out), file=sys.stderr)
         sources.append(source)
     start = from_encoder(encoder, seed) if fresh else Checkpoint.load(model_folder(checkpoint or model))
-    settings = trainer.Settings(epochs, batch, rate or (2e-4 if fresh else 6e-5), freeze, seed)
-    with progress_bar() as bar:
-        task = bar.add_task("training", total=None)
-
-        def report(progress: trainer.Progress) -> None:
-            bar.update(task, completed=progress.step, total=progress.steps, description=f"loss {progress.loss:.3f}")
-
+    with training_progress(model) as report:
         trainer.train(start, sources, settings, out, place, report)
     print(f"wrote {out}; `geotutor calibrate --checkpoint {out}` fits its reranker", file=sys.stderr)
+
+
+def _train_paper(
+    design: Design, data: list[str], fold: int | None, given: dict[str, Any], out: Path | None, device: str | None
+) -> None:
+    from solver.models.devices import choose_device
+    from solver.training.papers.reproduction import run_folder
+    from solver.training.papers.run import PaperRun, PaperSettings
+
+    rows = [row for name in data for row in (training_rows(name) if fold is None else fold_of(name, fold)[0])]
+    run = PaperRun(design, rows, PaperSettings(**given), choose_device(device))
+    print(LEFT_OUT.format(", ".join(data), len(run.examples), len(rows) - len(run.examples)), file=sys.stderr)
+    out = out or run_folder(papers_home(), data[0], design, fold, run.settings)
+    with training_progress(design.name) as report:
+        run.train(out, report)
+    print(f"wrote {out}", file=sys.stderr)
+
+
+@contextmanager
+def training_progress(name: str) -> Iterator[Callable[["Progress"], None]]:
+    with progress_bar() as bar:
+        task = bar.add_task(name, total=None)
+        yield lambda now: bar.update(
+            task, completed=now.step, total=now.steps, description=f"{name}: loss {now.loss:.3f}"
+        )
 
 
 def calibrate(
@@ -98,11 +148,13 @@ def evaluate(
     data: Sets,
     model: ModelName = "tutor",
     checkpoint: Annotated[Path | None, typer.Option(help="Score this folder's model.")] = None,
+    fold: Fold = None,
     as_json: AsJson = False,
     device: Device = None,
 ) -> None:
     """Score a model from raw text, and list its errors."""
-    named = [(name, with_answers(row)) for name in data for row in testing_rows(name)]
+    sets = [(name, testing_rows(name) if fold is None else fold_of(name, fold)[1]) for name in data]
+    named = [(name, with_answers(row)) for name, rows in sets for row in rows]
     solutions = solve_all([row.text for _, row in named], model_folder(checkpoint or model), device)
     outcomes = [
         Outcome(row, solution, name)

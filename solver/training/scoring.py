@@ -14,10 +14,12 @@ from solver.problem import unit_name
 from solver.reading.reader import read_problem
 from solver.solution import Solution
 from solver.trees.execution import Execution, execute, rounded
-from solver.trees.nodes import is_no_answer, size
+from solver.trees.floats import FloatValues
+from solver.trees.nodes import Tree, is_no_answer, size
 from solver.trees.parser import parse_tree
 
 TOLERANCE = 1e-3
+PUBLISHED_TOLERANCE = 1e-4
 PERCENT_WORDS = ("%", "percent", "per cent", "百分", "率", "几成", "几折")
 
 
@@ -38,6 +40,25 @@ def reaches(execution: Execution | None, expected: Sequence[Expected]) -> bool:
         if not any(math.isclose(form, answer.value, rel_tol=TOLERANCE, abs_tol=1e-9) for form in forms):
             return False
     return True
+
+
+def matches_published(tree: Tree, expected: Sequence[Expected]) -> bool:
+    """The papers' stricter rule: plain arithmetic with pi as 3.14, and an absolute tolerance."""
+    try:
+        return abs(FloatValues(pi=3.14).run(tree) - expected[0].value) < PUBLISHED_TOLERANCE
+    except InputError:
+        return False
+
+
+def interval(right: int, count: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a share.
+
+    >>> [round(end, 3) for end in interval(50, 100)]
+    [0.404, 0.596]
+    """
+    z = 1.96
+    centre, spread = right + z**2 / 2, z * math.sqrt(right * (count - right) / count + z**2 / 4)
+    return max((centre - spread) / (count + z**2), 0), min((centre + spread) / (count + z**2), 1)
 
 
 def with_answers(row: Row) -> Row:

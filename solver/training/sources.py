@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 from data.rows import DataError, Row
-from data.sets import training_rows
+from data.sets import fold_of, training_rows
 from solver.deciding.candidates import try_tree
 from solver.training.examples import Example, example_from
 from solver.training.generated.geometry import geometry_rows
@@ -17,13 +17,13 @@ from solver.training.trainer import Source
 COMPOSITIONS = 4000  # of each sort
 
 
-def load_source(spec: str, epochs: int, seed: int) -> tuple[Source, int]:
+def load_source(spec: str, epochs: int, seed: int, fold: int | None = None) -> tuple[Source, int]:
     """`spec` is a set or a file, perhaps with its passes an epoch: `math23k@0.25`. Also gives the rows left out."""
     weighted = re.fullmatch(r"(.+)@(\d*\.?\d+)", spec)
     name, passes = (weighted[1], float(weighted[2])) if weighted else (spec, 1.0)
     if name == "compositions":
         return Source(compositions(seed, round(COMPOSITIONS * passes * epochs)), 1 / epochs), 0
-    rows = training_rows(name)
+    rows = training_rows(name) if fold is None else fold_of(name, fold)[0]
     if passes * epochs < 1:  # reading rows that will never be drawn would take minutes
         rows, passes = Random(seed).sample(rows, round(passes * epochs * len(rows))), 1 / epochs
     examples = [example for row in rows if (example := example_from(with_answers(row)))]

@@ -1,29 +1,24 @@
-"""The training loop: seeded, resumable, on a CPU or a GPU."""
+"""How `tutor` is trained: its batches, loss and schedule. The loop that runs them is in `loop.py`."""
 
 import json
 import math
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
 
 import torch
-from safetensors import safe_open
-from safetensors.torch import load_file, save_file
 from torch import Tensor
 
-from solver.deciding import reranker
-from solver.errors import MAX_NUMBERS, MAX_TOKENS, ModelError
-from solver.models.devices import has_bfloat16
+from solver.errors import MAX_NUMBERS, MAX_TOKENS
 from solver.models.tutor.checkpoint import Checkpoint
 from solver.models.tutor.inputs import NUMBER, UNKNOWN, encode_problems, encode_trees
 from solver.training.examples import Example
+from solver.training.loop import Progress as Progress
+from solver.training.loop import Run, fit
 from solver.training.variation import vary
 from solver.trees.prefix import to_prefix
 
-STATE, LOG = "training-state.safetensors", "log.jsonl"
-SAVE_SECONDS = 240
 WARM_UP, DECAY = 0.06, 0.7  # shares of the whole run
 HIDDEN_TOKENS = 0.02
 
@@ -43,14 +38,6 @@ class Source:
     passes: float = 1  # how many times an epoch each is seen, on average
 
 
-@dataclass(frozen=True)
-class Progress:
-    step: int
-    steps: int
-    loss: float
-    seconds: float
-
-
 def train(
     start: Checkpoint,
     sources: Sequence[Source],
@@ -61,28 +48,10 @@ def train(
 ) -> None:
     """Train, and write a checkpoint to `out`. If a run with the same settings stopped there, it goes on."""
     torch.manual_seed(settings.seed)
-    run = _Run(start.grown(), settings, device)
-    schedule = _schedule(sources, settings, run)
-    identity = json.dumps([asdict(settings), [(len(source.examples), source.passes) for source in sources]])
-    out.mkdir(parents=True, exist_ok=True)
-    done = run.resume(out / STATE, identity) if (out / STATE).exists() else 0
-    began = saved = time.monotonic()
-    with (out / LOG).open("a" if done else "w", encoding="utf-8") as log:
-        for step in range(done, len(schedule)):
-            loss = run.step(schedule[step], step, len(schedule))
-            progress = Progress(step + 1, len(schedule), round(loss, 4), round(time.monotonic() - began, 1))
-            print(json.dumps(asdict(progress)), file=log, flush=True)
-            if time.monotonic() - saved > SAVE_SECONDS:
-                run.save(out / STATE, identity, step + 1)
-                saved = time.monotonic()
-            report(progress)
-    run.checkpoint.network.load_state_dict(run.average)
-    run.checkpoint.save(out)
-    for stale in (STATE, reranker.FILE):  # a reranker fitted to other weights would misjudge these
-        (out / stale).unlink(missing_ok=True)
+    fit(_TutorRun(start.grown(), sources, settings, device), out, report)
 
 
-def _schedule(sources: Sequence[Source], settings: Settings, run: "_Run") -> list[list[list[Example]]]:
+def _schedule(sources: Sequence[Source], settings: Settings, run: "_TutorRun") -> list[list[list[Example]]]:
     """Each step's examples, in a few groups of like length: little is padding, yet a step still mixes the sets."""
     random = Random(settings.seed)
     group = math.ceil(settings.batch / 3)
@@ -101,9 +70,11 @@ def _schedule(sources: Sequence[Source], settings: Settings, run: "_Run") -> lis
     return steps
 
 
-class _Run:
-    def __init__(self, checkpoint: Checkpoint, settings: Settings, device: torch.device) -> None:
-        self.checkpoint, self.settings, self.device = checkpoint, settings, device
+class _TutorRun(Run):
+    def __init__(
+        self, checkpoint: Checkpoint, sources: Sequence[Source], settings: Settings, device: torch.device
+    ) -> None:
+        self.checkpoint, self.settings, self.device, self.seed = checkpoint, settings, device, settings.seed
         self.network = network = checkpoint.network.to(device).train()
         if settings.frozen_layers:
             encoder = network.encoder
@@ -128,20 +99,21 @@ class _Run:
         ]
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
         self.average = {name: weight.clone() for name, weight in network.state_dict().items()}
+        self.schedule = _schedule(sources, settings, self)
+        self.steps = len(self.schedule)
+        self.identity = json.dumps([asdict(settings), [(len(source.examples), source.passes) for source in sources]])
 
     def length(self, example: Example) -> int:
         return len(self.checkpoint.tokenizer.encode(example.problem.masked))
 
-    def step(self, groups: list[list[Example]], step: int, steps: int) -> float:
-        # Seeding each step afresh makes a resumed run the same as an unbroken one.
-        random = Random(f"{self.settings.seed} {step}")
-        torch.manual_seed(random.getrandbits(32))
+    def step(self, step: int, random: Random) -> float:
+        groups, steps = self.schedule[step], self.steps
         share = min((step + 1) / math.ceil(WARM_UP * steps), 1, (steps - step) / (DECAY * steps))
         for group in self.optimiser.param_groups:
             group["lr"] = self.settings.rate * group["speed"] * share
         total = 0.0
         for examples in groups:
-            with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16(self.device)):
+            with self.autocast():
                 loss = self._loss([vary(example, random) for example in examples]) / sum(map(len, groups))
             torch.autograd.backward(loss)
             total += loss.item()
@@ -166,28 +138,9 @@ class _Run:
         loss: Tensor = -(scores.masked_fill(~is_right, -math.inf).logsumexp(-1) * real[:, 0]).sum()
         return loss
 
-    def save(self, path: Path, identity: str, step: int) -> None:
-        tensors = {f"now/{name}": weight for name, weight in self.network.state_dict().items()}
-        tensors |= {f"average/{name}": weight for name, weight in self.average.items()}
-        for name, weight in self.learning.items():
-            tensors |= {f"{key}/{name}": value for key, value in self.optimiser.state[weight].items()}
-        partial = path.with_suffix(".part")
-        save_file(tensors, partial, {"identity": identity, "step": str(step)})
-        partial.replace(path)
-
-    def resume(self, path: Path, identity: str) -> int:
-        with safe_open(path, "pt") as file:
-            notes = file.metadata()
-        if notes["identity"] != identity:
-            raise ModelError(f"{path.parent} holds an unfinished run with other settings or data; choose another --out")
-        tensors = load_file(path, str(self.device))
-        self.network.load_state_dict({name: tensors[f"now/{name}"] for name in self.average})
-        self.average = {name: tensors[f"average/{name}"].clone() for name in self.average}
-        for name, weight in self.learning.items():
-            self.optimiser.state[weight] = {
-                key: tensors[f"{key}/{name}"].clone() for key in ("step", "exp_avg", "exp_avg_sq")
-            }
-        return int(notes["step"])
+    def finish(self, out: Path) -> None:
+        self.network.load_state_dict(self.average)
+        self.checkpoint.save(out)
 
 
 def _classes(example: Example, symbols: int) -> list[int]:

@@ -9,7 +9,7 @@ from data.rows import Expected, Row, calibration
 from solver import solve
 from solver.models.interface import load_model, model_folder
 from solver.models.tutor.checkpoint import Checkpoint
-from solver.training import trainer
+from solver.training import loop, trainer
 from solver.training.calibration import calibrate, gather_cases
 from solver.training.examples import FOREIGN, TREE_LANGUAGE, example_from
 from solver.training.lifting import lift
@@ -34,7 +34,7 @@ def test_training_teaches_a_new_wording_for_new_numbers(tmp_path):
     assert [answer.value for answer in solve(text).answers] != [50]
     train(tmp_path, epochs=14)
     assert solve(text, tmp_path).answers[0].value == 50
-    losses = [json.loads(line)["loss"] for line in (tmp_path / trainer.LOG).read_text(encoding="utf-8").splitlines()]
+    losses = [json.loads(line)["loss"] for line in (tmp_path / loop.LOG).read_text(encoding="utf-8").splitlines()]
     assert losses[-1] < losses[0]
 
 
@@ -44,7 +44,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
             raise KeyboardInterrupt
 
     train(tmp_path / "whole", epochs=3)
-    monkeypatch.setattr(trainer, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(loop, "SAVE_SECONDS", 0)
     with pytest.raises(KeyboardInterrupt):
         train(tmp_path / "broken", epochs=3, report=stop)
     seen = []

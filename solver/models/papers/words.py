@@ -1,0 +1,81 @@
+"""A problem as the papers read it: a list of words, in which every number is one token."""
+
+import logging
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from solver.problem import Problem
+from solver.reading.reader import MASK
+from solver.trees.nodes import PI, Number, Tree
+
+NUMBER = MASK
+FRACTION = r"(\d*)\((\d+)/(0*[1-9]\d*)\)"  # (3/4) or 2(3/4)
+NUMERAL = re.compile(rf"{FRACTION}|\d+(?:\.\d+)?%?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Worded:
+    words: tuple[str, ...]
+    numbers: tuple[Tree, ...]  # the leaf that copying each number gives, in reading order
+
+    @property
+    def places(self) -> list[int]:
+        return [place for place, word in enumerate(self.words) if word == NUMBER]
+
+    @property
+    def shown(self) -> list[str]:
+        """The words with the numbers put back."""
+        numbers = (leaf.literal if isinstance(leaf, Number) else "3.14" for leaf in self.numbers)
+        return [next(numbers) if word == NUMBER else word for word in self.words]
+
+
+def from_segmented(text: str) -> Worded:
+    """A public set's own segmentation, with its own rule for numbers.
+
+    >>> from_segmented("宽 4dm ， 长 2(1/2) 米").shown
+    ['宽', '4', 'dm', ',', '长', '5/2', '米']
+    """
+    return _worded(unicodedata.normalize("NFKC", text).replace("。", ".").split())
+
+
+def from_problem(problem: Problem) -> Worded:
+    """Raw text, cut by jieba. Its numbers are the reader's, so that a predicted tree carries their units."""
+    tokens: list[str | Tree] = []
+    for piece, given in zip(problem.masked.replace("。", ".").split(MASK), [*problem.givens, None], strict=True):
+        for word in _segmenter().cut(piece):
+            # The public sets write the pi of "π取3.14" as one more number to copy.
+            tokens.append(PI if word == "3.14" else word)
+        if given:
+            tokens.append(given.leaf)
+    return _worded(tokens, finds_numbers=False)
+
+
+def literal_of(numeral: re.Match[str]) -> str:
+    whole, top, bottom = numeral.groups()
+    return f"{int(whole or 0) * int(bottom) + int(top)}/{bottom}" if bottom else numeral[0]
+
+
+def _worded(tokens: Iterable[str | Tree], finds_numbers: bool = True) -> Worded:
+    words, numbers = [], []
+    for token in tokens:
+        if not isinstance(token, str):
+            words.append(NUMBER)
+            numbers.append(token)
+        elif finds_numbers and (numeral := NUMERAL.match(token)):
+            words += [NUMBER, token[numeral.end() :]]
+            numbers.append(Number(literal_of(numeral), given=True))
+        else:
+            words.append(token.strip())
+    return Worded(tuple(word if word == NUMBER else word.lower() for word in words if word), tuple(numbers))
+
+
+@cache
+def _segmenter() -> Any:
+    import jieba
+
+    jieba.setLogLevel(logging.WARNING)
+    return jieba.Tokenizer()

@@ -1,0 +1,1 @@
+"""Training and scoring the published models in the way that their papers did."""
