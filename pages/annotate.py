@@ -38,7 +38,10 @@ def show_actions(editor: Editor) -> str:
     item_id = editor.item.id  # in each key, so that a second press can't reach the next item unseen
     with st.container(horizontal=True, gap="xsmall"):
         label = say("Save", "保存") if editor.is_edited else say("Accept", "接受")
-        saves = st.button(label, f"save-{item_id}", type="primary", shortcut="A")
+        if editor.last_label().is_impossible:  # more often the tree is wrong, so no key does this
+            saves = st.button(say("Save as impossible", "保存为“题目不成立”"), f"impossible-{item_id}")
+        else:
+            saves = st.button(label, f"save-{item_id}", type="primary", shortcut="A")
         skips = st.button(say("Skip", "跳过"), f"skip-{item_id}", shortcut="S")
         st.button(say("Undo", "撤销"), "undo", on_click=then(editor.undo), disabled=not editor.can_undo, shortcut="Z")
         st.button(say("Redo", "重做"), "redo", on_click=then(editor.redo), disabled=not editor.can_redo, shortcut="Y")
@@ -88,7 +91,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     st.container(width=200).progress(done / max(total, 1), told)
     if view == "edit" and (last := state.get("last_item")):
         st.button(
-            say("Last one", "上一题"), icon=":material/arrow_back:", type="tertiary", on_click=open_item, args=(last,)
+            say("Previous", "上一题"), icon=":material/arrow_back:", type="tertiary", on_click=open_item, args=(last,)
         )
 if saved := state.pop("saved", None):
     st.toast(saved)

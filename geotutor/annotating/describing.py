@@ -6,7 +6,7 @@ from solver.deciding.candidates import try_tree
 from solver.errors import InputError
 from solver.explaining.naming import node_name, recipe, sentence_case, value_at
 from solver.explaining.values import shown_answer
-from solver.trees.nodes import Name, Number, Path, Tree, is_no_answer, walk
+from solver.trees.nodes import Name, Number, Path, Tree, is_call, is_no_answer, walk
 
 NO_ANSWER_NAMES = {
     "none.missing": Words("Something is missing", "缺少条件"),
@@ -21,7 +21,7 @@ SAME_TREE = Words("This is the model's prediction.", "这就是模型的预测�
 SAME_VALUE = Words(
     "The model reaches the same value another way: {working}.", "模型用另一种方法得到相同的值：{working}。"
 )
-DIFFERS = Words("The model differs. {value}: {working}.", "模型的预测不同。{value}：{working}。")
+DIFFERS = Words("The model has {value}: {working}.", "模型的预测是 {value}：{working}。")
 
 
 def part_name(node: Tree, language: Language) -> str:
@@ -49,7 +49,8 @@ def value_of(label: Label, language: Language) -> str:
 def summary_of(label: Label, language: Language) -> str:
     """Its value and its last step."""
     values = (value.rpartition(" ≈ ")[2] for value in value_of(label, language).split("; "))
-    return f"{'; '.join(values)} · {part_name(label.tree, language)}"
+    last_step = [] if is_call(label.tree, "both") else [part_name(label.tree, language)]
+    return " · ".join(["; ".join(values), *last_step])
 
 
 def node_values(label: Label) -> dict[Path, str]:

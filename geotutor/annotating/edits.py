@@ -29,7 +29,8 @@ from solver.trees.nodes import (
 )
 
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
-MAX_LIKELY = 9
+MAX_LIKELY = 7
+CONSTANT = Words("{number} (constant)", "{number}（常数）")
 KEEP = Words("keep only {part}", "只保留 {part}")
 SWAP = Words("swap {first} and {second}", "交换 {first} 和 {second}")
 ORDINALS = Words("first", "第一项"), Words("second", "第二项")
@@ -58,6 +59,7 @@ class Edits:
         self.tree, self.path, self.language = label.tree, path, language
         self.node, self.filler = node_at(label.tree, path), Filler(label)
         self.places = twins(label.tree, path) if together else {path}
+        self._given_names = {part_name(leaf, language) for leaf in self.filler.givens}
         self.shapes = {name for name, shape in SHAPES.items() if shape.cues.search(label.problem.masked)}
 
     def replacements(self) -> Iterator[Edit]:
@@ -66,7 +68,7 @@ class Edits:
         leaves += [(Number(literal), is_leaf and literal in "234") for literal in CONSTANTS] + [(PI, False)]
         for leaf, is_likely in leaves:
             if leaf != node:
-                yield self._edit(part_name(leaf, self.language), leaf, is_likely)
+                yield self._edit(self._leaf_name(leaf), leaf, is_likely)
         if node != X and self.path not in answer_paths(self.tree) and not is_call(node, "both", "compare"):
             yield self._edit(UNKNOWN.say(self.language), X, is_leaf)
         own = {FORMULAS[node.name].shape} if isinstance(node, Call) and node.name in FORMULAS else set()
@@ -97,9 +99,7 @@ class Edits:
             for other in dict.fromkeys([*unused, HALF_OR_TWICE, *self.filler.givens, Number("3"), Number("4")]):
                 for name, sign in SIGNS.items():
                     is_likely = other in unused or (other == HALF_OR_TWICE and (name in "*/" or not unused))
-                    yield self._edit(
-                        f"… {sign} {part_name(other, self.language)}", Call(name, (node, other)), is_likely
-                    )
+                    yield self._edit(f"… {sign} {self._leaf_name(other)}", Call(name, (node, other)), is_likely)
             for name in ("^", "sqrt", "ceil", "floor"):
                 is_likely = name in ("ceil", "floor") and is_call(node, "/")
                 yield self._edit(self._name(name), self.filler.around(node, name), is_likely)
@@ -132,6 +132,12 @@ class Edits:
         own = FORMULAS[node.name].shape if isinstance(node, Call) and node.name in FORMULAS else None
         found = [f for f in FORMULAS.values() if f.shape in shapes and (not slot or f.result == slot.dimension)]
         return [formula.name for formula in sorted(found, key=lambda formula: formula.shape != own)]
+
+    def _leaf_name(self, leaf: Tree) -> str:
+        """The text's 2 changes with the text, and the constant 2 does not."""
+        name = part_name(leaf, self.language)
+        is_like_given = leaf not in self.filler.givens and name in self._given_names
+        return CONSTANT.say(self.language, number=name) if is_like_given else name
 
     def _name(self, name: str) -> str:
         return (FORMULAS[name].label if name in FORMULAS else OPERATIONS[name]).say(self.language)

@@ -13,7 +13,7 @@ from solver.problem import Problem
 from solver.reading.instructions import NUMBERING
 from solver.solution import Solution
 from solver.trees.execution import Execution
-from solver.trees.nodes import Number, Tree, numbers_in, rewrite
+from solver.trees.nodes import Number, Tree, is_no_answer, numbers_in, rewrite
 from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind, given_index
 
@@ -46,6 +46,10 @@ class Label:
             return next((check.words for check in candidate.failures if not check.blames_givens), None)
         reason = self.solution.reason
         return reason.words if reason and candidate.execution else None
+
+    @property
+    def is_impossible(self) -> bool:
+        return not (self.execution or is_no_answer(self.tree) or self.fault)
 
     def checked(self) -> "Label":
         bind(self.tree, self.problem)

@@ -93,7 +93,7 @@ def _outcome(editor: Editor, label: Label) -> None:
     candidate = try_tree(label.tree, label.problem)
     tone: Tone = "bad" if label.fault else "doubt" if candidate.failures else "info"
     lines = [f"✗ {check.words.say(language)}" for check in candidate.failures]
-    if candidate.failures and not label.fault:
+    if label.is_impossible:
         lines.append(
             say("If you save it, students are told that it is impossible.", "保存后，学生会看到这道题不成立。")
         )
@@ -111,7 +111,7 @@ def _outcome(editor: Editor, label: Label) -> None:
         )
     value = working_of(label.tree, language) if is_no_answer(label.tree) else value_of(label, language)
     with st.container(key="outcome"):
-        note(tone, value, " ".join([*lines, difference(label, editor.predicted, language)]))
+        note(tone, value, " ".join(lines), difference(label, editor.predicted, language))
 
 
 def _labels(editor: Editor, key: str, heading: str, labels: Sequence[Label]) -> None:

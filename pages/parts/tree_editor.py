@@ -13,7 +13,7 @@ from geotutor.store.limits import TREE
 from pages.parts.charts import editable_chart
 from pages.parts.clicks import clickable_chart
 from pages.parts.session import explained
-from pages.parts.text import page_language, say, small
+from pages.parts.text import page_language, say
 from solver.errors import InputError, TreeSyntaxError
 from solver.explaining.naming import sentence_case
 
@@ -34,15 +34,14 @@ def edit_tree(editor: Editor) -> None:
     label, language = editor.last_label(), page_language()
     together = state.get("together", True)
     edits = Edits(label, editor.selected, language, together)
-    drawing, panel = st.columns([2, 3], gap="medium")
+    drawing, panel = st.columns(2, gap="medium")
     with drawing:
         chart, places = editable_chart(label, language, edits.places)
         clickable_chart(chart, "editor", lambda node: setattr(editor, "selected", places.get(node, ())))
-        small(say("Click a box to change it.", "点一下方框，就能修改它。"))
-    with panel, st.container(key="edits", gap="xsmall"):
         if (count := len(twins(label.tree, editor.selected))) > 1:
-            st.toggle(say(f"Change all {count} together", f"{count} 处一起修改"), True, key="together")
+            st.toggle(say(f"Change these {count} together", f"{count} 处一起修改"), True, key="together")
         _slots(editor, edits)
+    with panel, st.container(key="edits", gap="xsmall"):
         name = part_name(edits.node, language)
         _offer(editor, "replace", say(f"Replace {name} with", f"把{name}换成"), list(edits.replacements()))
         _offer(editor, "wrap", say("Or wrap it in", "或者在外面套上"), list(edits.wraps()))
@@ -58,7 +57,11 @@ def _slots(editor: Editor, edits: Edits) -> None:
         places[f"{sentence_case(edits.slot_name(place))}: {part_name(part, language)}"] = (*path, place)
     if places:
         _pick(
-            st.pills, say("Go to", "转到"), "slot", list(places), lambda name: setattr(editor, "selected", places[name])
+            st.pills,
+            say("Click a box to change it, or go to", "点方框来修改它，或者转到"),
+            "slot",
+            list(places),
+            lambda name: setattr(editor, "selected", places[name]),
         )
 
 

@@ -93,8 +93,9 @@ def test_an_unsure_problem_shows_no_answer_until_a_reading_is_chosen_and_goes_to
     expect(page.locator(".note", has=page.locator(".big"))).to_contain_text("If that is what it asks")
     page.get_by_role("button", name="This looks wrong").click()
     expect(page.get_by_text("sent for a person to check")).to_be_visible()
-    page.get_by_role("link", name="Flags").click()
-    expect(page.get_by_text("Flagged: 1. Unsure: 1.")).to_be_visible()
+    queue = visit(server, "annotate")
+    queue.get_by_role("radio", name="Queue").click()
+    expect(queue.get_by_text("Flagged: 1. Unsure: 1.")).to_be_visible()
 
 
 def test_the_formulas_page_solves_for_any_argument(server, visit):
