@@ -4,7 +4,7 @@ from geotutor.practice.grades import GRADES
 from geotutor.store.schema import LOCAL_ID
 from kg.formulas import FORMULAS
 from pages.parts.joining import class_fields, show_join, start_class
-from pages.parts.lists import asks_first
+from pages.parts.lists import asks_first, paged
 from pages.parts.mastery import show_mastery
 from pages.parts.session import classroom, explained
 from pages.parts.text import grade_name, note, page_language, say
@@ -24,7 +24,7 @@ with classes:
                 note("info", group.name)
             else:
                 show_join(group)
-            for student in store.classes.students(actor, group.id):
+            for _, student in paged(store.classes.students(actor, group.id), f"students-{group.id}", size=50):
                 with st.container(horizontal=True, vertical_alignment="center"):
                     st.text(student.name, width=160)
                     if st.button(say("Progress", "进度"), f"progress-{student.id}"):

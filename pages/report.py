@@ -23,14 +23,15 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     given = assignments[choose(say("Assignment", "作业"), titles, "assignment")] if assignments else None
     state.setdefault("hide", state.get("was_hidden", False))  # names mustn't come back on a projector unasked
     state.was_hidden = st.toggle(say("Hide names", "隐藏姓名"), key="hide")
-    st.button(say("Refresh", "刷新"), icon=":material/refresh:", type="tertiary")
 labels = {
     "grid": say("Who has done what", "完成情况"),
     "problems": say("Problems", "各题分析"),
     "skills": say("Skills", "公式掌握"),
     "stuck": say("Who is stuck", "谁卡住了"),
 }
-section = sections(labels, "report-section")
+with st.container(horizontal=True, vertical_alignment="center"):
+    section = sections(labels, "report-section")
+    st.button(say("Refresh", "刷新"), icon=":material/refresh:", type="tertiary")
 names = class_names(store, actor, class_id, state.was_hidden, language)
 report = assignment_report(store, actor, given.id, names) if given and section != "skills" else None
 

@@ -24,8 +24,8 @@ if accounts.needs_setup():
             begin_session(accounts.create_first(code, name, confirmed(password, again)))
     st.stop()
 
-students, staff = st.tabs(
-    [say("I'm a student", "我是学生"), say("I'm a teacher or annotator", "我是教师或标注员")], width=480
+students, staff = st.container(width=480).tabs(
+    [say("I'm a student", "我是学生"), say("I'm a teacher or annotator", "我是教师或标注员")]
 )
 with students, st.form("student"), explained():
     code = st.text_input(say("Class code", "班级码"), st.query_params.get("code", ""))  # from a join link

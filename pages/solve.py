@@ -59,6 +59,7 @@ if state.get("assigned"):  # the steps are those of their own work, so that the 
                 "info",
                 say("This problem is in your work: ", "这道题在你的作业里：") + assigned.assignment.name,
                 say("I can't show the solution yet, but I can guide you.", "现在还不能看解答，不过我可以带你做。"),
+                say("Here it is with your own numbers.", "下面是你自己的那道题。") * assigned.assignment.own_numbers,
             )
         show_assigned(room, assigned, wants_guide=True)
 reading, is_sure = solution and settle(solution, key), bool(solution and solution.status == "solved")

@@ -12,18 +12,20 @@ from geotutor.teaching.simulation import simulated_moves
 from solver.trees.execution import Execution
 
 WORKSHEET = Path(__file__).with_name("demo.tsv")  # one answer in its key is wrong on purpose
-CLASS, SET = "Simulated class 模拟班级", "Simulated worksheet 模拟练习卷"
+CLASS, WARM_UP, SET = "Simulated class 模拟班级", "Simulated warm-up 模拟热身", "Simulated work 模拟作业"
 STUDENTS = 20
 
 
 def fill(store: Store, students: int = STUDENTS) -> None:
     """The local person becomes the teacher, so that nobody need sign in to look."""
     teacher, random = store.accounts.local_actor(), Random(0)
-    set_id = import_items(store, teacher, SET, read_file(WORKSHEET.read_bytes(), WORKSHEET.name)).set_id
+    set_id = import_items(store, teacher, WARM_UP, read_file(WORKSHEET.read_bytes(), WORKSHEET.name)).set_id
     assert set_id, "the store was not empty"
     store.sets.confirm(teacher, set_id, store.sets.get(teacher, set_id).key)
     group = store.classes.create(teacher, CLASS, 7)
-    own, same = (store.assignments.assign(teacher, set_id, group.id, varies, "closed") for varies in (True, False))
+    own = store.assignments.assign(teacher, set_id, group.id, own_numbers=True, solutions="open")
+    store.sets.rename(teacher, set_id, SET)
+    same = store.assignments.assign(teacher, set_id, group.id, own_numbers=False, solutions="closed")
     for number in range(1, students + 1):
         token = store.accounts.join(group.code, f"Simulated {number:02}", f"{secrets.randbelow(10**8):08}")
         student = store.accounts.actor_for(token)

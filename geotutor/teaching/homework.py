@@ -1,9 +1,11 @@
 """A student's side of assignments: their own numbers, their answers, and which solutions are still closed."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from geotutor.guide import Guide, Move
+from geotutor.guide.plan import plan
 from geotutor.marking import Mark, mark
 from geotutor.store import Actor, Store
 from geotutor.store.assignments import Assigned, Assignment
@@ -48,12 +50,12 @@ class Homework:
         """Mark and store an answer to the whole of a problem that has been opened."""
         assert assigned.work_id
         question, moves = assigned.drawn, self.store.work.moves(self.actor, assigned.work_id)
-        if not question.tree:
-            move = _as_move(0, typed, mark_by_key(typed, question.answer or "", question.problem))
-        elif (guide := Guide(Execution(question.tree, question.problem), moves)).finished:
+        if self.store.work.get(self.actor, assigned.work_id).state != "open":  # finished in another tab
             return
+        if question.tree:
+            move = whole_answer(Execution(question.tree, question.problem), moves, typed)
         else:
-            move = whole_answer(guide, typed)
+            move = _as_move(0, typed, mark_by_key(typed, question.answer or "", question.problem))
         self.store.work.record(self.actor, assigned.work_id, len(moves), move)
 
     def look_at_solution(self, assigned: Assigned) -> None:
@@ -80,16 +82,16 @@ def still_to_do(problems: list[Assigned]) -> list[Assigned]:
     return [one for one in problems if not (one.is_finished or one.is_on_paper)]
 
 
-def whole_answer(guide: Guide, typed: str) -> Move:
-    """As `Guide.answer`, but a value that is only a step on the way is no answer to the question."""
-    whole, stepwise = mark(typed, guide.execution), guide.answer(typed)
-    if whole.verdict == "right":
-        return stepwise
-    move = _as_move(guide.position, typed, whole)
-    if whole.verdict == "ungraded":
-        return move
-    evidence = stepwise if stepwise.verdict == "wrong" or not guide.can_hint else guide.hint()
-    return replace(move, skill=evidence.skill, correct=False) if evidence.correct is False else move
+def whole_answer(execution: Execution, moves: Sequence[Move], typed: str) -> Move:
+    """As `Guide.answer`, but a value that is only a step on the way is no answer to the question.
+
+    Only the first try is evidence, and of the last formula whether right or wrong, so that no formula gets only blame.
+    """
+    guide, marked = Guide(execution, moves), mark(typed, execution)
+    move = guide.answer(typed) if marked.verdict == "right" else _as_move(guide.position, typed, marked)
+    is_first = marked.verdict != "ungraded" and all(earlier.verdict == "ungraded" for earlier in moves)
+    skill = next((stage.skill for stage in reversed(plan(execution)) if stage.skill), None) if is_first else None
+    return replace(move, skill=skill, correct=move.verdict == "right" if skill else None)
 
 
 def _as_move(task: int, typed: str, marked: Mark) -> Move:

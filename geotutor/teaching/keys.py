@@ -11,6 +11,7 @@ from geotutor.marking.goals import SCHOOL_PIS, agrees, answer_goals, places_of
 from geotutor.marking.marks import RIGHT, WRONG
 from geotutor.marking.scanning import cleaned
 from geotutor.marking.written import BLANK, UNREADABLE, Written, read_values
+from kg.formulas import SHAPES
 from kg.tables import Words
 from solver.errors import InputError
 from solver.problem import Problem
@@ -45,7 +46,7 @@ def mark_by_key(typed: str, key: str, problem: Problem) -> Mark:
     ['right', 'right', 'wrong', 'ungraded']
     """
     language = problem.language
-    said, wanted = _plain(typed), _plain(key)
+    said, wanted = _plain(typed, problem), _plain(key, problem)
     if not said:
         return Mark("ungraded", None, BLANK.say(language), None)
     if said.replace(" ", "") == wanted.replace(" ", ""):
@@ -59,9 +60,12 @@ def mark_by_key(typed: str, key: str, problem: Problem) -> Mark:
     return Mark("ungraded", None, FOR_THE_TEACHER.say(language), None)
 
 
-def _plain(text: str) -> str:
+def _plain(text: str, problem: Problem) -> str:
+    """Less an article, a choice's brackets, and a shape that the question has named: "an isosceles triangle"."""
     words = " ".join(cleaned(text).casefold().split()).strip(" .。!")
-    return re.sub(r"^(?:an?|the) (?=[a-z]{3})|^\((?=[a-z]\)$)|(?<=^[a-z])\)$|(?<=^\([a-z])\)$", "", words)
+    words = re.sub(r"^\(?([a-z])\)$", r"\1", re.sub(r"^(?:an?|the) (?=[a-z]{3})", "", words))
+    named = (name for shape in SHAPES.values() for name in shape.words if name in problem.text.casefold())
+    return next((words.removesuffix(name).strip() for name in named if words[1:].endswith(name)), words)
 
 
 def _amounts(key: str, problem: Problem) -> list[Written]:

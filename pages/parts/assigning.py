@@ -25,7 +25,9 @@ def show_assigning(room: Classroom, chosen: ProblemSet) -> None:
     }
     own_numbers = st.radio(say("Numbers", "数据"), list(numbers), format_func=numbers.__getitem__)
     solutions = _choose_solutions("closed", "solutions")
-    is_given = any(given.name == chosen.name for given in store.assignments.of_class(actor, class_id))
+    namesakes = (given.id for given in store.assignments.of_class(actor, class_id) if given.name == chosen.name)
+    versions = ([one.question for one in store.assignments.problems(actor, given)] for given in namesakes)
+    is_given = chosen.questions in versions
     if is_given:
         note(
             "good",

@@ -8,6 +8,7 @@ from geotutor.answer_key import key_of
 from geotutor.classroom import Classroom
 from geotutor.store.problems import Entry, TeacherProblem
 from geotutor.teaching import approval
+from geotutor.teaching.keys import gives_key
 from geotutor.teaching.sorting import tell_annotators
 from pages.parts.builder import build_reading
 from pages.parts.questions import answer_and_working, show_question
@@ -69,6 +70,10 @@ def _offers(room: Classroom, own: TeacherProblem, key: str) -> None:
             with st.container(gap=None):
                 st.text(answer)
                 small(say("From your key. It has no steps or hints.", "来自你的答案，没有步骤和提示。"))
+    elif own.status == "refused" and st.button(
+        say("Keep it: I'll mark it on paper", "保留，我在纸上批改"), f"{key}-paper"
+    ):
+        save(room, {own.id: approval.on_paper(own)})
 
 
 def _offer(room: Classroom, own: TeacherProblem, reading: Reading, key: str) -> None:
@@ -76,7 +81,13 @@ def _offer(room: Classroom, own: TeacherProblem, reading: Reading, key: str) -> 
         if st.button(say("Approve this", "批准这个解法"), key, width=160):
             save(room, {own.id: approval.with_reading(own, reading)})
         with st.container(gap=None):
-            st.text(key_of(reading.execution))
+            is_hers = own.question.answer and gives_key(reading.execution, own.question.answer)
+            verdict = (
+                say(" (matches your key)", "（与你的答案一致）")
+                if is_hers
+                else say(" (not your key)", "（与你的答案不同）")
+            )
+            st.text(key_of(reading.execution) + verdict * bool(own.question.answer))
             small(sentence_case(recipe(reading.tree, page_language())))
 
 

@@ -64,6 +64,9 @@ def show_join(group: SchoolClass) -> None:
         note("info", group.name, say("Students join with this class code.", "学生用这个班级码加入。"), big=[group.code])
         small(say("They scan the square, or open this link:", "学生可以扫描二维码，或打开这个链接："))
         st.code(first, language=None, wrap_lines=True)
+        if is_loopback(urlsplit(first).hostname):
+            alone = say("This link works only on this computer.", "这个链接只能在这台电脑上打开。")
+            note("doubt", alone, say("geotutor isn't on a network now.", "geotutor 现在没有连上网络。"))
         with st.expander(say("If students can't reach it", "如果学生打不开")):
             _advice(others)
     picture.html(f'<img class="qr" alt="{escape(first)}" src="{qr_picture(first)}">')

@@ -114,7 +114,7 @@ def _problem_row(summary: ProblemSummary) -> str:
     share = f'<b>{right / tried:.0%}</b><p class="small">{right} / {tried}</p>' if tried else "—"
     wrong = (
         f"<b>{escape(answer.shown[:SHORT])}</b> "
-        + say(f"by {answer.count}", f"{answer.count} 人")
+        + say(f"({answer.count} student{'s' * (answer.count > 1)})", f"（{answer.count} 人）")
         + f'<p class="small">{mistake_name(answer.mistake, page_language())}</p>'
         for answer in summary.wrong_answers
     )

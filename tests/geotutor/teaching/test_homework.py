@@ -38,6 +38,12 @@ def test_what_answers_come_to(school, pond, typed, outcome, is_finished):
     assert (assigned.outcome, assigned.is_finished) == (outcome, is_finished)
 
 
+def test_only_the_first_try_moves_mastery(school, pond):
+    given, kim = school.assign(pond), school.join("Kim")
+    school.answer(kim, given, 1, "?", "314", "20", "78.5")
+    assert kim.store.work.evidence(kim.actor) == [("circle_area", False)]
+
+
 def test_a_hint_or_a_look_at_the_solution_counts_as_help(school, pond, rug):
     given, kim = school.assign(pond, rug, solutions="open"), school.join("Kim")
     first, second = map(kim.homework.opened, kim.homework.problems(given))
@@ -84,6 +90,8 @@ def test_an_item_with_only_an_answer_is_marked_by_it_and_one_with_none_is_left_t
         ("B", "C", "wrong"),
         ("B", "12 cm", "ungraded"),
         ("Isosceles", "an isosceles.", "right"),
+        ("isosceles", "an isosceles triangle", "right"),
+        ("isosceles", "not isosceles", "ungraded"),
         ("isosceles", "isoceles", "ungraded"),
         ("isosceles", "scalene", "wrong"),
         ("直角三角形", "3", "ungraded"),
@@ -93,7 +101,7 @@ def test_an_item_with_only_an_answer_is_marked_by_it_and_one_with_none_is_left_t
     ],
 )
 def test_marking_by_the_teachers_answer(key, typed, verdict):
-    assert mark_by_key(typed, key, Problem()).verdict == verdict
+    assert mark_by_key(typed, key, Problem("Look at the triangle.")).verdict == verdict
 
 
 def test_solve_holds_back_an_assigned_problem_however_it_is_typed_until_it_opens(store, teacher, school, rug):
