@@ -7,14 +7,16 @@ from fractions import Fraction
 
 from geotutor.practice.numerals import numeral_of, with_article_for
 from geotutor.practice.relations import keeps_relations
-from geotutor.practice.reuse import keeps_order, may_reuse
+from geotutor.practice.reuse import keeps_order, may_reuse, used_givens
 from geotutor.practice.wording import has_choices
 from geotutor.questions import Question
 from kg.tables import Words
 from solver.errors import InputError
 from solver.pipeline import solve_with_tree
-from solver.problem import Given, Problem
+from solver.problem import Given, Problem, Span
+from solver.reading.numbers import find_numerals
 from solver.reading.reader import read_problem
+from solver.reading.tidy import tidy
 from solver.solution import Solution
 from solver.trees.execution import Execution
 from solver.trees.nodes import Number, Tree, rewrite
@@ -65,10 +67,12 @@ def tried(question: Question, tree: Tree, typed: Sequence[str]) -> Trial:
         before, after = (problem.givens[given_index(node, old)].leaf for problem in (old, new))
         return replace(after, unit=node.unit) if before.unit == after.unit else after
 
+    # The checks see every number that the tree uses, but not one that it leaves out, such as a stated diagonal.
+    has_spare_givens = len(used_givens(tree, old)) < len(old.givens)
     doubts = {
         ORDER: not keeps_order(old, new),
         WORKED_NUMBER: keeps_order(old, new) and not may_reuse(tree, old, new),
-        RELATIONS: not keeps_relations(Execution(tree, old), new),
+        RELATIONS: has_spare_givens and not keeps_relations(Execution(tree, old), new),
         CHOICES: has_choices(old.text),
         PICTURE: bool(question.pictures),
     }
@@ -77,8 +81,7 @@ def tried(question: Question, tree: Tree, typed: Sequence[str]) -> Trial:
 
 def _with_given(problem: Problem, place: int, typed: str) -> Problem:
     given, old = problem.givens[place], written_givens(problem)[place]
-    numeral = numeral_of(given, problem.text) if re.fullmatch(r"\d[\d.,/ ]*", typed) else None
-    start, end = numeral.span if numeral else given.span
+    start, end = _number_within(given, problem.text) if re.fullmatch(r"\d[\d.,/ ]*", typed) else given.span
     lead = problem.text[:start]
     if whole := re.match(r"\d{1,9}", typed):
         lead = with_article_for(Fraction(whole[0]), lead)
@@ -90,6 +93,18 @@ def _with_given(problem: Problem, place: int, typed: str) -> Problem:
     if new.givens[place].leaf.unit.dimension != given.leaf.unit.dimension:
         raise InputError("unit", SAME_KIND, old=old)
     return new
+
+
+def _number_within(given: Given, text: str) -> Span:
+    """Where its number is, without its unit."""
+    if numeral := numeral_of(given, text):
+        return numeral.span
+    traced = tidy(text[slice(*given.span)])
+    numerals = find_numerals(traced.text)
+    if len(numerals) != 1:  # 2 ft 6 in
+        return given.span
+    start, end = traced.origin(numerals[0].start, numerals[0].end)
+    return given.span[0] + start, given.span[0] + end
 
 
 def _others(givens: Sequence[Given], place: int) -> list[Fraction]:

@@ -19,6 +19,7 @@ from geotutor.importing.sentences import (
     asks,
     ends_sentence,
     has_givens,
+    is_fragment,
     is_rider,
     is_stem,
     is_title,
@@ -30,6 +31,8 @@ from geotutor.importing.sentences import (
 from kg.tables import Words
 from solver.reading.instructions import stated_pi, stated_rounding
 
+MAX_LEADS = 12  # lines of title and instructions before a question
+
 NO_TEXT = Words("It has no text.", "这道题没有文字。")
 STRAY_TEXT = Words("“{text}” is not part of any question.", "“{text}”不属于任何一道题。")
 STRAY_PICTURE = Words("A picture is not part of any question.", "有一张图片不属于任何一道题。")
@@ -38,7 +41,7 @@ RUNS_ON = re.compile(r"(?:\b(?:find|calculate|work out|of|is|with|its)|[求,，:
 REFERS_BACK = re.compile(r"\b(?:its?|this|they|he|she)\b|[这它该他她]", re.I)
 
 
-@dataclass
+@dataclass(eq=False)
 class Lead:
     """Text that stands over some problems."""
 
@@ -73,19 +76,27 @@ class Sheet:
         self._read_level(nodes, Scope())
         for lead in (lead for lead in self._leads if not lead.is_taken):
             text = lead.line.text
-            if has_givens(text) and not (is_title(text) or HOUSEKEEPING.search(text)):
+            may_matter = lead.number or has_givens(text) or (text.endswith(("?", "？")) and len(text) > 40)
+            if may_matter and not (is_title(text) or HOUSEKEEPING.search(text) or is_rider(text)):
                 self.skipped.append(skipped(lead.number, STRAY_TEXT, text=text))
             elif text:
                 self.left_out.append(text)
             self.skipped += [Skipped(lead.number, STRAY_PICTURE)] * bool(lead.line.pictures or lead.line.losses)
 
     def _read_level(self, nodes: list[Node], scope: Scope) -> None:
-        last_labelled = max((place for place, node in enumerate(nodes) if node.label), default=-1)
         for place, node in enumerate(nodes):
-            following = nodes[place + 1] if place + 1 < len(nodes) else None
+            ahead = nodes[place + 1 : place + MAX_LEADS]
+            is_before_labels = next((bool(each.label) for each in ahead if each.label or is_whole(each.text)), False)
+            if (
+                scope.stem
+                and not (is_fragment(node.text) or scope.parents)
+                and is_whole(node.text)
+                and scope.stem.is_taken
+            ):
+                scope = replace(scope, stem=None)  # the run of items that it was for is over
             if node.label:
                 self._read_labelled(node, replace(scope, labels=(*scope.labels, node.label)))
-            elif not _leads_on(node, following, place < last_labelled):
+            elif not _leads_on(node, next(iter(ahead), None), is_before_labels):
                 self._add(node, scope)
             elif scope.parents and has_givens(node.text):
                 scope = replace(scope, parents=(*scope.parents[:9], node.line))
@@ -148,6 +159,8 @@ class Sheet:
         for rider in (*scope.stem_riders, *scope.riders):
             if line.text and _covers(rider, number) and _suits(rider.line.text, line.text):
                 line, rider.is_taken = _whole([line, rider.line]), True
+        if scope.facts and scope.facts.is_taken and scope.facts not in above:
+            scope.facts.questions = range(0)  # a new story has begun
         for lead in above:
             lead.is_taken = True
         self.skipped += [Skipped(number, loss) for loss in dict.fromkeys(line.losses)]
@@ -170,12 +183,16 @@ def _leads_on(node: Node, following: Node | None, is_before_labels: bool) -> boo
         return False
     if not text or (is_title(text) and not node.line.pictures) or is_rider(text):
         return True
-    is_completed = following is not None and not asks(following.text)
+    is_completed = following is not None and is_fragment(following.text)
     if asks(text) and not _says_nothing(text):
-        is_waiting = is_stem(text) or (not has_givens(text) and bool(QUANTITY.search(text)))
-        if node.line.pictures and not (following and following.label):
+        is_story = len(sentences_of(text)) > 1 and text.endswith(("?", "？"))
+        if (is_story or node.line.pictures) and not (following and following.label):
             return False
-        return (is_waiting and is_completed) or (is_before_labels and not has_givens(text))
+        is_short = following is not None and bool(following.label or len(following.text) < 40)
+        is_waiting = (is_stem(text) or (not has_givens(text) and QUANTITY.search(text))) and (
+            is_short or len(text) < 60
+        )
+        return bool(is_waiting and is_completed) or (is_before_labels and not has_givens(text))
     return (is_before_labels and not is_whole(text)) or node.line.is_heading or _says_nothing(text)
 
 
@@ -226,7 +243,7 @@ def _needed(own: Line, scope: Scope, number: int) -> Iterator[Lead]:
     if scope.facts and _is_about(text, scope.facts, number):
         yield scope.facts
     stem, heading = scope.stem, scope.heading
-    if asks(text) or (is_whole(text) and not stem):
+    if not is_fragment(text) or (is_whole(text) and not stem):
         return
     if stem and _covers(stem, number):
         names_shape = heading and shapes_in(heading.line.text) and not QUANTITY.search(heading.line.text)
@@ -243,7 +260,7 @@ def _names_one_task(heading: str) -> bool:
 
 
 def _is_about(text: str, facts: Lead, number: int) -> bool:
-    if facts.questions:
+    if facts.questions is not None:
         return number in facts.questions
     if facts.line.pictures and MENTIONS_PICTURE.search(facts.line.text) and not has_givens(text):
         return True

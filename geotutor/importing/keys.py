@@ -38,6 +38,8 @@ def split_off_key(lines: list[Line]) -> tuple[list[Line], list[Line]]:
 
 def _is_one_answer(heading: str, key: list[Line]) -> bool:
     """Under each question, "答案：" or "Answers:" gives only its own."""
+    if key and re.match(r"1[.．]\d", key[0].text):  # 1.25: the first answer is 25
+        return False
     first = first_label(key[0].text) if key else None
     is_repeated = any(ANSWER.match(line.text) or KEY_HEADING.match(line.text) for line in key[1:40])
     if first and (first.kind == "number" or first.kind in SECTIONS):

@@ -40,7 +40,8 @@ class Label:
 def first_label(line: str) -> Label | None:
     """What the line seems to start with, taken on its own."""
     match = LABEL.match(line)
-    return _label(match) if match and match.lastgroup != "bare" else None
+    is_decimal = match and match[0].endswith(".") and line[match.end() :][:1].isdigit()
+    return _label(match) if match and match.lastgroup != "bare" and not is_decimal else None
 
 
 def _label(match: re.Match[str]) -> Label:
@@ -115,7 +116,7 @@ class Splitter:
         if not lead.strip():  # straight after another label
             return label.kind not in kinds and (label.kind != "number" or label.value == 1 or self._is_next(label))
         is_wide, rest = WIDE_SPACE.search(lead), match.string[match.end() : match.end() + 500]
-        is_apart = is_wide or ends_sentence(lead.rstrip())
+        is_apart = is_wide or (ends_sentence(lead.rstrip()) and not re.search(r"\d ?[:：] ?$", lead))  # 2 : 3.
         if label.kind == "number":
             if self.is_key:
                 is_again = label.value == self.last.get("number") and label.written.isdigit()

@@ -25,6 +25,7 @@ FURNITURE = re.compile(
     r"(?:answers?|ans|working|答案?|解|列式)\s*[:：]?\s*_.{0,30}|(?:answer|ans|working|答|解|列式)\s*[:：]",
     re.I,
 )
+LONE_ANSWER = re.compile(r"\s*(?:answer|ans|答案?) ?[:：]\s*", re.I)
 _LINKS = "a|an|the|of|and|or|is|are|was|has|have|by|to|in|with|for|from|at|its|that|whose|if|than"
 LEFT_HANGING = re.compile(rf"(?:[,，、]|\b(?:{_LINKS}))$")
 CARRIES_ON = re.compile(r"(?:of|and|is|are|was|has|by|with|that|whose|than)\b|[，。？）]")
@@ -55,7 +56,7 @@ def lines_of(text: str) -> list[Line]:
 def tidied(lines: list[Line], left_out: list[str]) -> list[Line]:
     """Without marks of layout. Name lines, page numbers and the like go to `left_out`."""
     kept, has_gap = [], False
-    for line in lines:
+    for line in _with_answers_joined(lines):
         text = BOLD.sub(r"\1", RULED.sub("____", INVISIBLE.sub("", line.text))).strip()
         heading, bullet = MARKDOWN_HEADING.match(text), BULLET.match(text)
         text = text[mark.end() :] if (mark := heading or bullet) else text
@@ -63,11 +64,30 @@ def tidied(lines: list[Line], left_out: list[str]) -> list[Line]:
             left_out += [" ".join(text.split())] * bool(re.search(r"[^\W_]", text))
             text = ""
         has_gap |= line.follows_gap
-        if text or line.pictures or line.losses:
+        if text or line.pictures or line.losses or line.label:
             flags = has_gap, line.is_heading or bool(heading), line.is_unbroken or bool(bullet)
             kept.append(Line(text, *flags, line.pictures, line.losses, line.label))
             has_gap = False
     return kept
+
+
+def _with_answers_joined(lines: list[Line]) -> Iterator[Line]:
+    """ "Answer:" may have its value on the next line."""
+
+    def is_value(place: int) -> bool:
+        line = lines[place] if place < len(lines) else Line("")
+        text = line.text.strip()
+        return (
+            len(text) < 40
+            and bool(re.match(r"\W?\d", text))
+            and not (line.label or first_label(text + " ") or asks(text))
+        )
+
+    place = 0
+    while place < len(lines):
+        is_split = LONE_ANSWER.fullmatch(lines[place].text) and is_value(place + 1) and not is_value(place + 2)
+        yield lines[place].plus(lines[place + 1]) if is_split else lines[place]
+        place += 2 if is_split else 1
 
 
 def labelled(lines: list[Line], is_key: bool = False) -> list[Line]:
@@ -118,7 +138,7 @@ def _is_wrapped(above: Line, line: Line) -> bool:
         return False
     if LEFT_HANGING.search(above.text[-12:]) or CARRIES_ON.match(line.text):
         return True
-    if is_whole(above.text) and is_whole(line.text):
+    if is_whole(line.text) and (is_whole(above.text) or (line.text[0].isupper() and ". " in line.text)):
         return False
     if re.search(f"[{CHINESE}]", line.text):
         return len(above.text) > 20 and ("，" in above.text or bool(above.label))

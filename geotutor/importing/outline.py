@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, zip_longest
 
-from geotutor.importing.labels import NESTING, SECTIONS, Label
+from geotutor.importing.labels import NESTING, SECTIONS, Label, first_label
 from geotutor.importing.lines import Line
 from geotutor.importing.sentences import (
     HOUSEKEEPING,
@@ -19,6 +19,7 @@ from geotutor.importing.sentences import (
     is_stem,
     is_title,
     is_whole,
+    sentences_of,
 )
 
 ANSWER = re.compile(
@@ -27,6 +28,7 @@ ANSWER = re.compile(
     r" ?(?:[:：=]|】) ?(?P<answer>[^_\s].*)$",
     re.I,
 )
+POINTS_BACK = re.compile(r"^(?!.* of an? ).*\b(?:its?|the|this|they|he|she)\b|[这它该他她]|^求", re.I)
 NEW_SETTING = re.compile(r"An? |一[个块根张条只辆]")
 
 
@@ -66,8 +68,9 @@ def outline(lines: list[Line]) -> list[Node]:
     firsts = _paragraphs(root.tail)
     leads: dict[int, list[Node]] = {}  # by the node that they stand before
     for (node, parents), following in zip_longest(places, [node for node, _ in places[1:]]):
+        is_list = _lists_problems(node.tail)
         for place, line in enumerate(node.tail):
-            if _breaks_away(line, node, parents, following):
+            if (is_list and node.text) or _breaks_away(line, node, parents, following):
                 leads[id(following or root)] = _paragraphs(node.tail[place:])
                 break
             node.add(line)
@@ -83,6 +86,8 @@ def nested(lines: list[Line]) -> Node:
         if not line.label:
             stack[-1].tail.append(line)
             continue
+        if _lists_problems(stack[-1].tail):
+            del stack[1:]
         depth = _depth(line.label, [node.label for node in stack if node.label])
         same = stack[depth + 1].label if depth + 1 < len(stack) else None
         if same and (same.kind, same.value) == (line.label.kind, line.label.value) and not line.text:
@@ -100,6 +105,11 @@ def walk(parent: Node, parents: tuple[Node, ...] = ()) -> Iterator[tuple[Node, t
         yield from walk(child, (*parents, child))
 
 
+def _lists_problems(tail: list[Line]) -> bool:
+    """Whether the label above these was the odd one out, in a list that has none."""
+    return sum(is_whole(line.text) for line in tail[:8]) > 2
+
+
 def _depth(label: Label, open_labels: list[Label]) -> int:
     """How many of the open labels it stands under."""
     kinds = [each.kind for each in open_labels]
@@ -115,7 +125,7 @@ def _depth(label: Label, open_labels: list[Label]) -> int:
 def _breaks_away(line: Line, node: Node, parents: tuple[Node, ...], following: Node | None) -> bool:
     """Whether the line, and so all after it, is no part of the labelled one above."""
     text = line.text
-    if ANSWER.match(text):
+    if ANSWER.match(text) or first_label(text):  # what is left with a label is a choice
         return False
     if line.is_heading or QUESTION_RANGE.search(text):
         return True
@@ -124,8 +134,10 @@ def _breaks_away(line: Line, node: Node, parents: tuple[Node, ...], following: N
     is_asked = asks(node.text) or node.answer is not None
     if is_title(text):
         return line.follows_gap or ends_sentence(node.text) or bool(following and not is_asked)
+    if is_whole(text) and is_whole(node.text) and NEW_SETTING.match(text):
+        return line.follows_gap
     if not following:
-        return is_asked and line.follows_gap and is_whole(text) and bool(NEW_SETTING.match(text))
+        return False
     if asks(text) and (not has_givens(text) or is_stem(text)) and _needs_stem(following):
         return is_stem(text) or (is_asked and line.follows_gap) or not ends_sentence(node.text)
     if not has_givens(text):
@@ -134,7 +146,7 @@ def _breaks_away(line: Line, node: Node, parents: tuple[Node, ...], following: N
     if not (is_asked or line.follows_gap) or not any(has_givens(each.text) for each in (*parents, node)):
         return False
     if asks(text):
-        return is_asked and line.follows_gap and bool(NEW_SETTING.match(text))
+        return False
     # A fact between two parts, or before questions that have none of their own, is for what follows.
     is_between_parts = bool(parents) and any(child is following for child in parents[-1].children[:30])
     is_part = is_asked and is_between_parts and any(has_givens(each.text) for each in parents)
@@ -166,7 +178,7 @@ def _paragraphs(lines: list[Line]) -> list[Node]:
 
 def _joins(line: Line, node: Node, is_list: bool, is_under_stem: bool) -> bool:
     text = line.text
-    if ANSWER.match(text):
+    if ANSWER.match(text) or (first_label(text) and asks(node.text) and not asks(text) and not is_under_stem):
         return True
     if line.is_heading or node.line.is_heading or node.answer or is_title(node.text) or is_title(text):
         return False
@@ -179,7 +191,9 @@ def _joins(line: Line, node: Node, is_list: bool, is_under_stem: bool) -> bool:
         if is_under_stem:
             return is_bare_question and not (is_stem(text) or line.follows_gap)
         is_prose = ends_sentence(node.text) or line.is_unbroken
-        return is_bare_question or (is_prose and not (line.follows_gap or is_list))
+        if line.follows_gap or is_list:
+            return is_bare_question and len(sentences_of(text)) == 1 and bool(POINTS_BACK.search(text))
+        return is_bare_question or is_prose
     if line.follows_gap or is_list or is_stem(text):
         return False
     return not has_givens(text) or not (has_givens(node.text) or is_whole(text))

@@ -13,7 +13,7 @@ ASKS = re.compile(
     r"\b(?:find|calculate|work out|determine|compute|how (?:many|much)|what(?:'?s| is| are))\b|"
     r"(?:^|[.:,;)] )(?:what|how|which|why|solve|convert|estimate|express|evaluate|simplify|explain|draw|sketch|"
     r"construct|prove|show that|write(?! your| the answer| in)|"
-    r"name the|state|measure|compare|complete|list|identify)\b",
+    r"give(?! (?:\w+ ){0,2}answers?)|name the|state|measure|compare|complete|list|identify)\b",
     re.I,
 )
 BLANK = re.compile(r"__|[(（]\s*[)）]|[=＝] ?[?？]?$")
@@ -88,6 +88,13 @@ def has_givens(text: str) -> bool:
 def is_whole(text: str) -> bool:
     """Whether it could be a problem on its own."""
     return (asks(text) or bool(BLANK.search(text))) and has_givens(text)
+
+
+def is_fragment(text: str) -> bool:
+    """Whether it needs a stem to say what is wanted: "r = 5 cm", with or without "A = ____"."""
+    return not asks(text) and not BLANK.search(
+        re.sub(r"(?:[=＝:：] ?|  ?)(?:_+|[?？])(?: ?\S{1,4})?\.?(?=,|$)", "", text)
+    )
 
 
 def is_stem(text: str) -> bool:

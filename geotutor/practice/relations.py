@@ -29,7 +29,7 @@ def keeps_relations(old: Execution, new: Problem) -> bool:
     divides = any(is_call(node, "/") and not _is_typed(node.args[1]) for _, node in walk(old.tree))
     return (
         all(map(_stays_under_ceilings, before, after))
-        and all(one == other for one, other in zip(_wholes(before), _wholes(after), strict=True))
+        and list(_wholes(before)) == list(_wholes(after))
         and _keeps_coincidences(before, after, divides)
     )
 
