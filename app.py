@@ -12,25 +12,44 @@ from geotutor.api import routes
 from geotutor.sharing import is_shared
 from geotutor.store import Actor, StoreError, open_store
 from pages.parts.session import bound_address, current_actor, explained, is_shared_visit, remember_sign_in
+from pages.parts.settings import configure
 from pages.parts.text import note, page_language, say
 from solver.errors import ModelError
 
 PAGES = Path(__file__).with_name("pages")
 
 
-def pages_for(actor: Actor | None) -> list[StreamlitPage]:
+def pages_for(actor: Actor | None) -> dict[str, list[StreamlitPage]]:
     """The menu only hides pages. The store is what refuses a person's data to anyone else."""
     if not actor:
-        return [st.Page(PAGES / "sign_in.py", title=say("Sign in", "登录"))]
-    offered = [
-        ("solve", say("Solve", "解题"), True),
-        ("practice", say("Practice", "练习"), actor.roles & {"student", "teacher"}),
-        ("formulas", say("Formulas", "公式"), True),
-        ("classes", say("Classes", "班级"), "teacher" in actor.roles),
-        ("flags", say("Flags", "待查题目"), "annotator" in actor.roles),
-        ("account", say("Account", "账号"), is_shared_visit()),
-    ]
-    return [st.Page(PAGES / f"{name}.py", title=title) for name, title, is_shown in offered if is_shown]
+        return {"": [st.Page(PAGES / "sign_in.py", title=say("Sign in", "登录"))]}
+    student, teacher, annotator = (role in actor.roles for role in ("student", "teacher", "annotator"))
+    menus = {
+        "": [
+            ("solve", say("Solve", "解题"), True),
+            ("my_work", say("My work", "我的作业"), actor.class_id is not None),
+            ("practice", say("Practice", "练习"), student or teacher),
+            ("formulas", say("Formulas", "公式"), True),
+            ("account", say("Account", "账号"), is_shared_visit()),
+        ],
+        say("Teach", "教学"): [
+            ("explore", say("Explore", "题库"), teacher),
+            ("problems", say("My problems", "我的题目"), teacher),
+            ("sets", say("Sets", "题组"), teacher),
+            ("classes", say("Classes", "班级"), teacher),
+            ("report", say("Report", "班级报告"), teacher),
+        ],
+        say("Improve", "改进"): [
+            ("annotate", say("Annotate", "标注"), annotator),
+            ("corrections", say("Corrections", "更正"), teacher or annotator),
+            ("compare", say("Compare models", "模型对比"), teacher or annotator),
+        ],
+    }
+    return {
+        menu: pages
+        for menu, offered in menus.items()
+        if (pages := [st.Page(PAGES / f"{name}.py", title=title) for name, title, is_shown in offered if is_shown])
+    }
 
 
 def main() -> None:
@@ -71,3 +90,9 @@ async def announce_setup(app: object) -> AsyncIterator[None]:
 
 # Given a function, Streamlit does not serve the files in pages/ by itself, so every visit goes through main().
 app = st.App(main, routes=routes(bound_address), lifespan=announce_setup)
+
+
+def configured(host: str, port: int, max_message_mb: int) -> st.App:
+    """The app as `geotutor serve` runs it."""
+    configure(host, port, max_message_mb)
+    return app

@@ -6,7 +6,18 @@ import sys
 import typer
 
 from data.rows import DataError
-from geotutor.cli import marking, models, serving, solving
+from geotutor.cli import (
+    annotating,
+    backups,
+    benchmarking,
+    marking,
+    models,
+    papers,
+    retraining,
+    serving,
+    solving,
+    teaching,
+)
 from geotutor.store import StoreError
 from solver.errors import ModelError
 
@@ -16,9 +27,16 @@ app = typer.Typer(
 app.command()(serving.serve)
 app.command()(solving.solve)
 app.command(context_settings=marking.SETTINGS)(marking.mark)
+app.add_typer(teaching.app)
+app.add_typer(annotating.app)
 app.command()(models.train)
 app.command()(models.calibrate)
 app.command()(models.evaluate)
+app.add_typer(papers.app)
+app.command()(retraining.retrain)
+app.command()(backups.backup)
+app.command()(backups.restore)
+app.command()(benchmarking.benchmark)
 
 data_app = typer.Typer(help="The public data sets.")
 data_app.command()(models.fetch)

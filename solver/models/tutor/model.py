@@ -1,7 +1,8 @@
 """The `tutor` network behind the interface that all models share."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -30,6 +31,9 @@ class TutorModel:
         self.folder, self.device = folder, device
         self.vocabulary, self.tokenizer = checkpoint.vocabulary, checkpoint.tokenizer
         self.network = checkpoint.network.to(device).eval()
+        self.precision: Callable[[], AbstractContextManager[object]] = (
+            partial(torch.autocast, "cuda", torch.float16) if device.type == "cuda" else nullcontext
+        )
         with torch.inference_mode():
             self.graph = self.network.graph()
 
@@ -46,7 +50,7 @@ class TutorModel:
             raise InputError("too_long", TOO_MANY_TOKENS, limit=MAX_TOKENS)
 
     def predict(self, problems: Sequence[Problem], width: int) -> list[list[Prediction]]:
-        with self._answering():
+        with torch.inference_mode(), self.precision():
             inputs = encode_problems(problems, self.tokenizer, self.device)
             beams = beam_search(self.network, self.vocabulary, self.graph, inputs, width)
         return [
@@ -56,14 +60,6 @@ class TutorModel:
 
     def score(self, problems: Sequence[Problem], trees: Sequence[Sequence[Tree]]) -> list[list[float]]:
         prefixes = [[to_prefix(tree, problem) for tree in own] for problem, own in zip(problems, trees, strict=True)]
-        with self._answering():
+        with torch.inference_mode(), self.precision():
             inputs = encode_problems(problems, self.tokenizer, self.device)
             return score_trees(self.network, self.vocabulary, self.graph, inputs, prefixes)
-
-    @contextmanager
-    def _answering(self) -> Iterator[None]:
-        with (
-            torch.inference_mode(),
-            torch.autocast("cuda", torch.float16) if self.device.type == "cuda" else nullcontext(),
-        ):
-            yield
