@@ -43,8 +43,8 @@ if chosen:
     if not still_to_do(problems) and not following:
         note("good", say("You have done them all. Well done!", "全部做完了，真棒！"))
     with st.container(horizontal=True):
-        kind = "primary" if shown.is_finished or shown.is_on_paper else "secondary"
-        if following and st.button(say("Next problem", "下一题"), type=kind):
+        is_done = shown.is_finished or shown.is_on_paper
+        if following and st.button(say("Next problem", "下一题"), type="primary" if is_done else "secondary"):
             turn_to(chosen.id, following.number)
         if st.button(say("All my work", "全部作业"), type="tertiary"):
             turn_to(None)

@@ -1,3 +1,5 @@
+from functools import partial
+
 import streamlit as st
 
 from geotutor.teaching.report import assignment_report, class_names, skill_report
@@ -17,7 +19,7 @@ if not (classes := {group.id: group.name for group in store.classes.mine(actor)}
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    class_id = choose(say("Class", "班级"), classes, "class")
+    class_id = choose(say("Class", "班级"), classes, "group")
     assignments = {one.id: one for one in store.assignments.of_class(actor, class_id)}
     titles = {one.id: f"{one.name} ({one.created_at.astimezone():%Y-%m-%d})" for one in assignments.values()}
     given = assignments[choose(say("Assignment", "作业"), titles, "assignment")] if assignments else None
@@ -39,7 +41,7 @@ if not names:
     note("info", say("No student has joined this class yet", "还没有学生加入这个班级"))
 elif section == "skills":
     show_heat_map(skills := skill_report(store, actor, class_id, names))
-    download(say("Download as CSV", "下载 CSV"), lambda: skills_csv(skills, language), classes[class_id], "csv")
+    download(say("Download as CSV", "下载 CSV"), partial(skills_csv, skills, language), classes[class_id], "csv")
 elif section == "stuck":
     show_stuck(report, skill_report(store, actor, class_id, names))
 elif not (given and report):
@@ -54,6 +56,6 @@ else:
         show_answers(room, report)
     else:
         show_problems(report)
-    download(say("Download as CSV", "下载 CSV"), lambda: results_csv(report, language), given.name, "csv")
+    download(say("Download as CSV", "下载 CSV"), partial(results_csv, report, language), given.name, "csv")
 if given and section == "grid":
     show_settings(room, given)

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -34,11 +35,15 @@ REPEATS = 5
 
 def measure(problems: int = 200, students: int = 30, tries: int = 10_000) -> dict[str, float]:
     """The arguments are the usual size."""
-    rows = Random(0).sample([row for row in bank() if len(row.answers) == 1], problems * (SCALE + 1) + 8)
-    _time_import(rows[-8:])  # loads the model
+    warm_up, *rows = Random(0).sample([row for row in bank() if len(row.answers) == 1], problems * SCALE + 1)
+    _time_import([warm_up])  # loads the model
+    # Both sizes import the same problems. The small imports stand either side of the large, so that drift cancels.
+    tenths = [rows[start::SCALE] for start in range(SCALE)]
+    seconds = list(map(_time_import, [*tenths[: SCALE // 2], rows, *tenths[SCALE // 2 :]]))
+    large = seconds.pop(SCALE // 2)
     found = {
-        "import_seconds": _time_import(rows[:problems]),
-        "import_seconds_10x": _time_import(rows[problems:-8]),
+        "import_seconds": fmean(seconds),
+        "import_seconds_10x": large,
         "report_seconds": _time_report(students, tries),
         "report_seconds_10x": _time_report(students * SCALE, tries * SCALE),
     }

@@ -122,7 +122,7 @@ def _print_import(done: "Imported", set_name: str | None, as_json: bool) -> None
     print(f"Added {done.added} as the set “{set_name}”: {counts}." if done.added else "Nothing new was added.")
     for one in disputed:
         print("Number {number}: your key says {key}, and the solver {solver}.".format_map(one))
-    for one in skipped:
-        print("Skipped number {number}: {reason}".format_map(one))
+    for left in done.skipped:
+        print(f"Skipped number {left.number}:" if left.number else "Skipped:", left.reason.en)
     if statuses.keys() - {"solved"}:
         print("Approve or mend the others in the app, under My problems.")

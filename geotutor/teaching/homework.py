@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from geotutor.guide import Guide, Move
 from geotutor.guide.plan import plan
+from geotutor.guide.remarking import NO_TASK
 from geotutor.marking import Mark, mark
 from geotutor.store import Actor, Store
 from geotutor.store.assignments import Assigned, Assignment
@@ -15,7 +16,7 @@ from geotutor.teaching.versions import varied
 from solver.solution import Solution
 from solver.trees.execution import Execution
 
-NO_TASK = -1  # a guide passes over such a move, so it opens no hint
+LOOK = Move(NO_TASK, "hint")  # it counts as help, and opens none of a guide's hints
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,8 @@ class Homework:
 
     def look_at_solution(self, assigned: Assigned) -> None:
         """Looking at the solution before finishing counts as help."""
-        if assigned.work_id and assigned.outcome in ("not_started", "started"):
-            made = len(self.store.work.moves(self.actor, assigned.work_id))
-            self.store.work.record(self.actor, assigned.work_id, made, Move(NO_TASK, "hint"))
+        if assigned.work_id and LOOK not in (moves := self.store.work.moves(self.actor, assigned.work_id)):
+            self.store.work.record(self.actor, assigned.work_id, len(moves), LOOK)  # finished work takes no move
 
     def closed(self) -> list[Assigned]:
         """The problems whose solutions this student may not see yet."""

@@ -18,7 +18,7 @@ def show_assigning(room: Classroom, chosen: ProblemSet) -> None:
         if st.button(say("Go to Classes", "去建班级"), type="primary"):
             go_to("classes")
         return
-    class_id = choose(say("Class", "班级"), classes, "class")
+    class_id = choose(say("Class", "班级"), classes, "group")
     numbers = {
         False: say("The same numbers for everyone", "所有人的数据相同"),
         True: say("Each student's own numbers, where the problem allows", "每人的数据不同（题目允许时）"),
@@ -36,7 +36,7 @@ def show_assigning(room: Classroom, chosen: ProblemSet) -> None:
         )
     with st.container(horizontal=True), explained():
         if is_given and st.button(say("See the report", "查看报告"), type="primary"):
-            go_to("report", **{"class": class_id})
+            go_to("report", group=class_id)
         label = say("Assign it again", "再布置一次") if is_given else say("Assign", "布置")
         if st.button(label, type="secondary" if is_given else "primary"):  # a double click meets another button
             store.assignments.assign(actor, chosen.id, class_id, own_numbers, solutions)

@@ -4,10 +4,12 @@ from html import escape
 
 import streamlit as st
 
+from geotutor.answer_key import execution_of
 from geotutor.classroom import Classroom
 from geotutor.questions import Question
 from geotutor.store.sets import ProblemSet
 from geotutor.teaching import approval
+from geotutor.teaching.keys import gives_key
 from pages.parts.fixing import save
 from pages.parts.lists import go_to, table
 from pages.parts.questions import answer_and_working, pictures_html
@@ -42,7 +44,8 @@ def show_key(room: Classroom, chosen: ProblemSet) -> None:
 
 def _row(number: int, question: Question) -> str:
     answer, working = answer_and_working(question)
-    agrees = say("✓ matches your key", "✓ 与你的答案一致") if question.tree and question.answer else ""
+    execution, key = execution_of(question), question.answer
+    agrees = say("✓ matches your key", "✓ 与你的答案一致") if execution and key and gives_key(execution, key) else ""
     return (
         f'<th scope="row">{number}</th><td>{escape(question.problem.text)}{pictures_html(question.pictures)}</td>'
         f'<td><b>{escape(answer)}</b><p class="small">{escape(working)}</p><p class="small">{agrees}</p></td>'

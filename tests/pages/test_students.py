@@ -56,6 +56,7 @@ def test_a_student_takes_the_diameter_for_the_radius_and_keeps_their_progress(st
 
 
 def make_class(page, name):
+    page.get_by_text("Teach", exact=True).locator("visible=true").click()
     page.get_by_role("link", name="Classes").click()
     page.get_by_label("A new class's name").fill(name)
     press(page, "Make the class")

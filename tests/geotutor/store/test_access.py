@@ -88,11 +88,11 @@ def method_named(store, name):
 def test_the_table_has_every_method(store):
     methods = {
         f"{group}.{name}"
-        for group in vars(store).keys() - {"database"}
+        for group in vars(store).keys() - {"database", "queue", "corrections"}  # those have a table in test_corrections
         for name, _ in inspect.getmembers(getattr(store, group), inspect.ismethod)
         if not name.startswith("_")
     }
-    assert methods == {name for name, _, _ in CALLS} | BEFORE_SIGN_IN
+    assert methods == {name for name, _, _ in CALLS if not name.startswith("queue.")} | BEFORE_SIGN_IN
 
 
 @pytest.mark.parametrize("name, allowed, arguments", CALLS, ids=[name for name, _, _ in CALLS])
