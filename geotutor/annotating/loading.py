@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice, product
 from typing import TypeAlias
 
 from data import public
 from geotutor.annotating.history import Prediction
 from geotutor.annotating.keys import reaches_key
-from geotutor.annotating.labels import label_from, words_of
+from geotutor.annotating.labels import Label, label_from, words_of
 from geotutor.importing import Item, Parsed, Skipped
+from geotutor.practice.reuse import used_givens
 from geotutor.service import Service
 from geotutor.store.limits import ANSWER, PROBLEM
 from geotutor.store.queue import Entry
@@ -17,13 +19,14 @@ from solver import Solution
 from solver.errors import InputError, TreeSyntaxError
 from solver.problem import Problem
 from solver.reading.reader import read_problem
-from solver.training.examples import example_from
-from solver.trees.nodes import NO_ANSWERS, Name, Tree
+from solver.training.examples import Example, example_from
+from solver.trees.nodes import CONSTANTS, NO_ANSWERS, Call, Name, Number, Tree
 from solver.trees.prefix import bind
 
 Loaded: TypeAlias = tuple[Entry | None, Skipped | None]
 GEOMETRYQA = "GeometryQA"
 TRAINING_FOLDS = (1, 2, 3, 4)  # corrections are trained on, so the fold that models are tested on stays out
+TRIED = 128
 BAD_TREE = Words("Its tree was left out: {reason}", "它的运算树没有导入：{reason}")
 ANSWERED = Words("A correction already answers it.", "已经有更正可以解答它。")
 
@@ -33,7 +36,7 @@ def geometryqa() -> Parsed:
     items = []
     for number, row in enumerate(public.geometryqa(TRAINING_FOLDS), 1):
         example = example_from(row)
-        items.append(Item(number, row.text, f"{row.answers[0].value:.12g}", str(example.tree) if example else None))
+        items.append(Item(number, row.text, f"{row.answers[0].value:.12g}", example and str(_untangled(example))))
     return Parsed(tuple(items), ())
 
 
@@ -59,6 +62,26 @@ def gathered(parsed: Parsed, found: Iterable[Loaded]) -> tuple[list[Entry], list
     pairs = list(found)
     remarks = [*parsed.skipped, *(remark for _, remark in pairs if remark)]
     return [entry for entry, _ in pairs if entry], sorted(remarks, key=lambda remark: remark.number)
+
+
+def _untangled(example: Example) -> Tree:
+    """An equation doesn't say whether its 2 is the text's "2 m", its other 2, or just twice. The units often do."""
+    problem = example.problem
+
+    def readings(node: Tree) -> Iterator[Tree]:
+        if isinstance(node, Call):
+            yield from (Call(node.name, parts) for parts in product(*(islice(readings(a), TRIED) for a in node.args)))
+        elif isinstance(node, Number) and node.given:
+            yield from (given.leaf for given in problem.givens if given.leaf.value == node.value)
+            yield from [Number(node.literal)] * (node.literal in CONSTANTS)
+        else:
+            yield node
+
+    def merit(tree: Tree) -> tuple[bool, int, int]:
+        run = Label(problem, tree).execution
+        return run is not None, -len(run.clashes) if run else 0, len(used_givens(tree, problem))
+
+    return max([example.tree, *islice(readings(example.tree), TRIED)], key=merit)
 
 
 def _file_tree(item: Item, problem: Problem) -> tuple[Tree | None, Skipped | None]:

@@ -83,7 +83,7 @@ def _mark_work(connection: Connection, work: Row[Any], wording: str) -> None:
         corrections, uncorrected = corrections_where(connection, queue_items.c.wording == wording), first.label
     found = answering(corrections, first.label.problem)
     wanted = corrected_label(first.label, corrections) if found else uncorrected
-    if wanted == first.label and not kept:
+    if wanted == now.label and (not kept or (found and wanted != first.label)):
         return
     again = _marked_by(wanted, first, now, counts=work.origin != NOT_EVIDENCE)
     if wanted == first.label or not found:
@@ -112,8 +112,6 @@ def _marked_by(wanted: Label, first: Marked, now: Marked, counts: bool) -> Marke
     """The first moves are marked from how they first stood, and any made since from how they stand now."""
     new = wanted.execution
     moves = list(first.moves) if wanted == first.label else remarked(_run(first.label), first.moves, new)
-    if wanted == now.label and tuple(moves) == now.moves[: len(moves)]:
-        return now
     moves = remarked(_run(now.label), now.moves, new, done=moves)
     if not counts:
         moves = [replace(move, skill=None, correct=None) for move in moves]

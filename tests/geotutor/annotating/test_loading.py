@@ -1,6 +1,7 @@
 import json
 
-from geotutor.annotating.loading import entries_for, gathered
+from data.rows import Expected, Row
+from geotutor.annotating.loading import entries_for, gathered, geometryqa
 from geotutor.importing import read_file
 from geotutor.service import Service
 from geotutor.store import Store
@@ -21,3 +22,11 @@ def test_a_file_brings_its_trees_and_keys_and_a_bad_row_costs_no_other(tmp_path,
     assert own.expected.startswith("9") and bad_tree.file_tree is None
     assert [remark.number for remark in remarks] == [2, 3]
     assert "5 is not in the problem" in remarks[1].reason.en
+
+
+def test_an_equations_constant_is_told_from_an_equal_number_in_the_text(monkeypatch):
+    text = "长方形长5米，宽2米，周长是多少米？"
+    row = Row(text, "zh", answers=(Expected(14),), equation="x=(5+2)*2")
+    monkeypatch.setattr("data.public.geometryqa", lambda folds: [row])
+    [item] = geometryqa().items
+    assert (item.tree, item.answer) == ("({5}[m] + {2}[m]) * 2", "14")
