@@ -100,7 +100,7 @@ def _number_within(given: Given, text: str) -> Span:
     if numeral := numeral_of(given, text):
         return numeral.span
     traced = tidy(text[slice(*given.span)])
-    numerals = find_numerals(traced.text)
+    numerals = list(find_numerals(traced.text))
     if len(numerals) != 1:  # 2 ft 6 in
         return given.span
     start, end = traced.origin(numerals[0].start, numerals[0].end)

@@ -1,20 +1,19 @@
 """From an outline to problems that stand on their own: each takes what it needs from the text above it."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from geotutor.importing.items import Item, Skipped, check_count, skipped
 from geotutor.importing.labels import SECTIONS, Label
 from geotutor.importing.lines import Line
-from geotutor.importing.outline import NEW_SETTING, Node
+from geotutor.importing.outline import Node
+from geotutor.importing.scopes import REFERS_BACK, Lead, Scope, completed, run_together
 from geotutor.importing.sentences import (
-    CHINESE,
     HOUSEKEEPING,
     MENTIONS_PICTURE,
     QUANTITY,
     QUESTION_RANGE,
-    ROUND_SHAPES,
     SEVERAL,
     asks,
     ends_sentence,
@@ -26,10 +25,8 @@ from geotutor.importing.sentences import (
     is_whole,
     joined,
     sentences_of,
-    shapes_in,
 )
 from kg.tables import Words
-from solver.reading.instructions import stated_pi, stated_rounding
 
 MAX_LEADS = 12  # lines of title and instructions before a question
 
@@ -37,31 +34,6 @@ NO_TEXT = Words("It has no text.", "这道题没有文字。")
 STRAY_TEXT = Words("“{text}” is not part of any question.", "“{text}”不属于任何一道题。")
 STRAY_PICTURE = Words("A picture is not part of any question.", "有一张图片不属于任何一道题。")
 POINTS = re.compile(r" ?[(（\[][^()（）]{0,20}\d ?(?:marks?|points?|分)(?: each)?[)）\]]", re.I)
-RUNS_ON = re.compile(r"(?:\b(?:find|calculate|work out|of|is|with|its)|[求,，:：])$", re.I)
-REFERS_BACK = re.compile(r"\b(?:its?|this|they|he|she)\b|[这它该他她]", re.I)
-
-
-@dataclass(eq=False)
-class Lead:
-    """Text that stands over some problems."""
-
-    line: Line
-    number: int
-    questions: range | None = None  # the ones that it says it is for
-    is_taken: bool = False
-
-
-@dataclass(frozen=True)
-class Scope:
-    """What a problem may take, at one place in the sheet."""
-
-    parents: tuple[Line, ...] = ()  # what it is a part of, which it always takes
-    facts: Lead | None = None
-    stem: Lead | None = None
-    heading: Lead | None = None
-    riders: tuple[Lead, ...] = ()
-    stem_riders: tuple[Lead, ...] = ()  # those that came with the stem, and end with it
-    labels: tuple[Label, ...] = ()
 
 
 @dataclass
@@ -95,7 +67,9 @@ class Sheet:
             ):
                 scope = replace(scope, stem=None)  # the run of items that it was for is over
             if node.label:
-                self._read_labelled(node, replace(scope, labels=(*scope.labels, node.label)))
+                setting = _borrowed(node, nodes[max(place - 3, 0) : place], scope)
+                inner = replace(scope, labels=(*scope.labels, node.label), parents=(*scope.parents, *setting))
+                self._read_labelled(node, inner)
             elif not _leads_on(node, next(iter(ahead), None), is_before_labels):
                 self._add(node, scope)
             elif scope.parents and has_givens(node.text):
@@ -138,6 +112,8 @@ class Sheet:
         riders = [piece for piece in pieces if is_rider(piece)]
         general = [piece for piece in pieces if piece not in riders and _is_housekeeping(piece)]
         self.left_out += general
+        if any(re.search("problem|question|问题|应用题", piece, re.I) for piece in general):
+            scope = replace(scope, stem=None, stem_riders=())
         rest = [piece for piece in pieces if piece not in riders + general]
         if rest and (any(map(asks, rest)) or (rest[-1].endswith((":", "：")) and not has_givens(joined(*rest)))):
             stem = lead(*rest, has_pictures=True)
@@ -153,16 +129,8 @@ class Sheet:
 
     def _add(self, node: Node, scope: Scope) -> None:
         number = node.number or number_of(scope.labels) or len(self.items) + 1
-        own = _whole([*scope.parents, replace(node.line, text=POINTS.sub("", node.text))])
-        above = list(_needed(own, scope, number)) if own.text or own.pictures or own.losses else []
-        line = _whole([*(lead.line for lead in above), own]) if above else own
-        for rider in (*scope.stem_riders, *scope.riders):
-            if line.text and _covers(rider, number) and _suits(rider.line.text, line.text):
-                line, rider.is_taken = _whole([line, rider.line]), True
-        if scope.facts and scope.facts.is_taken and scope.facts not in above:
-            scope.facts.questions = range(0)  # a new story has begun
-        for lead in above:
-            lead.is_taken = True
+        own = run_together([*scope.parents, replace(node.line, text=POINTS.sub("", node.text).strip())])
+        line = completed(own, scope, number)
         self.skipped += [Skipped(number, loss) for loss in dict.fromkeys(line.losses)]
         if not line.text:
             self.skipped.append(Skipped(number, NO_TEXT))
@@ -194,6 +162,17 @@ def _leads_on(node: Node, following: Node | None, is_before_labels: bool) -> boo
         )
         return bool(is_waiting and is_completed) or (is_before_labels and not has_givens(text))
     return (is_before_labels and not is_whole(text)) or node.line.is_heading or _says_nothing(text)
+
+
+def _borrowed(node: Node, before: list[Node], scope: Scope) -> list[Line]:
+    """ "Find its perimeter", with no numbers above it, is about the shape of the question before."""
+    if has_givens(node.text) or node.children or node.line.pictures or not REFERS_BACK.search(node.text):
+        return []
+    if scope.facts or scope.stem or any(has_givens(parent.text) or parent.pictures for parent in scope.parents):
+        return []
+    source = next((each.line for each in reversed(before) if each.label and has_givens(each.text)), Line(""))
+    setting = joined(*takewhile(lambda sentence: not asks(sentence), sentences_of(source.text)))
+    return [replace(source, text=setting)] if has_givens(setting) and len(sentences_of(node.text)) == 1 else []
 
 
 def _says_nothing(text: str) -> bool:
@@ -236,74 +215,3 @@ def _with_rider_apart(sentence: str) -> list[str]:
         if bracket and bracket.start() and is_rider(bracket[1])
         else [sentence]
     )
-
-
-def _needed(own: Line, scope: Scope, number: int) -> Iterator[Lead]:
-    text = own.text
-    if scope.facts and _is_about(text, scope.facts, number):
-        yield scope.facts
-    stem, heading = scope.stem, scope.heading
-    if not is_fragment(text) or (is_whole(text) and not stem):
-        return
-    if stem and _covers(stem, number):
-        names_shape = heading and shapes_in(heading.line.text) and not QUANTITY.search(heading.line.text)
-        if heading and names_shape and not shapes_in(joined(stem.line.text, text)) and not own.pictures:
-            yield heading
-        yield stem
-    elif heading and (not text or _names_one_task(heading.line.text)):
-        yield heading
-
-
-def _names_one_task(heading: str) -> bool:
-    """As "Area of circles" does, and "Year 6 area and perimeter" does not."""
-    return len(QUANTITY.findall(heading)) == 1 and not has_givens(heading)
-
-
-def _is_about(text: str, facts: Lead, number: int) -> bool:
-    if facts.questions is not None:
-        return number in facts.questions
-    if facts.line.pictures and MENTIONS_PICTURE.search(facts.line.text) and not has_givens(text):
-        return True
-    if not has_givens(facts.line.text) or NEW_SETTING.match(text):
-        return False
-    things = set(re.findall(r"\bthe (\w{3,})", text.lower()))
-    is_named = things & set(re.findall(r"\w+", facts.line.text.lower())) and not shapes_in(text) - shapes_in(
-        facts.line.text
-    )
-    return bool(not has_givens(text) or is_named or REFERS_BACK.search(sentences_of(text)[0]))
-
-
-def _covers(lead: Lead, number: int) -> bool:
-    return lead.questions is None or number in lead.questions
-
-
-def _overrules(text: str, rider: str) -> bool:
-    """Whether the text says for itself what the rider would say."""
-    is_exact = "terms of" in text or "保留π" in text
-    about_pi = stated_pi(rider)[0] or "terms of" in rider
-    about_rounding = stated_rounding(rider)[0]
-    return bool(
-        (about_pi and (is_exact or stated_pi(text)[0])) or (about_rounding and (is_exact or stated_rounding(text)[0]))
-    )
-
-
-def _suits(rider: str, text: str) -> bool:
-    is_needless = re.search(r"π|\bpi\b|圆周率", rider) and not stated_rounding(rider)[0]
-    return not (_overrules(text, rider) or (is_needless and not shapes_in(text) & ROUND_SHAPES))
-
-
-def _whole(lines: list[Line]) -> Line:
-    whole = lines[0]
-    for line in lines[1:]:
-        whole = replace(whole, text=_punctuated(whole.text, line.text)).plus(line)
-    return whole
-
-
-def _punctuated(text: str, following: str) -> str:
-    """With the stop or colon that it needs before what follows."""
-    if not (text and following) or RUNS_ON.search(text):
-        return text
-    stop, colon = "。：" if re.search(f"[{CHINESE}]", text) else ".:"
-    if (asks(text) or is_title(text)) and not (asks(following) or is_rider(following) or text.endswith(("?", "？"))):
-        return text.removesuffix(stop) + colon
-    return text if ends_sentence(text) else text + stop

@@ -60,7 +60,9 @@ def read_any(data: bytes, name: str) -> Parsed:
 
 
 def decoded(data: bytes) -> str:
-    best = from_bytes(data, cp_isolation=ENCODINGS).best()
+    # A worksheet is full of signs and blanks, which the library would take for the mess of a wrong guess.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=10)
+    best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if best is None or "\0" in str(best) or re.match(r"\s*(?:\{\\rtf|<!doctype|<html|<\?xml)", str(best), re.I):
         raise InputError("kind", OTHER_KIND)
     return re.sub(r"\r\n?", "\n", str(best)).lstrip("\ufeff").rstrip("\x1a")

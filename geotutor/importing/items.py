@@ -7,14 +7,14 @@ from solver.errors import InputError
 
 MAX_BYTES = 10_000_000
 MAX_PROBLEMS = 20_000
-MAX_LINES = 200_000  # lets a hopeless file be refused before its problems are counted
+MAX_LINES = 100_000  # lets a hopeless file be refused before its problems are counted
 QUOTED = 60  # characters
 
 TOO_LARGE = Words("The file is over the limit of 10 MB.", "文件超过了 10 MB 的上限。")
 TOO_MANY = Words("The file has more than the limit of {limit:,} problems.", "文件里的题目超过了 {limit} 道的上限。")
 TOO_MANY_LINES = Words(
-    "The file is too long: the limit is 20,000 problems, in at most 200,000 lines.",
-    "文件太长：最多 20000 道题、200000 行。",
+    "The file is too long: the limit is 20,000 problems, in at most 100,000 lines.",
+    "文件太长：最多 20000 道题、100000 行。",
 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from geotutor.importing.sentences import CHINESE, asks, ends_sentence, has_givens
+from solver.errors import MAX_CHARACTERS
 
 ROMANS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 CHINESE_COUNTS = "一二三四五六七八九十"
@@ -17,11 +18,11 @@ LABEL = re.compile(
     r"(?i:section|part|exercise) (?P<section>[IVX]{2,4}|[A-H]|I|\d{1,3})[A-Za-z]?\b(?: ?[.:)\-–—](?!\d)|$|(?= [A-Z(]))"
     rf"|(?P<chinese>[{CHINESE_COUNTS}])[、．.]|[(（](?P<chinese_bracket>[{CHINESE_COUNTS}])[)）]"
     rf"|(?P<capital_roman>{_ROMAN.upper()})\.(?=\s)|(?P<capital>[A-H])[.)](?=\s)"
-    r"|(?i:question|problem|task|no\.|q\.?|#) ?(?P<named>\d{1,5})(?: ?[.:)、\-–—](?!\d)|$|(?=\s+[A-Z(]|\(?[a-h]\)))"
+    r"|(?i:question|problem|task|no\.|q\.?|#) ?(?P<named>\d{1,5})(?: ?[.:)、\-–—](?!\d)|$|(?=\s+[A-Z(\[]|\(?[a-h]\)))"
     r"|Q(?P<short>\d{1,5})(?=\s(?!and|to))|第 ?(?P<counted>\d{1,5}) ?题[.:：、]?"
     r"|\d{1,2}\.(?P<decimal>\d\d?)\.?(?=\t|\s+(?:[A-Z][a-z]|A ))"
     r"|(?P<number>\d{1,5})(?:[.．、)）]|(?= ?\(?[a-h][.)]\s)|:(?=\s)| [-–](?= [A-Z]))"
-    r"|(?P<bare>\d{1,3})(?=\s+(?:[A-Z][a-z]|A )|\t|$)"
+    r"|(?P<bare>\d{1,3})(?=\s|$)"
     r"|[(（] ?(?P<bracket>\d\d?) ?[)）][.、]?|(?P<circled>[①-⑳])"
     rf"|[(（]?(?P<roman>{_ROMAN})(?:[)）]|\.(?=\s))|[(（]?(?P<letter>[a-u])(?:[)）]|\.(?=\s|$))"
     r")"
@@ -66,11 +67,12 @@ class Splitter:
     def __init__(self, is_key: bool = False) -> None:
         self.is_key = is_key  # answers are short, and stand side by side with nothing between them
         self.last: dict[str, int] = {}
+        self.passed: range = range(0)  # numbers that a second column has jumped over
 
     def split(self, line: str, before: str, after: str) -> Iterator[tuple[Label | None, str]]:
         """Each label with its text. `before` is the line above, or empty after a gap; `after` is the line below."""
         label, start, kinds, place = None, 0, set[str](), 0
-        while match := LABEL.search(line, place):
+        while match := LABEL.search(line, place, start + 2 * MAX_CHARACTERS):  # further on, it is too long anyway
             found, lead = _label(match), line[max(start, match.start() - 200) : match.start()]
             if found.kind == "roman" and self.last.get("letter") == 8 and found.value == 1:
                 found = Label("letter", 9, found.written)  # the (i) after (h)
@@ -89,6 +91,8 @@ class Splitter:
 
     def _count(self, label: Label) -> None:
         inner = NESTING[NESTING.index(label.kind) + 1 :] if label.kind in NESTING else NESTING[1:]
+        if label.kind == "number" and label.value > self.last.get("number", 0) + 1:
+            self.passed = range(self.last.get("number", 0) + 1, label.value)
         if self.last.get(label.kind) != label.value:  # "1a", then "1b"
             self.last = {kind: value for kind, value in self.last.items() if kind not in inner}
         self.last[label.kind] = label.value
@@ -98,11 +102,13 @@ class Splitter:
 
     def _starts_line(self, match: re.Match[str], label: Label, before: str, after: str) -> bool:
         rest = match.string[match.end() :][:200]
-        is_expected = self._is_next(label) or label.value == 1
+        is_expected = self._is_next(label) or label.value == 1 or label.value in self.passed
         if label.kind == "capital":
             return not self.is_key and _is_no_choice(rest, before, after)
         if match.lastgroup == "bare":
-            return self._is_next(label) and (bool(rest) or not has_givens(before) or ends_sentence(before))
+            is_start = self.is_key or re.match(r"\t|\s+(?:[A-Z][a-z]|A )", rest)
+            is_alone = not rest and (ends_sentence(before) or not has_givens(before))
+            return self._is_next(label) and bool(is_start if rest else is_alone)
         if match.lastgroup == "number" and rest[:1].isdigit() and label.written[-1] in ".．、":
             # Chinese sheets leave no space, so "2.5个同学…" may be question 2.
             is_tight = self.is_key or ("number" in self.last and re.search(f"[{CHINESE}]", rest))
@@ -135,7 +141,8 @@ class Splitter:
             return bool(self._is_next(label) or (is_wide and label.kind in kinds))
         second = (found for found in LABEL.finditer(f"{rest} {after[:20]}") if found.lastgroup == label.kind)
         following = next(second, None)
-        is_list = following and _label(following).value == 2 and len(rest[: following.start()].strip()) > 3
+        between = rest[: following.start()].strip(" ,、") if following else ""
+        is_list = following and _label(following).value == 2 and between not in ("", "and", "or", "和")
         return bool(is_list) and label.kind not in kinds
 
 

@@ -20,13 +20,13 @@ FURNITURE = re.compile(
     r"(?:(?:student|pupil|your|full|first|last)(?:'s)? )?(?:name|date|class|period|score|teacher|grade|mark|total)"
     r"\s*(?:[:：]|_|$|/\s*\d).*|.{0,40}\b(?:name|date)\s*:?\s*_.*|.{0,30}(?:姓\s*名|班\s*级|学\s*号|得\s*分|日\s*期)\s*[:：_].*|"
     r"(?:班级|姓名|学号|得分|成绩|日期|\s)+|page \d+(?: (?:of|/) \d+)?|[-–—] ?\d+ ?[-–—]|第 ?\d+ ?页.{0,10}|"
-    r"(?:©|copyright\b|https?://|www\.).*|[-_=*~—─·. ]+|[(\[]?total\b.{0,30}\d+ marks?[)\]]?|"
+    r"(?:©|copyright\b|https?://|www\.).*|[-_=*~—─·. ]+|```\w*|[(\[]?total\b.{0,30}\d+ marks?[)\]]?|"
     r"[(\[]\d+ (?:marks?|points?)[)\]]|(?:please )?turn over.{0,3}|end of (?:the )?\w+\W*|(?:good luck|well done)\W*|"
     r"(?:answers?|ans|working|答案?|解|列式)\s*[:：]?\s*_.{0,30}|(?:answer|ans|working|答|解|列式)\s*[:：]",
     re.I,
 )
 LONE_ANSWER = re.compile(r"\s*(?:answer|ans|答案?) ?[:：]\s*", re.I)
-_LINKS = "a|an|the|of|and|or|is|are|was|has|have|by|to|in|with|for|from|at|its|that|whose|if|than"
+_LINKS = "a|an|the|of|and|or|is|are|was|has|have|by|to|(?<!\\d )in|with|for|from|at|its|that|whose|if|than"
 LEFT_HANGING = re.compile(rf"(?:[,，、]|\b(?:{_LINKS}))$")
 CARRIES_ON = re.compile(r"(?:of|and|is|are|was|has|by|with|that|whose|than)\b|[，。？）]")
 
@@ -58,6 +58,7 @@ def tidied(lines: list[Line], left_out: list[str]) -> list[Line]:
     kept, has_gap = [], False
     for line in _with_answers_joined(lines):
         text = BOLD.sub(r"\1", RULED.sub("____", INVISIBLE.sub("", line.text))).strip()
+        text = re.sub(r"\s{3,}", "\t", text)
         heading, bullet = MARKDOWN_HEADING.match(text), BULLET.match(text)
         text = text[mark.end() :] if (mark := heading or bullet) else text
         if len(text) < 200 and FURNITURE.fullmatch(text) and not (asks(text) and has_givens(text)):
@@ -124,7 +125,7 @@ def _pieces(lines: list[Line], is_key: bool) -> Iterator[Line]:
         before += "." * (line.is_unbroken and bool(before))
         cut = list(islice(splitter.split(line.text, before, after), MAX_LINES + 1))
         for index, (label, text) in enumerate(cut):
-            text = " ".join(text[: 4 * MAX_CHARACTERS].split())[: MAX_CHARACTERS + 1]
+            text = " ".join(text.split())[: MAX_CHARACTERS + 1]
             if index + 1 < len(cut):
                 text = re.sub(r"(?:[,;，；]? (?:and|or)|[,;，；])$", "", text)
             text = re.sub(r"(?<=[.?。？]) ?____(?: ?\S{1,5})?$", "", text)

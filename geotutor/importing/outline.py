@@ -21,14 +21,16 @@ from geotutor.importing.sentences import (
     is_whole,
     sentences_of,
 )
+from solver.errors import MAX_CHARACTERS
 
 ANSWER = re.compile(
-    r"(?:^|(?<=[.?。？)）]) ?|(?= ?[(\[（【]))[ (\[（【]*"
-    r"(?:(?:correct )?answer|ans\.?|key|solution|(?:参考|正确)?答案|答)"
+    r"(?:^|(?<=[.?。？)）]) ?|(?= ?[(\[（【]))[ (\[（【]{0,3}"
+    r"(?:(?:correct )?answer|ans\.?|solution|(?:参考|正确)?答案|答)"
     r" ?(?:[:：=]|】) ?(?P<answer>[^_\s].*)$",
     re.I,
 )
 POINTS_BACK = re.compile(r"^(?!.* of an? ).*\b(?:its?|the|this|they|he|she)\b|[这它该他她]|^求", re.I)
+EXTRA = re.compile(r"extension|challenge|bonus|extra credit|思考题|附加题|拓展", re.I)
 NEW_SETTING = re.compile(r"An? |一[个块根张条只辆]")
 
 
@@ -70,7 +72,8 @@ def outline(lines: list[Line]) -> list[Node]:
     for (node, parents), following in zip_longest(places, [node for node, _ in places[1:]]):
         is_list = _lists_problems(node.tail)
         for place, line in enumerate(node.tail):
-            if (is_list and node.text) or _breaks_away(line, node, parents, following):
+            is_overtaken = asks(line.text) and any(asks(later.text) for later in node.tail[place + 1 : place + 4])
+            if (is_list and node.text) or _breaks_away(line, node, parents, following, is_overtaken):
                 leads[id(following or root)] = _paragraphs(node.tail[place:])
                 break
             node.add(line)
@@ -122,9 +125,11 @@ def _depth(label: Label, open_labels: list[Label]) -> int:
     return next((depth for depth, kind in enumerate(kinds) if kind in inner), len(kinds))
 
 
-def _breaks_away(line: Line, node: Node, parents: tuple[Node, ...], following: Node | None) -> bool:
-    """Whether the line, and so all after it, is no part of the labelled one above."""
+def _breaks_away(line: Line, node: Node, parents: tuple[Node, ...], following: Node | None, is_overtaken: bool) -> bool:
+    """Whether the line, and all after it, is no part of the labelled one. It is overtaken if a later line asks too."""
     text = line.text
+    if len(node.text) > MAX_CHARACTERS:
+        return line.follows_gap
     if ANSWER.match(text) or first_label(text):  # what is left with a label is a choice
         return False
     if line.is_heading or QUESTION_RANGE.search(text):
@@ -134,11 +139,12 @@ def _breaks_away(line: Line, node: Node, parents: tuple[Node, ...], following: N
     is_asked = asks(node.text) or node.answer is not None
     if is_title(text):
         return line.follows_gap or ends_sentence(node.text) or bool(following and not is_asked)
-    if is_whole(text) and is_whole(node.text) and NEW_SETTING.match(text):
-        return line.follows_gap
+    is_over = has_givens(node.text) and (is_asked or not ends_sentence(node.text))
+    if is_over and is_whole(text) and (EXTRA.match(text) or (NEW_SETTING.match(text) and line.follows_gap)):
+        return True
     if not following:
         return False
-    if asks(text) and (not has_givens(text) or is_stem(text)) and _needs_stem(following):
+    if asks(text) and not is_overtaken and (not has_givens(text) or is_stem(text)) and _needs_stem(following):
         return is_stem(text) or (is_asked and line.follows_gap) or not ends_sentence(node.text)
     if not has_givens(text):
         is_general = SEVERAL.search(text) and (HOUSEKEEPING.search(text) or is_rider(text))
@@ -178,6 +184,8 @@ def _paragraphs(lines: list[Line]) -> list[Node]:
 
 def _joins(line: Line, node: Node, is_list: bool, is_under_stem: bool) -> bool:
     text = line.text
+    if len(node.text) > MAX_CHARACTERS:  # it will be refused, so only its end matters
+        return not line.follows_gap
     if ANSWER.match(text) or (first_label(text) and asks(node.text) and not asks(text) and not is_under_stem):
         return True
     if line.is_heading or node.line.is_heading or node.answer or is_title(node.text) or is_title(text):

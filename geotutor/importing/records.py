@@ -2,6 +2,7 @@
 
 import html
 import json
+import math
 import re
 from base64 import b64decode
 from collections.abc import Callable, Iterable
@@ -42,7 +43,7 @@ def read_json_lines(text: str) -> Parsed:
     if isinstance(records, list):
         return _each(enumerate(records, 1), _record)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    return _each(lines, lambda number, line: _record(number, _json(line)))
+    return _each(lines, lambda number, line: _record(number, _json(line.rstrip(", "))))
 
 
 def _each(entries: Iterable[tuple[int, Any]], read: Callable[[int, Any], Item]) -> Parsed:
@@ -91,7 +92,9 @@ def _answer(answer: object) -> str | None:
 
 
 def _amount(answer: dict[str, Any]) -> str:
-    value = f"{float(answer['value']):.6f}".rstrip("0").rstrip(".")
+    if not math.isfinite(number := float(answer["value"])):
+        raise ValueError(number)
+    value = f"{number:.6f}".rstrip("0").rstrip(".")
     return f"{value} {Unit.parse(str(answer['unit'])).label('en')}" if answer.get("unit") else value
 
 

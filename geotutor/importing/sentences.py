@@ -32,6 +32,7 @@ QUANTITY = re.compile(
 HOUSEKEEPING = re.compile(
     r"\b(?:(?:solve|answer|complete|do|try|attempt|read|work through|for) (?:\w+ ){0,4}(?:problems?|questions?)\W*$|"
     r"show (?:all )?(?:of )?(?:your )?work|calculators?\b|time allowed|you have \d+ min|marks\b|due\b|hand (?:it )?in|"
+    r"instructions?:|\d+ (?:questions|problems) *\.$|"
     r"fill in the blanks|choose the|(?:in)?to scale|drawn accurately|include (?:the )?(?:\w+ )?units|your name)|"
     r"解决问题|应用题|解答题|填空|填一填|选择题|选一选|认真|满分|考试时间|时间[:：]|每小?[题空]|写出.{0,4}过程",
     re.I,

@@ -113,7 +113,7 @@ def read_table(rows: Sequence[Row]) -> Parsed:
     """`rows` are cleaned."""
     check_count(len(rows) - MAX_TITLE_ROWS)
     columns = named_columns(rows) or guessed_columns(rows)
-    sheet, nodes = Sheet(), []
+    sheet, nodes = Sheet(), list[Node]()
     header = () if columns.header is None else rows[columns.header].cells
     used = (columns.text, columns.answer, columns.unit, columns.tree)
     sheet.left_out += [name for at, name in enumerate(header) if name and at not in used]
@@ -126,7 +126,7 @@ def read_table(rows: Sequence[Row]) -> Parsed:
             words = " ".join(filter(None, row.cells))
             nodes += [Node(Line(words))] if is_stem(words) or is_rider(words) else []
             sheet.left_out += [] if is_stem(words) or is_rider(words) else [words]
-        elif not text:
+        elif not text or (text.isdigit() and columns.tree is None):
             sheet.skipped.append(Skipped(row.number, NO_TEXT))
         elif answer and DATE.fullmatch(_cell(row, columns.answer)) and not ASKS_FOR_DATE.search(text):
             sheet.skipped.append(skipped(row.number, BECAME_DATE, answer=answer))
@@ -153,7 +153,7 @@ def _is_title_row(row: Row) -> bool:
 
 
 def _without_number(text: str) -> str:
-    text = " ".join(text[: 4 * MAX_CHARACTERS].split())
+    text = " ".join(text.split())[: MAX_CHARACTERS + 9]
     label = first_label(text)
     is_numbered = label and label.kind == "number" and not text[len(label.written) :][:1].isdigit()
     return text.removeprefix(label.written).strip() if label and is_numbered else text

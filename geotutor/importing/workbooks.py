@@ -15,7 +15,7 @@ from openpyxl.cell.rich_text import CellRichText
 from geotutor.importing.items import Item, Parsed, Skipped, check_count, check_lines, skipped
 from geotutor.importing.keys import KEY_HEADING
 from geotutor.importing.notation import raised
-from geotutor.importing.sentences import is_whole
+from geotutor.importing.sentences import has_givens, is_title, is_whole
 from geotutor.importing.tables import Row, cleaned, named_columns, read_table
 from kg.tables import Words
 from solver.errors import MAX_CHARACTERS
@@ -36,24 +36,29 @@ IN_SHEET = Words("Sheet “{name}”: {reason}", "工作表“{name}”：{reaso
 
 
 def read_workbook(package: bytes) -> Parsed:
-    sheets, faults = {}, []
+    sheets: dict[str, Parsed] = {}
+    faults, left_out = [], list[str]()
     for name, is_visible, rows in _sheets(package):
-        has_problems = named_columns(rows) or any(is_whole(c[:MAX_CHARACTERS]) for row in rows[:200] for c in row.cells)
+        cells = [cell[:MAX_CHARACTERS] for row in rows[:200] for cell in row.cells if cell]
+        has_problems = named_columns(rows) or any(map(is_whole, cells))
         if sheets and KEY_HEADING.match(name):
             faults.append(skipped(0, KEY_NOT_READ, name=name))
         elif is_visible and has_problems:
             sheets[name] = read_table(rows)
-        elif rows:
+        elif any(has_givens(cell) and not is_title(cell) for cell in cells):
             faults.append(skipped(0, NOT_READ, name=name))
+        elif rows:
+            left_out.append(name)
     faults += [Skipped(0, PICTURES)] * any("/media/" in name for name in ZipFile(BytesIO(package)).namelist())
     items: list[Item] = []
     for name, parsed in sheets.items():
         items += parsed.items
+        left_out += parsed.left_out
         check_count(len(items))
         for fault in parsed.skipped:
             placed = IN_SHEET.filled(name=Words(name, name), reason=fault.reason)
             faults.append(replace(fault, reason=placed) if len(sheets) > 1 else fault)
-    return Parsed(tuple(items), tuple(faults), tuple(text for parsed in sheets.values() for text in parsed.left_out))
+    return Parsed(tuple(items), tuple(faults), tuple(left_out))
 
 
 def _sheets(package: bytes) -> list[tuple[str, bool, list[Row]]]:

@@ -43,7 +43,7 @@ def _filters() -> tuple[Search, str | None]:
             label, list(choices), format_func=choices.__getitem__, key=f"find-{name}", placeholder=anything, width=width
         )
 
-    example = say("garden fence", "花坛 篱笆")
+    example = say("For example: garden fence", "例如：花坛 篱笆")
     st.text_input(
         say("Search for words", "搜索题目文字"), key="find-words", placeholder=example, icon=":material/search:"
     )
@@ -95,10 +95,11 @@ def _graph(search: Search, listings: Sequence[Listing]) -> None:
         chosen = search.after_click(node)
         st.session_state.update({"find-shape": chosen.shape, "find-formula": chosen.formula})
 
-    names = [formula.name for formula in formulas_of(search.shape)] if search.shape else list(FORMULAS)
+    shapes = [search.shape] if search.shape else reversed(SHAPES)  # Graphviz stacks them from the bottom
+    names = [formula.name for shape in shapes for formula in formulas_of(shape)]
     counts = search.formula_counts(listings)
     remarks = {name: (f"({counts[name]:,})", FILLS["formula" if counts[name] else "operator"]) for name in names}
     highlighted = [search.formula or f"shape:{search.shape}"]
-    small(say("Click a shape or a formula. Click it again to let it go.", "点一个图形或公式来筛选，再点一次就取消。"))
+    small(say("Click to filter; click again to undo.", "点一个图形或公式来筛选，再点一次就取消。"))
     with st.container(height="content" if search.shape else 760, border=False):
         clickable_chart(graph_chart(names, page_language(), (), highlighted, remarks), "explore", choose)

@@ -12,7 +12,7 @@ from pages.parts.charts import tree_chart
 from pages.parts.figures import show_figures
 from pages.parts.lists import go_to
 from pages.parts.questions import show_pictures, show_question
-from pages.parts.text import note, page_language, problem_text, say
+from pages.parts.text import note, page_language, problem_text, say, small
 from solver.errors import InputError
 from solver.explaining.assumptions import used_givens
 from solver.explaining.steps import comparison, worked_steps
@@ -25,6 +25,8 @@ def show_trial(room: Classroom, listing: Listing) -> None:
         _without_working(question)
         return
     words, key = st.container(), f"given-{hash(listing.text)}"
+    if question.problem.givens:
+        small(say("Change any number, and press Enter.", "改动任意一个数，然后按回车。"))
     with st.container(horizontal=True):
         typed = [
             st.text_input(say(f"Number {place}", f"第 {place} 个数"), given, 40, f"{key}-{place}", width=140)

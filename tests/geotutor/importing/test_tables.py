@@ -54,6 +54,11 @@ def test_windows_text_keeps_its_signs():
     assert pairs(read_file(f'text\n"{text}"'.encode("cp1252"), "a.csv")) == [(text, None)]
 
 
+def test_utf8_is_never_taken_for_chinese():
+    text = "Zoë Müller-Nuñez has a rug of 6 m². What’s its côté?"
+    assert pairs(read_file(f"text\n{text}".encode(), "a.csv")) == [(text, None)]
+
+
 def test_rows_pasted_from_a_spreadsheet():
     assert pairs(read_pasted(f"Question\tAnswer\n{FIELD}\t12.5\n{CHINESE}\t40")) == BOTH
 
@@ -126,7 +131,7 @@ def test_a_raised_digit_in_a_cell_is_a_power():
 
 def test_every_sheet_is_read_or_named_and_no_date_is_guessed():
     march = ["What is half of 1.5?", (datetime(2024, 3, 4), "d-mmm")]
-    book = workbook(One=[["Problem", "Key"], [FIELD, 12.5], march], Notes=[["Bring rulers"]], Two=[[CHINESE, 40]])
+    book = workbook(One=[["Problem", "Key"], [FIELD, 12.5], march], Notes=[["side 4 cm"]], Two=[[CHINESE, 40]])
     parsed = read_file(book, "a.xlsx")
     assert pairs(parsed) == BOTH
     notes, date = parsed.skipped
@@ -155,6 +160,7 @@ def test_json_lines():
 
 
 def test_gift_from_another_program():
-    gift = "// area\n$CATEGORY: maths\n\n::Q1:: What is 1\\:2 of 8? {#4:0.1}\n\nNo braces\n\n::Q2::Which? {~square =circle#Yes}"
+    gift = "// area\n$CATEGORY: maths\n\n::Q1:: What is 1\\:2 of 8? {#4:0.1}\n\nNo braces\n\n"
+    gift += "::Q2::Which? {~square =circle#Yes}"
     parsed = read_file(gift.encode(), "quiz.txt")
     assert (pairs(parsed), parsed.skipped[0].number) == ([("What is 1:2 of 8?", "4"), ("Which?", "circle")], 2)

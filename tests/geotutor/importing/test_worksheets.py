@@ -27,7 +27,7 @@ Find the perimeter of each shape.
 Section B: Word problems
 4. A garden is 12 m long and 8 m wide.
    (a) Find its perimeter.                  [2 marks]
-   Turf costs $4 per square metre.
+   Turf costs $4 per m².
    (b) How much does it cost to turf it?
 5. Priya cuts a square from a sheet of card. Its side, in centimetres, is
 12. Find its area.
@@ -100,7 +100,7 @@ def test_a_messy_worksheet():
         (2, "Find the area of each circle: diameter 12 m. Round to 1 decimal place. Use π = 3.14.", "113.0 m²"),
         (3, "Find the perimeter of each shape: A square with side 9 cm.", "36 cm"),
         (4, "A garden is 12 m long and 8 m wide. Find its perimeter.", "40 m"),
-        (4, "A garden is 12 m long and 8 m wide. Turf costs $4 per square metre. How much does it cost to turf it?", "$384"),
+        (4, "A garden is 12 m long and 8 m wide. Turf costs $4 per m². How much does it cost to turf it?", "$384"),
         (5, "Priya cuts a square from a sheet of card. Its side, in centimetres, is 12. Find its area.", "144"),
         (6, "A pizza of radius 10 cm is cut into 8 slices. Find the area of each slice. Use π = 3.14.", None),
         (7, "A cube has edge 3 cm. What is its volume? a) 9 cm³ b) 27 cm³ c) 54 cm³", "b"),
@@ -136,8 +136,8 @@ def test_it_reads_the_same_however_it_was_saved(encoding, newline):
 
 @pytest.mark.parametrize(
     "label",
-    ["{}. ", "{})", "({}) ", "Q{} ", "Q{}. ", "Question {}: ", "Question {}\n", "{}\t", "{} ", "{}、", "第{}题 ", "2.{} ",
-     "#{} ", "**{}.** ", "Exercise {}. ", "- ", "• ", ""],
+    ["{}. ", "{})", "({}) ", "Q{} ", "Q{}. ", "Question {}: ", "Question {}\n", "{}\t", "{} ", "{}、", "第{}题 ", 
+     "2.{} ", "#{} ", "**{}.** ", "Exercise {}. ", "- ", "• ", ""],
 )  # fmt: skip
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_any_numbering(label, gap):
@@ -159,18 +159,27 @@ def test_any_numbering(label, gap):
         (f"Use π = 3.14.\n1. {CIRCLE} Take π as 3.\n2. {SQUARE}", [f"{CIRCLE} Take π as 3.", SQUARE]),
         (f"Find the area of each cube.\n1. edge 2 m\n2. {CIRCLE}", ["Find the area of each cube: edge 2 m", CIRCLE]),
         ("Find the volume of each cube:\n• a = 2\n• a = 5", [f"Find the volume of each cube: a = {n}" for n in "25"]),
-        ("# Area of circles\n1. r = 3\n# Volume of cubes\n1. a = 2", ["Area of circles: r = 3", "Volume of cubes: a = 2"]),
+        ("# Area of circles\n1. r = 3\n# Volume of cubes\n1. a = 2",
+         ["Area of circles: r = 3", "Volume of cubes: a = 2"]),
         ("Find the area.\nCircles\n1. r = 3 m", ["Circles. Find the area: r = 3 m"]),
         ("7. Find the area of a square of side\na. 3 m\nb. 4 m\nc. 5 m",
          [f"Find the area of a square of side: {n} m" for n in "345"]),
-        ("1. A box is 2 m each way.\na) It is full. Find\n(i) its volume\n(ii) its surface\nb) Use (a): how many litres?",
+        ("1. A box is 2 m each way.\na) It is full. Find\n(i) its volume\n(ii) its surface\nb) Double (a).",
          [f"A box is 2 m each way. {rest}"
-          for rest in ("It is full. Find its volume", "It is full. Find its surface", "Use (a): how many litres?")]),
-        (f"A field is 40 m by 25 m.\n1. What is its area?\n2. {CIRCLE}", ["A field is 40 m by 25 m. What is its area?", CIRCLE]),
+          for rest in ("It is full. Find its volume", "It is full. Find its surface", "Double (a).")]),
+        (f"A field is 40 m by 25 m.\n1. What is its area?\n2. {CIRCLE}",
+         ["A field is 40 m by 25 m. What is its area?", CIRCLE]),
+        ("Find each area.\n1) a square of side 6 in          3) a circle of radius 9 in\n2) a square of side 5 in",
+         [f"Find each area: a {shape} in" for shape in ("square of side 6", "circle of radius 9", "square of side 5")]),
+        (f"3a. {SQUARE}\n3b. Find its perimeter.", [SQUARE, "A square has side 5 cm. Find its perimeter."]),
+        (f"Question 1 (3 marks)\n{SQUARE}\nQuestion 2 [2 marks]\n{CIRCLE}", [SQUARE, CIRCLE]),
+        (f"1. {SQUARE}\nBonus: {CIRCLE}", [SQUARE, f"Bonus: {CIRCLE}"]),
+        ("圆的半径是2米，求：（1）周长；（2）面积。", ["圆的半径是2米，求：周长", "圆的半径是2米，求：面积。"]),
         ("1. Sides (a) and (b) are 3 m and 4 m. Find the area.", ["Sides (a) and (b) are 3 m and 4 m. Find the area."]),
         ("1. Find the area of this rectangle.\nLength 5 m, width 3 m.\n2. " + CIRCLE,
          ["Find the area of this rectangle. Length 5 m, width 3 m.", CIRCLE]),
-        ("1. Which has 3 sides?\nA. square\nB. triangle\n2. " + CIRCLE, ["Which has 3 sides? A. square B. triangle", CIRCLE]),
+        ("1. Which has 3 sides?\nA. square\nB. triangle\n2. " + CIRCLE,
+         ["Which has 3 sides? A. square B. triangle", CIRCLE]),
     ],
 )  # fmt: skip
 def test_where_problems_start_and_what_they_take(sheet, expected):
@@ -187,6 +196,7 @@ def test_where_problems_start_and_what_they_take(sheet, expected):
         f"1. {SQUARE}\n2. {CIRCLE}\nAnswers: 1) 25; 2) 4π",
         f"Area (with answers)\n1. {SQUARE}\n2. {CIRCLE}\nArea - Answer Key\n2. 4π\n1. 25",
         f"{SQUARE}\n{CIRCLE}\n\nAnswers\n25\n4π",
+        f"1. {SQUARE}\n2. {CIRCLE}\nAnswer key:\n1 25\n2 4π",
         f"{SQUARE}\t25\n{CIRCLE}\t4π",
     ],
 )
