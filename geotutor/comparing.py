@@ -30,13 +30,12 @@ class Opinion:
     candidate: Candidate | None = None
     answers: tuple[str, ...] = ()
     refusal: Words | None = None
-    attention: dict[TreePath, list[float]] = field(default_factory=dict)  # S2G's, over the words, for each node
+    attention: dict[TreePath, list[tuple[str, float]]] = field(default_factory=dict)  # S2G's, for each node
 
 
 @dataclass(frozen=True)
 class Comparison:
     problem: Problem
-    words: list[str]  # as the papers' models cut the text
     opinions: list[Opinion]
 
 
@@ -67,20 +66,22 @@ def compare(text: str, tutor: Path) -> Comparison:
     """Raises InputError if the text can't be read."""
     problem, folders = read_problem(text), {"tutor": tutor, **paper_folders()}
     opinions = [_opinion(name, folder, problem) for name, folder in folders.items()]
-    return Comparison(problem, from_problem(problem).shown, opinions)
+    return Comparison(problem, opinions)
 
 
 def entities(problem: Problem, language: Language) -> Entities:
     """KA-S2T's entity graph. It needs no network, so it is drawn even before one is trained."""
     from solver.models.papers.model import PaperModel
 
-    text, folder = from_problem(problem), paper_folders().get("ka-s2t")
+    folder = paper_folders().get("ka-s2t")
     try:
         model = load_model(folder) if folder else None
     except ModelError:
         model = None  # its opinion says so
     if isinstance(model, PaperModel) and problem.language in model.vocabulary.languages:
+        text = model.read(problem)
         return Entities(text.shown, entity_graph(text.words, model.vocabulary.categories), is_trained=True)
+    text = from_problem(problem)
     return Entities(text.shown, entity_graph(text.words, own_categories(language)), is_trained=False)
 
 

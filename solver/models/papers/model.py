@@ -17,7 +17,7 @@ from solver.trees.nodes import Tree
 
 MOST_UNKNOWN = 0.5  # the share of a text's words
 LANGUAGE_NAMES = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
-OTHER_LANGUAGE = Words("This model can't read {language}.", "这个模型读不懂{language}。")
+OTHER_LANGUAGE = Words("This model can't read {name}.", "这个模型读不懂{name}。")
 UNKNOWN_WORDS = Words("This model doesn't know most of these words.", "这道题里的大部分词，这个模型都不认识。")
 TOO_MANY_WORDS = Words(
     "That is longer than this model's limit of {limit} words.", "题目超过了这个模型{limit}个词的上限。"
@@ -29,18 +29,21 @@ class PaperModel:
         self.folder, self.network = folder, load_network(folder).to(device).eval()
         self.design, self.vocabulary = self.network.design, self.network.vocabulary
 
+    def read(self, problem: Problem) -> Worded:
+        return from_problem(problem, self.vocabulary.word_ids)
+
     def check(self, problem: Problem) -> None:
         """These networks have no way to say that they don't know, and would answer anything."""
         if problem.language not in self.vocabulary.languages:
-            raise InputError("language", OTHER_LANGUAGE.filled(language=LANGUAGE_NAMES[problem.language]))
-        words = [word for word in from_problem(problem).words if word.isalpha()]
+            raise InputError("language", OTHER_LANGUAGE.filled(name=LANGUAGE_NAMES[problem.language]))
+        words = [word for word in self.read(problem).words if word.isalpha()]
         if len(words) > MAX_TOKENS:
             raise InputError("too_long", TOO_MANY_WORDS, limit=MAX_TOKENS)
         if not words or sum(word not in self.vocabulary.word_ids for word in words) > MOST_UNKNOWN * len(words):
             raise InputError("language", UNKNOWN_WORDS)
 
     def predict(self, problems: Sequence[Problem], width: int) -> list[list[Prediction]]:
-        return self.predict_worded([from_problem(problem) for problem in problems], width)
+        return self.predict_worded([self.read(problem) for problem in problems], width)
 
     def predict_worded(self, texts: Sequence[Worded], width: int) -> list[list[Prediction]]:
         with torch.inference_mode():
@@ -52,7 +55,7 @@ class PaperModel:
 
     def score(self, problems: Sequence[Problem], trees: Sequence[Sequence[Tree]]) -> list[list[float]]:
         """A tree that the network has no symbols for scores minus infinity."""
-        texts = [from_problem(problem) for problem in problems]
+        texts = [self.read(problem) for problem in problems]
         inputs = [self.vocabulary.input(text, self.design) for text in texts]
         targets = [[self.vocabulary.target(tree, text) for tree in own] for text, own in zip(texts, trees, strict=True)]
         pairs = [(text, target) for text, own in zip(inputs, targets, strict=True) for target in own if target]
@@ -60,12 +63,12 @@ class PaperModel:
             scores = iter(self.network.follow(*zip(*pairs, strict=True)).log_probability.tolist() if pairs else ())
         return [[next(scores) if target else -math.inf for target in own] for own in targets]
 
-    def attention(self, problem: Problem, tree: Tree) -> list[list[float]]:
-        """For each node of a tree that it predicted, in prefix order, its weights over the problem's words."""
-        text = from_problem(problem)
+    def attention(self, problem: Problem, tree: Tree) -> list[list[tuple[str, float]]]:
+        """For each node of a tree that it predicted, in prefix order, each word and its weight."""
+        text = self.read(problem)
         target = self.vocabulary.target(tree, text)
         if target is None:
             raise ValueError(f"{self.design.name} can't write {tree}")
         with torch.inference_mode():
             followed = self.network.follow([self.vocabulary.input(text, self.design)], [target])
-        return [weights.tolist() for weights in followed.attention[0]]
+        return [list(zip(text.shown, weights.tolist(), strict=True)) for weights in followed.attention[0]]

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_sequence
 
+from solver.models.papers.gru_scan import GRUScan
 from solver.models.papers.layers import Dropout, StepLinear, joined
 
 
@@ -28,18 +29,18 @@ class GRU(Cell):
     gates = 3
 
     def step(self, projected: Tensor, state: Tensor) -> Tensor:
-        """`projected` has been through `input`."""
+        """For use in a decoder. `projected` has been through `input`."""
         parts = [2 * self.width, self.width]
-        (gates, new), (old_gates, old) = projected.split(parts, -1), self.hidden(state).split(parts, -1)  # type: ignore[no-untyped-call]
+        gates, new = projected.split_with_sizes(parts, -1)
+        old_gates, old = self.hidden(state).split_with_sizes(parts, -1)
         reset, keep = (gates + old_gates).sigmoid_().chunk(2, -1)
         return torch.lerp(torch.addcmul(new, reset, old).tanh_(), state.to(keep.dtype), keep)
 
     def run(self, inputs: Tensor, sizes: list[int]) -> Tensor:
-        state, states = inputs.new_zeros(sizes[0], self.width), []
-        for projected in self.input(inputs).split(sizes):
-            state = self.step(projected, _first(state, len(projected)))
-            states.append(state)
-        return torch.cat(states)
+        projected = self.input(inputs)
+        weight, bias = self.hidden.weight.to(projected.dtype), self.hidden.bias.to(projected.dtype)
+        states: Tensor = GRUScan.apply(projected, weight, bias, sizes)  # type: ignore[no-untyped-call]
+        return states
 
 
 class LSTM(Cell):
@@ -67,7 +68,7 @@ class Bidirectional(nn.Module):
         """Each word's forward and backward state, with the texts laid end to end: (words, width) twice."""
         device = self.embedding.weight.device
         words = torch.cat(list(texts)).to(device)
-        places = torch.arange(len(words)).split([len(text) for text in texts])  # type: ignore[no-untyped-call]
+        places = torch.arange(len(words)).split_with_sizes([len(text) for text in texts])
         onward = pack_sequence(list(places), enforce_sorted=False)
         backward = pack_sequence([text.flip(0) for text in places], enforce_sorted=False)
         sizes, orders = onward.batch_sizes.tolist(), (onward.data.to(device), backward.data.to(device))

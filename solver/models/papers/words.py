@@ -3,7 +3,7 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -42,13 +42,13 @@ def from_segmented(text: str) -> Worded:
     return _worded(unicodedata.normalize("NFKC", text).replace("。", ".").split())
 
 
-def from_problem(problem: Problem) -> Worded:
+def from_problem(problem: Problem, known: Container[str] = ()) -> Worded:
     """Raw text, cut by jieba. Its numbers are the reader's, so that a predicted tree carries their units."""
     tokens: list[str | Tree] = []
     for piece, given in zip(problem.masked.replace("。", ".").split(MASK), [*problem.givens, None], strict=True):
         for word in _segmenter().cut(piece):
             # The public sets write the pi of "π取3.14" as one more number to copy.
-            tokens.append(PI if word == "3.14" else word)
+            tokens += [PI] if word == "3.14" else _parts(word, known) or [word]
         if given:
             tokens.append(given.leaf)
     return _worded(tokens, finds_numbers=False)
@@ -57,6 +57,18 @@ def from_problem(problem: Problem) -> Worded:
 def literal_of(numeral: re.Match[str]) -> str:
     whole, top, bottom = numeral.groups()
     return f"{int(whole or 0) * int(bottom) + int(top)}/{bottom}" if bottom else numeral[0]
+
+
+def _parts(word: str, known: Container[str]) -> list[str]:
+    """A Chinese word as known ones, longest first. The public sets are cut finer than jieba cuts: 一 个, 分 米."""
+    parts = []
+    while word:
+        part = next((word[:end] for end in range(len(word), 0, -1) if word[:end] in known), "")
+        if part.isascii():
+            return []
+        parts.append(part)
+        word = word.removeprefix(part)
+    return parts
 
 
 def _worded(tokens: Iterable[str | Tree], finds_numbers: bool = True) -> Worded:
