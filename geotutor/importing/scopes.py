@@ -127,8 +127,20 @@ def run_together(lines: list[Line]) -> Line:
     return whole
 
 
+def _for_one(stem: str) -> str:
+    """On its own an item has one shape, and "each" would ask for several answers.
+
+    >>> _for_one("Find the area of each circle."), _for_one("Find the area of each."), _for_one("求下列各圆的面积。")
+    ('Find the area of the circle.', 'Find the area.', '求圆的面积。')
+    """
+    stem = re.sub(r"\b(of|[Ff]or) each (?!of\b)(?=[a-z])", r"\1 the ", stem)
+    return re.sub(r" of each(?=[.:]|$)|下[列面]各", "", stem)
+
+
 def _punctuated(text: str, following: str) -> str:
     """With the stop or colon that it needs before what follows."""
+    if following and is_fragment(following) and not (is_rider(following) or has_givens(text)):
+        text = _for_one(text)
     if not (text and following) or RUNS_ON.search(text):
         return text
     stop, colon = "。：" if re.search(f"[{CHINESE}]", text) else ".:"

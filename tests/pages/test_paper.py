@@ -63,5 +63,5 @@ def test_a_pdfs_powers_fractions_and_columns(printed):
     html = f"""<p>1. What is 5<sup>2</sup> cm<sup>2</sup> less 2{half} cm<sup>2</sup>?<p>Find the area of each circle.
         <table width="100%"><tr><td>2. r = 3 cm<td>3. r = 7 cm</table>"""
     parsed = read_file(printed(html, display_header_footer=True, margin={"top": "2cm", "bottom": "2cm"}), "a.pdf")
-    stem = "Find the area of each circle: r ="
+    stem = "Find the area of the circle: r ="
     assert [item.text for item in parsed.items] == ["What is 5² cm² less 2 1/2 cm²?", f"{stem} 3 cm", f"{stem} 7 cm"]

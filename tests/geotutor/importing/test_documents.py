@@ -80,7 +80,7 @@ def test_words_automatic_numbers_parts_and_key():
         (7, SQUARE, "25"),
         (8, "A room is 4 m by 3 m. Find its area.", "12 m²"),
         (8, "A room is 4 m by 3 m. Find its perimeter.", "14 m"),
-        (9, "Find the area of each circle: r = 3 cm", "9π"),
+        (9, "Find the area of the circle: r = 3 cm", "9π"),
     ]
 
 
@@ -96,7 +96,7 @@ def test_chinese_sections_that_word_numbers():
     document = docx.Document()
     section, item = add_list(document, ("chineseCountingThousand", "%1、")), add_list(document, ("decimal", "（%1）"))
     section("求下面各正方形的周长。"), item("边长3米"), section("解决问题。"), item("圆的半径是2米，求面积。")
-    assert found(document) == [(1, "求下面各正方形的周长：边长3米", None), (2, "圆的半径是2米，求面积。", None)]
+    assert found(document) == [(1, "求正方形的周长：边长3米", None), (2, "圆的半径是2米，求面积。", None)]
 
 
 def math(text):
@@ -166,8 +166,8 @@ def test_tables_of_numbers():
     document.add_paragraph("2. What do 3 pens cost?")
     add_table(document, ("Thing", "Price"), ("pen", "$2"))
     assert [text for _, text, _ in found(document)] == [
-        "Find the area of each rectangle: Length = 5 cm, Width = 2 cm, Area = ____.",
-        "Find the area of each rectangle: Length = 7 cm, Width = 3 cm, Area = ____.",
+        "Find the area of the rectangle: Length = 5 cm, Width = 2 cm, Area = ____.",
+        "Find the area of the rectangle: Length = 7 cm, Width = 3 cm, Area = ____.",
         "What do 3 pens cost? Thing = pen, Price = $2.",
     ]
 

@@ -89,7 +89,7 @@ def test_a_bad_row_is_named_and_costs_no_other(row, cause):
 def test_a_stem_carries_down_a_column_and_a_unit_joins_its_answer():
     table = "Question,Answer,Unit,Topic\nFind the area of each square.\nside 3 cm,9,cm²,area\nside 4 m,16,Unit 2,area"
     parsed = read_file(table.encode(), "a.csv")
-    stem = "Find the area of each square: side"
+    stem = "Find the area of the square: side"
     assert (pairs(parsed), parsed.left_out) == ([(f"{stem} 3 cm", "9 cm²"), (f"{stem} 4 m", "16")], ("Topic",))
 
 

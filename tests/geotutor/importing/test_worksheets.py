@@ -96,9 +96,9 @@ def texts(sheet):
 def test_a_messy_worksheet():
     parsed = read_pasted(MESSY)
     assert [(item.number, item.text, item.answer) for item in parsed.items] == [
-        (1, "Find the area of each circle: radius 5 cm. Round to 1 decimal place. Use π = 3.14.", "78.5 cm²"),
-        (2, "Find the area of each circle: diameter 12 m. Round to 1 decimal place. Use π = 3.14.", "113.0 m²"),
-        (3, "Find the perimeter of each shape: A square with side 9 cm.", "36 cm"),
+        (1, "Find the area of the circle: radius 5 cm. Round to 1 decimal place. Use π = 3.14.", "78.5 cm²"),
+        (2, "Find the area of the circle: diameter 12 m. Round to 1 decimal place. Use π = 3.14.", "113.0 m²"),
+        (3, "Find the perimeter of the shape: A square with side 9 cm.", "36 cm"),
         (4, "A garden is 12 m long and 8 m wide. Find its perimeter.", "40 m"),
         (4, "A garden is 12 m long and 8 m wide. Turf costs $4 per m². How much does it cost to turf it?", "$384"),
         (5, "Priya cuts a square from a sheet of card. Its side, in centimetres, is 12. Find its area.", "144"),
@@ -119,8 +119,8 @@ def test_a_messy_chinese_worksheet():
         (1, "一个圆的半径是3厘米，它的周长是（ ）厘米。", "18.84"),
         (2, "5个边长2厘米的正方形的面积一共是（ ）平方厘米。", "20"),
         (1, "一个正方形的边长是4米，面积是（ ）。A. 8平方米 B. 16平方米 C. 12平方米", "B"),
-        (1, "求下列各圆的面积：r＝4厘米。（π取3.14）", "50.24平方厘米"),
-        (2, "求下列各圆的面积：d＝10分米。（π取3.14）", "78.5平方分米"),
+        (1, "求圆的面积：r＝4厘米。（π取3.14）", "50.24平方厘米"),
+        (2, "求圆的面积：d＝10分米。（π取3.14）", "78.5平方分米"),
         (1, "一块长方形菜地，长12米，宽8米。它的面积是多少平方米？", "96平方米"),
         (1, "一块长方形菜地，长12米，宽8米。四周围上篱笆，篱笆长多少米？", "40米"),
         (2, "一个圆形花坛的直径是10米，在它的周围修一条宽1米的小路，小路的面积是多少平方米？", "34.54平方米"),
@@ -136,7 +136,7 @@ def test_it_reads_the_same_however_it_was_saved(encoding, newline):
 
 @pytest.mark.parametrize(
     "label",
-    ["{}. ", "{})", "({}) ", "Q{} ", "Q{}. ", "Question {}: ", "Question {}\n", "{}\t", "{} ", "{}、", "第{}题 ", 
+    ["{}. ", "{})", "({}) ", "Q{} ", "Q{}. ", "Question {}: ", "Question {}\n", "{}\t", "{} ", "{}、", "第{}题 ",
      "2.{} ", "#{} ", "**{}.** ", "Exercise {}. ", "- ", "• ", ""],
 )  # fmt: skip
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
@@ -157,8 +157,8 @@ def test_any_numbering(label, gap):
         ("circle r=5 area\nsquare side 4 perimeter", ["circle r=5 area", "square side 4 perimeter"]),
         (f"{CIRCLE}\nUse 22/7 for π.\n{SQUARE}", [f"{CIRCLE} Use 22/7 for π.", SQUARE]),
         (f"Use π = 3.14.\n1. {CIRCLE} Take π as 3.\n2. {SQUARE}", [f"{CIRCLE} Take π as 3.", SQUARE]),
-        (f"Find the area of each cube.\n1. edge 2 m\n2. {CIRCLE}", ["Find the area of each cube: edge 2 m", CIRCLE]),
-        ("Find the volume of each cube:\n• a = 2\n• a = 5", [f"Find the volume of each cube: a = {n}" for n in "25"]),
+        (f"Find the area of each cube.\n1. edge 2 m\n2. {CIRCLE}", ["Find the area of the cube: edge 2 m", CIRCLE]),
+        ("Find the volume of each cube:\n• a = 2\n• a = 5", [f"Find the volume of the cube: a = {n}" for n in "25"]),
         ("# Area of circles\n1. r = 3\n# Volume of cubes\n1. a = 2",
          ["Area of circles: r = 3", "Volume of cubes: a = 2"]),
         ("Find the area.\nCircles\n1. r = 3 m", ["Circles. Find the area: r = 3 m"]),
