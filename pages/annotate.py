@@ -3,7 +3,8 @@ import streamlit as st
 from geotutor.annotating.editor import Editor
 from geotutor.annotating.predicting import predict
 from geotutor.service import service
-from geotutor.store.ordering import Filter
+from geotutor.store.ordering import Filter, Reason
+from kg.tables import Language
 from pages.parts.annotation import ask_answer, show_item, show_tools
 from pages.parts.lists import sections
 from pages.parts.queue_views import accept_in_bulk, load_problems, show_list
@@ -46,7 +47,7 @@ def show_actions(editor: Editor) -> str:
         st.button(say("Undo", "撤销"), "undo", on_click=then(editor.undo), disabled=not editor.can_undo, shortcut="Z")
         st.button(say("Redo", "重做"), "redo", on_click=then(editor.redo), disabled=not editor.can_redo, shortcut="Y")
         answer = ask_answer(editor)
-    with explained():
+    with st.container(), explained():
         if saves:
             is_approved = editor.save() == "approved"
             state.saved = say("Approved.", "已批准。") if is_approved else say("Sent to review.", "已送交复核。")
@@ -67,14 +68,14 @@ views = {
     "bulk": say("Accept in bulk", "批量接受"),
     "load": say("Load", "载入"),
 }
-whys = {
+whys: dict[Reason | None, str] = {
     None: say("For any reason", "全部原因"),
     "flagged": say("Flagged", "被标记的"),
     "disputed": say("The key disagrees", "与参考答案不一致的"),
     "unsure": say("Unsure", "没把握的"),
     "loaded": say("Loaded from a file", "从文件载入的"),
 }
-languages = {None: say("In either language", "全部语言"), "en": "English", "zh": "中文"}
+languages: dict[Language | None, str] = {None: say("In either language", "全部语言"), "en": "English", "zh": "中文"}
 with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     view = sections(views, "annotate-section")
     with st.popover(say("Filter", "筛选"), icon=":material/filter_list:"):

@@ -89,7 +89,7 @@ class Editor:
 
     @cached_property
     def predicted(self) -> Label | None:
-        return self.prediction.tree and Label(self.item.problem, self.prediction.tree)
+        return Label(self.item.problem, self.prediction.tree) if self.prediction.tree else None
 
     def other_readings(self) -> list[Label]:
         """The model's likeliest tree for each value but the one in hand."""

@@ -73,10 +73,10 @@ class Edits:
             yield self._edit(UNKNOWN.say(self.language), X, is_leaf)
         own = {FORMULAS[node.name].shape} if isinstance(node, Call) and node.name in FORMULAS else set()
         likely = [] if is_leaf else self._formulas_of(own | self.shapes)[:MAX_LIKELY]
-        for name in [*FORMULAS, *(SIGNS if node.args else ())]:
+        likely = [*SIGNS] * is_call(node, *SIGNS) + likely
+        for name in dict.fromkeys([*likely, *FORMULAS, *(SIGNS if node.args else ())]):
             if not is_call(node, name):
-                is_likely = name in likely or (name in SIGNS and is_call(node, *SIGNS))
-                yield self._edit(self._name(name), self.filler.instead_of(node, name), is_likely)
+                yield self._edit(self._name(name), self.filler.instead_of(node, name), name in likely)
 
     def wraps(self) -> Iterator[Edit]:
         node = self.node

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from geotutor.practice.reuse import with_numbers_of
@@ -126,6 +127,7 @@ def _with_braces(tree: Tree, problem: Problem) -> Tree:
     return rewrite(tree, braced)
 
 
+@lru_cache(maxsize=64)  # one label is usually compared with many
 def _values(label: Label) -> list[str]:
     if not (execution := label.execution):
         return []

@@ -36,7 +36,9 @@ def geometryqa() -> Parsed:
     items = []
     for number, row in enumerate(public.geometryqa(TRAINING_FOLDS), 1):
         example = example_from(row)
-        items.append(Item(number, row.text, f"{row.answers[0].value:.12g}", example and str(_untangled(example))))
+        items.append(
+            Item(number, row.text, f"{row.answers[0].value:.12g}", str(_untangled(example)) if example else None)
+        )
     return Parsed(tuple(items), ())
 
 

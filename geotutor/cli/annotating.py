@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -42,7 +43,7 @@ def correct(
     store = open_store()
     with _blaming("TEXT"):
         store.corrections.overrule(store.accounts.local_actor(), problem, label, predict(service(), problem)[0])
-    result = to_json(label.solution) | {"corrected": True}
+    result = to_json(replace(label.solution, is_corrected=True))
     if as_json:
         print(json.dumps(result, ensure_ascii=False))
         return

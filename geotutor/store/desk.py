@@ -50,7 +50,8 @@ class Desk:
             require(connection, actor, "annotator")
             wording = item_row(connection, item_id).wording
             others = leases.c.person_id != actor.id, leases.c.expires_at > self._database.now()
-            holder = connection.scalar(select(people.c.name).join(leases).where(leases.c.wording == wording, *others))
+            holders = select(people.c.name).join(leases).where(leases.c.wording == wording, *others)
+            holder: str | None = connection.scalar(holders)
             if holder is None:
                 self._lease(connection, actor, wording)
             return holder

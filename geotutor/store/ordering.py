@@ -10,13 +10,14 @@ from geotutor.store.limits import PROBLEM
 from kg.tables import Language
 
 Why: TypeAlias = Literal["flagged", "unsure", "disputed"]
+Reason: TypeAlias = Why | Literal["loaded"]
 PERSONS_WORD = 4  # a flag or a key's disagreement, counted in doubts of the solver's own
 column = queue_items.c
 
 
 @dataclass(frozen=True)
 class Filter:
-    why: Why | Literal["loaded"] | None = None
+    why: Reason | None = None
     language: Language | None = None
     words: str = ""
 

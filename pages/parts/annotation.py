@@ -61,8 +61,8 @@ def ask_answer(editor: Editor) -> str:
 def show_tools(editor: Editor, answer: str) -> None:
     label = editor.last_label()
     searching = st.container(key="suggestions")
-    if readings := editor.other_readings():
-        with st.container(key="readings"):
+    with st.container(key="readings"):  # there even when empty, so that the line keeps the keyboard's focus
+        if readings := editor.other_readings():
             _labels(editor, "reading", say("The model's other readings:", "模型的其他理解："), readings)
     edit_tree(editor)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -138,14 +138,14 @@ def _mend(editor: Editor, label: Label) -> None:
 
     for place, given in enumerate(problem.givens):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.text(f"“{problem.text[slice(*given.span)]}” →", width=160)
+            st.text(f"“{problem.text[slice(*given.span)]}” →", width=130)
             st.text_input(
                 say(f"Number {place + 1}", f"第 {place + 1} 个数"),
                 given_amount(given.leaf, problem.language).text,
                 key=f"number-{place}-{suffix}",
                 on_change=then(partial(mend_number, place)),
                 label_visibility="collapsed",
-                width=200,
+                width=170,
             )
     kinds = {kind: words.say(language) for kind, words in KINDS.items()}
     for place, asked in enumerate(problem.asked or [Asked()]):

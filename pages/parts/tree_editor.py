@@ -9,11 +9,11 @@ from geotutor.annotating.describing import part_name
 from geotutor.annotating.editor import Editor
 from geotutor.annotating.edits import Edit, Edits, twins
 from geotutor.annotating.labels import words_of
+from geotutor.store import Forbidden
 from geotutor.store.limits import TREE
 from pages.parts.charts import editable_chart
 from pages.parts.clicks import clickable_chart
-from pages.parts.session import explained
-from pages.parts.text import page_language, say
+from pages.parts.text import note, page_language, say
 from solver.errors import InputError, TreeSyntaxError
 from solver.explaining.naming import sentence_case
 
@@ -21,11 +21,13 @@ state = st.session_state
 
 
 def then(act: Callable[[], object]) -> Callable[[], None]:
-    """A callback runs before the page, outside the frame that explains refusals."""
+    """A callback runs before the page is drawn, so a refusal is kept to be shown beside the line."""
 
     def callback() -> None:
-        with explained():
+        try:
             act()
+        except (Forbidden, InputError) as error:
+            state.refused_edit = error.words
 
     return callback
 
@@ -46,7 +48,10 @@ def edit_tree(editor: Editor) -> None:
         _offer(editor, "replace", say(f"Replace {name} with", f"把{name}换成"), list(edits.replacements()))
         _offer(editor, "wrap", say("Or wrap it in", "或者在外面套上"), list(edits.wraps()))
         _offer(editor, "rearrange", say("Or swap or unwrap", "或者交换、去掉一层"), list(edits.rearrangements()))
-    _line(editor)
+    with st.container():  # one slot whatever it holds, so that what is below stays open
+        _line(editor)
+        if refusal := state.pop("refused_edit", None):
+            note("bad", refusal.say(language))
 
 
 def _slots(editor: Editor, edits: Edits) -> None:
@@ -84,12 +89,13 @@ def _offer(editor: Editor, key: str, heading: str, edits: Sequence[Edit]) -> Non
 def _pick(
     widget: Callable[..., object], label: str, key: str, names: list[str], act: Callable[[str], None], **options: object
 ) -> None:
-    """A list that acts like a row of buttons: nothing in it stays chosen."""
+    """A list that acts like a row of buttons. After a choice it is a new one, which gives the keys back to the page."""
+    key = f"{key}-{state.setdefault('picks', 0)}"
 
     def chosen() -> None:
-        name, state[key] = state[key], None
-        if name in names:
-            act(name)
+        state.picks += 1
+        if state[key] in names:
+            act(state[key])
 
     widget(label, names, key=key, on_change=then(chosen), **options)
 

@@ -1,11 +1,10 @@
-"""How many actions the editor needs to put the model's wrong trees right: `python -m benchmarks.editor_actions [SET]`.
+"""How many actions the editor needs to put the model's wrong trees right: `python -m geotutor.benchmarks.editing`.
 
 It plays an annotator who knows the right tree and takes the shortest way without typing it. A box, a button or a pill
 is one action, a searchable list is two, and so is typing the right answer and taking a suggestion. Saving is one.
 """
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
@@ -30,7 +29,7 @@ MOST = 3  # longer ways are not searched for
 
 def is_equivalent(label: Label, gold: Label) -> bool:
     """The same value on other numbers too, so that a lucky tree does not count."""
-    if not (label.execution and label.has_value_of(gold)):
+    if not label.has_value_of(gold):
         return False
     givens = [
         replace(given, leaf=replace(given.leaf, literal=f"{given.leaf.value * (1.001 + place / 10_000):.9f}"))
@@ -70,9 +69,9 @@ def actions(editor: Editor, gold: Label) -> int | None:
     return None
 
 
-def main(name: str = "bank-report") -> None:
+def main() -> None:
     counts: dict[str, Counter[str]] = {"geometry": Counter(), "other": Counter()}
-    rows = testing_rows(name)
+    rows = testing_rows("bank-report")
     with TemporaryDirectory() as folder, closing(Store(f"sqlite:///{folder}/queue.db")) as store:
         you = store.accounts.local_actor()
         for row, solution in zip(rows, service().solve_all(row.text for row in rows), strict=True):
@@ -90,4 +89,4 @@ def main(name: str = "bank-report") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
