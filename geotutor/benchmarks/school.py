@@ -35,14 +35,9 @@ REPEATS = 5
 
 def measure(problems: int = 200, students: int = 30, tries: int = 10_000) -> dict[str, float]:
     """The arguments are the usual size."""
-    warm_up, *rows = Random(0).sample([row for row in bank() if len(row.answers) == 1], problems * SCALE + 1)
-    _time_import([warm_up])  # loads the model
-    # Both sizes import the same problems. The small imports stand either side of the large, so that drift cancels.
-    tenths = [rows[start::SCALE] for start in range(SCALE)]
-    seconds = list(map(_time_import, [*tenths[: SCALE // 2], rows, *tenths[SCALE // 2 :]]))
-    large = seconds.pop(SCALE // 2)
+    usual, large = _time_imports(problems)
     found = {
-        "import_seconds": fmean(seconds),
+        "import_seconds": usual,
         "import_seconds_10x": large,
         "report_seconds": _time_report(students, tries),
         "report_seconds_10x": _time_report(students * SCALE, tries * SCALE),
@@ -92,13 +87,31 @@ def _script(assigned: Assigned, random: Random) -> tuple[dict[str, Any], dict[st
     return packed(problem, tree) | work, asdict(result), [asdict(m) | {"position": n} for n, m in enumerate(moves)]
 
 
-def _time_import(rows: list[Row]) -> float:
+def _time_imports(size: int) -> tuple[float, float]:
+    """The mean of ten usual imports, and one large one of other problems.
+
+    Even processor time drifts by a third on a busy machine, so a usual import runs after each tenth of the large one.
+    """
+    warm_up, *rows = Random(0).sample([row for row in bank() if len(row.answers) == 1], 2 * SCALE * size + 1)
+    _time_import([warm_up])  # loads the model
+    usual: list[float] = []
+    pauses: list[float] = []
+
+    def catch_up(done: int, total: int) -> None:
+        while len(usual) < SCALE * done / total:
+            pauses.append(_seconds(lambda: usual.append(_time_import(rows[len(usual) * size :][:size]))))
+
+    large = _time_import(rows[SCALE * size :], catch_up) - sum(pauses)
+    catch_up(1, 1)
+    return fmean(usual), large
+
+
+def _time_import(rows: list[Row], on_progress: Callable[[int, int], object] = lambda *_: None) -> float:
     """From a CSV's bytes to stored problems: reading, solving and checking the key."""
     data = csv_text([("Question", "Answer"), *((row.text, f"{row.answers[0].value:.10g}") for row in rows)]).encode()
     with _scratch_store() as store:
-        return _seconds(
-            lambda: import_items(store, store.accounts.local_actor(), "Benchmark", read_file(data, "a.csv"))
-        )
+        teacher = store.accounts.local_actor()
+        return _seconds(lambda: import_items(store, teacher, "Benchmark", read_file(data, "a.csv"), on_progress))
 
 
 def _time_report(students: int, tries: int) -> float:

@@ -59,6 +59,7 @@ def test_a_messy_worksheet_is_imported_approved_assigned_answered_and_reported(s
     student = visit(server, link.removeprefix(f"{server.url}/"), viewport={"width": 390, "height": 800})
     student.get_by_role("textbox", name="Nickname").fill("<b>owl")
     student.get_by_role("textbox", name="PIN").fill("1234")
+    assert student.get_by_label("Class code").evaluate("box => box.getBoundingClientRect().right") < 390
     with student.expect_response("**/api/session"):
         press(student, "join the class")
     press(student, "Start")
@@ -67,6 +68,9 @@ def test_a_messy_worksheet_is_imported_approved_assigned_answered_and_reported(s
     expect(student.locator(".note.bad")).to_contain_text("diameter")
     student.get_by_role("button", name="3", exact=True).click()
     expect(student.locator(".problem")).to_contain_text("its *area*.")
+    student.get_by_label("Your answer").fill("idk")
+    press(student, "Check")
+    expect(student.locator(".note.doubt")).to_contain_text("doesn't count")
     student.get_by_label("Your answer").fill("50")
     press(student, "Check")
     expect(student.locator(".note.good")).to_contain_text("Right")
