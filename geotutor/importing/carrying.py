@@ -166,7 +166,8 @@ def _leads_on(node: Node, following: Node | None, is_before_labels: bool) -> boo
 
 def _borrowed(node: Node, before: list[Node], scope: Scope) -> list[Line]:
     """ "Find its perimeter", with no numbers above it, is about the shape of the question before."""
-    if has_givens(node.text) or node.children or node.line.pictures or not REFERS_BACK.search(node.text):
+    is_new = has_givens(node.text) or re.search(r"\ban? |一个", node.text, re.I)
+    if is_new or node.children or node.line.pictures or not REFERS_BACK.search(node.text):
         return []
     if scope.facts or scope.stem or any(has_givens(parent.text) or parent.pictures for parent in scope.parents):
         return []

@@ -173,6 +173,7 @@ def test_any_numbering(label, gap):
          [f"Find each area: a {shape} in" for shape in ("square of side 6", "circle of radius 9", "square of side 5")]),
         (f"3a. {SQUARE}\n3b. Find its perimeter.", [SQUARE, "A square has side 5 cm. Find its perimeter."]),
         (f"Question 1 (3 marks)\n{SQUARE}\nQuestion 2 [2 marks]\n{CIRCLE}", [SQUARE, CIRCLE]),
+        (f"1. {SQUARE}\n2. Why has a cube its name?", [SQUARE, "Why has a cube its name?"]),
         (f"1. {SQUARE}\nBonus: {CIRCLE}", [SQUARE, f"Bonus: {CIRCLE}"]),
         ("圆的半径是2米，求：（1）周长；（2）面积。", ["圆的半径是2米，求：周长", "圆的半径是2米，求：面积。"]),
         ("1. Sides (a) and (b) are 3 m and 4 m. Find the area.", ["Sides (a) and (b) are 3 m and 4 m. Find the area."]),
