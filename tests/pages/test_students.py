@@ -55,9 +55,8 @@ def test_a_student_takes_the_diameter_for_the_radius_and_keeps_their_progress(st
     expect(page.locator("g.node#cone_volume")).to_have_count(0)
 
 
-def make_class(page, name):
-    page.get_by_text("Teach", exact=True).locator("visible=true").click()
-    page.get_by_role("link", name="Classes").click()
+def make_class(server, page, name):
+    page.goto(f"{server.url}/classes")
     page.get_by_label("A new class's name").fill(name)
     press(page, "Make the class")
     return page.locator(".note .big").inner_text()
@@ -88,7 +87,7 @@ def test_on_a_shared_server_each_person_reaches_only_their_own(start_server, vis
         teacher.get_by_role("textbox", name=label, exact=True).fill(PASSWORD)
     with teacher.expect_response("**/api/session"):
         press(teacher, "Make the account")
-    code = make_class(teacher, "Oak")
+    code = make_class(server, teacher, "Oak")
 
     student = visit(server)
     with student.expect_response("**/api/session"):
