@@ -60,6 +60,7 @@ class Edits:
         self.node, self.filler = node_at(label.tree, path), Filler(label)
         self.places = twins(label.tree, path) if together else {path}
         self._given_names = {part_name(leaf, language) for leaf in self.filler.givens}
+        self.asked = {asked.kind for asked in label.problem.asked}
         self.shapes = {name for name, shape in SHAPES.items() if shape.cues.search(label.problem.masked)}
 
     def replacements(self) -> Iterator[Edit]:
@@ -127,11 +128,11 @@ class Edits:
         return (slot.label if slot else ORDINALS[place]).say(self.language)
 
     def _formulas_of(self, shapes: Collection[str]) -> list[str]:
-        """Those that give what the node's slot takes, with those of the node's own shape first."""
+        """Those that give what the node's slot takes, with its own shape first, and then the kind asked for."""
         slot, node = slot_at(self.tree, self.path), self.node
         own = FORMULAS[node.name].shape if isinstance(node, Call) and node.name in FORMULAS else None
         found = [f for f in FORMULAS.values() if f.shape in shapes and (not slot or f.result == slot.dimension)]
-        return [formula.name for formula in sorted(found, key=lambda formula: formula.shape != own)]
+        return [f.name for f in sorted(found, key=lambda f: (f.shape != own, f.result not in self.asked))]
 
     def _leaf_name(self, leaf: Tree) -> str:
         """The text's 2 changes with the text, and the constant 2 does not."""
