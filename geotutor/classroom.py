@@ -11,7 +11,7 @@ from geotutor.practice.mastery import mastery_from
 from geotutor.service import service
 from geotutor.store import Actor, Store
 from geotutor.store.assignments import Assigned
-from geotutor.store.work import Work
+from geotutor.store.work import NOT_EVIDENCE, Work
 from geotutor.teaching.homework import Homework
 from kg.formulas import FORMULAS
 from kg.tables import Language, Words
@@ -21,7 +21,6 @@ from solver.trees.execution import Execution
 
 FIRST_GRADE_OFFERED = 5
 PRACTICE_DRAWS = 10  # a correction may leave a drawn problem with no answer to trust
-NOT_EVIDENCE = "not evidence"  # the origin of guided work that must not move mastery
 ASSIGNED = Words(
     "This problem is in your class's work, and its solution isn't open yet.", "这道题在你们班的作业里，解答还没有开放。"
 )

@@ -17,6 +17,9 @@ st.title(say("Class report", "班级报告"), anchor=False)
 if not (classes := {group.id: group.name for group in store.classes.mine(actor)}):
     note("info", say("No class yet", "还没有班级"), say("Make one on the Classes page.", "请先到“班级”页创建。"))
     st.stop()
+if store.corrections.assigned.waiting(actor):
+    where = say("Accept or decline it under Improve → Corrections.", "请到“改进 → 更正”页接受或拒绝。")
+    note("doubt", say("Someone has corrected an answer that you assigned", "你布置的作业里有答案被更正了"), where)
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     class_id = choose(say("Class", "班级"), classes, "group")

@@ -1,7 +1,9 @@
 import random
+import uuid
 
 import pytest
 from hypothesis import settings
+from sqlalchemy import create_engine
 
 from data.rows import bank
 from solver.reading.reader import read_problem
@@ -15,6 +17,32 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--whole-bank", action="store_true", help="check every row of the bank, not a seeded sample")
+    parser.addoption("--postgresql", action="store_true", help="also test on the server that PGHOST and PGUSER name")
+    parser.addoption("--install", action="store_true", help="also build the package and install it afresh")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def scratch_home(tmp_path_factory):
+    """No test may reach the data of whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("GEOTUTOR_DATABASE", "GEOTUTOR_SHARED", "GEOTUTOR_MODEL"):
+            patch.delenv(name, raising=False)
+        patch.setenv("GEOTUTOR_HOME", str(tmp_path_factory.mktemp("scratch-home")))
+        yield
+
+
+@pytest.fixture
+def postgresql(request):
+    """The URL of a new, empty PostgreSQL database."""
+    if not request.config.getoption("--postgresql"):
+        pytest.skip("needs --postgresql")
+    name = f"geotutor_test_{uuid.uuid4().hex}"
+    engine = create_engine("postgresql+psycopg:///postgres", isolation_level="AUTOCOMMIT")
+    with engine.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield f"postgresql+psycopg:///{name}"
+        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    engine.dispose()
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from itertools import islice
 from geotutor.answer_key import data_address, execution_of, key_of, working_of
 from geotutor.marking.goals import Goal, answer_goals, is_same, round_to
 from geotutor.marking.marks import RIGHT, WRONG
-from geotutor.marking.misconceptions import MAX_MUTANTS, MISCONCEPTIONS, _mutants
+from geotutor.marking.misconceptions import MAX_MUTANTS, MISCONCEPTIONS, mutants_of
 from geotutor.marking.written import read_values
 from geotutor.questions import Question
 from kg.tables import Language, Words
@@ -95,7 +95,7 @@ def _choices(goal: Goal, language: Language) -> list[Choice]:
         choices += [right] * any(not any(old.takes(number) for old in choices) for number in typed)
     count = len(choices)
     for misconception in MISCONCEPTIONS:
-        for _, mutant in islice(_mutants(misconception, goal), MAX_MUTANTS):
+        for _, mutant in islice(mutants_of(misconception, goal), MAX_MUTANTS):
             value = goal.values_of(mutant).get(goal.execution.floats.pi, 0)
             wrong = _choice(value, goal, misconception.feedback.say(language))
             is_new = all(abs(wrong.value - old.value) > wrong.tolerance + old.tolerance for old in choices)

@@ -114,7 +114,7 @@ def diagnose(written: Written, goal: Goal) -> tuple[Misconception, Path] | None:
     mutants = [
         (misconception, path, _wrong_values(mutant, goal))
         for misconception in MISCONCEPTIONS
-        for path, mutant in islice(_mutants(misconception, goal), MAX_MUTANTS)
+        for path, mutant in islice(mutants_of(misconception, goal), MAX_MUTANTS)
     ]
     # Failing the usual units, the slip may have changed what is measured, or have come before the last conversion.
     from_working = float(1 / goal.execution.units.scale(Number("1", written.unit)) / goal.scale)
@@ -130,7 +130,7 @@ def _wrong_values(mutant: Tree, goal: Goal) -> Values:
     return {pi: value for pi, value in values.items() if not is_same(value, goal.values.get(pi, goal.value))}
 
 
-def _mutants(misconception: Misconception, goal: Goal) -> Iterator[tuple[Path, Tree]]:
+def mutants_of(misconception: Misconception, goal: Goal) -> Iterator[tuple[Path, Tree]]:
     """The goal's tree with the slip made in one place, and then in every place: both circles of a ring."""
     firsts: dict[Tree, Tree] = {}
     for node, path in {node: path for path, node in reversed(list(walk(goal.node, goal.path)))}.items():

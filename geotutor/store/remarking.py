@@ -17,12 +17,10 @@ from geotutor.store.database import Database
 from geotutor.store.items import LOCK, text_key, wording_key
 from geotutor.store.revisions import corrections_where
 from geotutor.store.schema import works
-from geotutor.store.work import _moves_of, rewrite_work
+from geotutor.store.work import NOT_EVIDENCE, moves_of, rewrite_work
 from solver.problem import Problem
 from solver.trees.execution import Execution
 from solver.trees.nodes import is_no_answer
-
-NOT_EVIDENCE = "not evidence"  # the origin of guided work that must not move mastery
 
 
 @dataclass(frozen=True)
@@ -70,7 +68,7 @@ def _index_new_work(connection: Connection) -> None:
 
 
 def _mark_work(connection: Connection, work: Row[Any], wording: str) -> None:
-    now = Marked(Label.from_columns(work.problem, work.tree), tuple(_moves_of(connection, work.id)))
+    now = Marked(Label.from_columns(work.problem, work.tree), tuple(moves_of(connection, work.id)))
     kept = connection.execute(select(first_marks).filter_by(work_id=work.id)).first()
     first = (
         Marked(Label.from_columns(kept.problem, kept.tree), tuple(Move(**move) for move in kept.moves)) if kept else now

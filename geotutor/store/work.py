@@ -22,6 +22,7 @@ from solver.trees.parser import parse_tree
 
 Mode: TypeAlias = Literal["practice", "guide", "assigned"]
 State: TypeAlias = Literal["open", "finished", "skipped"]
+NOT_EVIDENCE = "not evidence"  # the origin of guided work that must not move mastery
 MOVE_LIMITS = {"typed": ANSWER, "feedback": FEEDBACK, "read_as": FEEDBACK}  # its other texts are tags
 
 
@@ -83,7 +84,7 @@ class Works:
     def moves(self, actor: Actor, work_id: int) -> list[Move]:
         with self._database.reading() as connection:
             _visible_row(connection, actor, work_id)
-            return _moves_of(connection, work_id)
+            return moves_of(connection, work_id)
 
     def unfinished(self, actor: Actor, mode: Mode) -> Work | None:
         """The latest that is neither finished nor skipped."""
@@ -153,7 +154,7 @@ def rewrite_work(connection: Connection, work_id: int, problem: Problem, tree: T
 
 
 def _take_stock(connection: Connection, work: Work, now: datetime) -> None:
-    result, is_finished = result_of(work.problem, work.tree, _moves_of(connection, work.id))
+    result, is_finished = result_of(work.problem, work.tree, moves_of(connection, work.id))
     connection.execute(update(results).filter_by(work_id=work.id).values(asdict(result)))
     own = update(works).filter_by(id=work.id)
     if is_finished:
@@ -163,7 +164,7 @@ def _take_stock(connection: Connection, work: Work, now: datetime) -> None:
         connection.execute(own.values(undone))
 
 
-def _moves_of(connection: Connection, work_id: int) -> list[Move]:
+def moves_of(connection: Connection, work_id: int) -> list[Move]:
     columns = [attempts.c[field.name] for field in fields(Move)]
     rows = connection.execute(select(*columns).filter_by(work_id=work_id).order_by(attempts.c.position))
     return [Move(*row) for row in rows]

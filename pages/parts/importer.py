@@ -72,6 +72,9 @@ def _preview(draft: Parsed) -> bool:
         say("Nothing is saved yet. Mend any that were read wrongly.", "还没有保存。读错的题可以先在下面修改。"),
     )
     _skipped(draft.skipped)
+    if draft.left_out:
+        with st.expander(say("Text that I didn't take for problems", "没有当作题目的文字")):
+            small(*draft.left_out[:SKIPS_SHOWN])
     with st.container(horizontal=True, vertical_alignment="bottom"):
         state.setdefault(name_key := f"name-{state.edition}", state.draft_name)
         state.draft_name = st.text_input(say("Name for this set", "题组名称"), key=name_key, width=320)

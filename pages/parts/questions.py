@@ -1,11 +1,10 @@
 """A teacher's question: its pictures, and its answer with the working."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 
 import streamlit as st
 
-from geotutor.answer_key import execution_of, key_of
+from geotutor.answer_key import data_address, execution_of, key_of
 from geotutor.questions import Question
 from pages.parts.text import page_language, problem_text, say
 from solver.explaining.naming import recipe, sentence_case
@@ -15,11 +14,7 @@ from solver.explaining.steps import comparison
 def pictures_html(pictures: Sequence[bytes]) -> str:
     """Inside the page, where Streamlit's own images would have addresses that need no sign-in."""
     alt = say("The picture for this problem", "这道题的图")
-    kinds = ("png" if data.startswith(b"\x89PNG") else "jpeg" for data in pictures)
-    sources = (
-        f"data:image/{kind};base64,{b64encode(data).decode()}" for kind, data in zip(kinds, pictures, strict=True)
-    )
-    images = "".join(f'<img alt="{alt}" src="{source}">' for source in sources)
+    images = "".join(f'<img alt="{alt}" src="{data_address(picture)}">' for picture in pictures)
     return images and f'<div class="pictures">{images}</div>'
 
 

@@ -114,7 +114,9 @@ def recipe(tree: Tree, language: Language) -> str:
         return "?" if tree == X else node_name(tree, language)
     parts = [recipe(argument, language) for argument in tree.args]
     if formula := FORMULAS.get(tree.name):
-        filled = [f"{slot.label.say(language)} {part}" for slot, part in zip(formula.arguments, parts, strict=True)]
+        slots = [slot.label.say(language) for slot in formula.arguments]
+        # "radius of a circle (…)" already says which slot it fills.
+        filled = [part if part.startswith(slot) else f"{slot} {part}" for slot, part in zip(slots, parts, strict=True)]
         return (
             Words("{0} ({1})", "{0}（{1}）")
             .say(language)

@@ -28,5 +28,5 @@ def has_int8(device: torch.device) -> bool:
 
 
 def _cpu_has(device: torch.device, *features: str) -> bool:
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # an older torch doesn't say
+    capabilities: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()  # an older torch doesn't say
     return device.type == "cpu" and any(capabilities.get(feature) for feature in features)

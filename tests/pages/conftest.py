@@ -30,13 +30,15 @@ class Server:
 
 
 @contextmanager
-def running(home, *flags, port=None):
+def running(home, *flags, port=None, database="", program=None):
+    """`program` is an installed `geotutor`, to run in place of this checkout."""
     if not port:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GEOTUTOR_")}
-    environment |= {"GEOTUTOR_HOME": str(home), "PYTHONPATH": str(ROOT)}
-    command = [sys.executable, "-m", "geotutor", "serve", "--port", str(port), *flags]
+    environment |= {"GEOTUTOR_HOME": str(home), "GEOTUTOR_DATABASE": database}
+    environment["PYTHONPATH"] = "" if program else str(ROOT)
+    command = [*([program] if program else [sys.executable, "-m", "geotutor"]), "serve", "--port", str(port), *flags]
     with (home / "output.txt").open("w", encoding="utf-8") as output:
         process = subprocess.Popen(command, cwd=home, env=environment, stdout=output, stderr=output)
     server = Server(f"http://127.0.0.1:{port}", home, process)
@@ -64,7 +66,7 @@ def server(tmp_path_factory):
 @pytest.fixture
 def start_server(tmp_path):
     with ExitStack() as stack:
-        yield lambda *flags, port=None: stack.enter_context(running(tmp_path, *flags, port=port))
+        yield lambda *flags, home=tmp_path, **options: stack.enter_context(running(home, *flags, **options))
 
 
 @pytest.fixture(scope="session")

@@ -1,15 +1,17 @@
 import shutil
-import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from inspect import signature
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy import NullPool, create_engine, inspect
 
 from geotutor.guide import Move
 from geotutor.store import SignInError, Store
+from geotutor.store.backups import restore
 from solver.reading.reader import read_problem
 from solver.trees.parser import parse_tree
 
@@ -35,9 +37,18 @@ def path(tmp_path):
     return tmp_path / "school.db"
 
 
+def pytest_generate_tests(metafunc):
+    """Each test runs on both databases, unless it asks for the SQLite file's `path`."""
+    if "url" in metafunc.fixturenames:
+        is_for_both = (
+            metafunc.config.getoption("--postgresql") and "path" not in signature(metafunc.function).parameters
+        )
+        metafunc.parametrize("url", ["sqlite", *["postgresql"] * is_for_both], indirect=True)
+
+
 @pytest.fixture
-def url(path):
-    return f"sqlite:///{path}"
+def url(request, path):
+    return request.getfixturevalue("postgresql") if request.param == "postgresql" else f"sqlite:///{path}"
 
 
 @pytest.fixture
@@ -99,16 +110,24 @@ def school(founded, path, url, clock):
     original, made = founded
     shutil.copy(original, path)
     with closing(Store(url, clock)) as store:
+        if not store.database.is_sqlite:
+            restore(store, path)
         yield SimpleNamespace(store=store, **vars(made))
 
 
 @pytest.fixture
-def dump(path):
-    """The whole database as SQL, read without the store."""
+def dump(url):
+    """Every table's name and rows, a line each, read without the store."""
 
     def read():
-        with closing(sqlite3.connect(path)) as connection:
-            return "\n".join(connection.iterdump())
+        with create_engine(url, poolclass=NullPool).connect() as connection:
+            tables = sorted(inspect(connection).get_table_names())
+            rows = [
+                f"{name}: {tuple(row)}"
+                for name in tables
+                for row in connection.exec_driver_sql(f"SELECT * FROM {name}")
+            ]
+        return "\n".join([*tables, *sorted(rows)])
 
     return read
 

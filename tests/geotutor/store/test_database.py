@@ -10,7 +10,7 @@ from geotutor.store import Store, StoreError, open_store
 from geotutor.store.schema import roles
 
 
-def test_sqlite_is_durable_and_checks_its_keys(store):
+def test_sqlite_is_durable_and_checks_its_keys(store, path):
     with store.database.reading() as connection:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
         assert [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas] == ["wal", 2, 1]
@@ -54,7 +54,7 @@ def test_a_database_that_cannot_be_opened_gives_one_line_with_no_password(tmp_pa
     assert "\n" not in str(caught.value) and "hunter2" not in str(caught.value)
 
 
-def test_a_full_disk_is_reported_and_the_store_goes_on(school):
+def test_a_full_disk_is_reported_and_the_store_goes_on(path, school):
     def cap_pages(count):  # one thread keeps using one pooled connection
         with school.store.database.reading() as connection:
             connection.exec_driver_sql(f"PRAGMA max_page_count = {count}").all()

@@ -48,7 +48,7 @@ def test_flags_are_counted_after_the_notes_are_full(school):
 
 def test_the_queue_names_nobody(school, dump):
     assert {key.column.table for table in (queue_items, queue_notes) for key in table.foreign_keys} == {queue_items}
-    rows = [line for line in dump().splitlines() if line.startswith('INSERT INTO "queue_')]
+    rows = [line for line in dump().splitlines() if line.startswith("queue_") and ":" in line]
     assert rows and not any("Mei" in row for row in rows)
 
 
