@@ -18,7 +18,7 @@ from solver.reading.reader import read_problem
 from solver.trees.nodes import Path as TreePath
 from solver.trees.nodes import walk
 
-EXAMPLE = "一块长方形菜地，长是15米，宽是8米，每平方米收白菜6千克，这块菜地一共收白菜多少千克？"
+EXAMPLE = "一块长方形菜地，长是15米，宽是8米，每平方米收白菜6千克，一共收蔬菜多少千克？"
 DAMAGED = Words("This model's files are damaged. Train it again.", "这个模型的文件损坏了，请重新训练。")
 
 

@@ -3,7 +3,7 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -46,7 +46,7 @@ def from_problem(problem: Problem, known: Container[str] = ()) -> Worded:
     """Raw text, cut by jieba. Its numbers are the reader's, so that a predicted tree carries their units."""
     tokens: list[str | Tree] = []
     for piece, given in zip(problem.masked.replace("。", ".").split(MASK), [*problem.givens, None], strict=True):
-        for word in _segmenter().cut(piece):
+        for word in _cut(piece):
             # The public sets write the pi of "π取3.14" as one more number to copy.
             tokens += [PI] if word == "3.14" else _parts(word, known) or [word]
         if given:
@@ -57,6 +57,12 @@ def from_problem(problem: Problem, known: Container[str] = ()) -> Worded:
 def literal_of(numeral: re.Match[str]) -> str:
     whole, top, bottom = numeral.groups()
     return f"{int(whole or 0) * int(bottom) + int(top)}/{bottom}" if bottom else numeral[0]
+
+
+def _cut(text: str) -> Iterator[str]:
+    for place, part in enumerate(re.split(r"(\d+\.\d+)", text)):
+        # Left to guess at new words, jieba glues 长 to 是. Without that, it cuts a decimal in three.
+        yield from [part] if place % 2 else _segmenter().cut(part, HMM=False)
 
 
 def _parts(word: str, known: Container[str]) -> list[str]:
