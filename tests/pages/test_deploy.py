@@ -43,9 +43,14 @@ def test_start_class_opens_the_server_behind_sign_in_and_it_stays_so(start_serve
         page.get_by_role("textbox", name=label, exact=True).fill("a long password")
     page.get_by_label("A new class's name").fill("Oak")
     page.get_by_role("button", name="Start class").click()
-    expect(page.locator("img.qr")).to_be_visible()
-    page.reload()
-    expect(page.locator("img.qr")).to_be_visible()
+    for _ in range(300):
+        if "Students can now join" in server.output:
+            break
+        page.wait_for_timeout(200)
+    addresses = re.search("Students can now join at(.*)", server.output)[1].split() or [server.url]
+    for _ in ("at once", "and still signed in"):
+        expect(page.locator("img.qr")).to_have_attribute("alt", re.compile(re.escape(addresses[0])))
+        page.reload()
     assert listening_on(server) == ["0.0.0.0"]
 
     server.process.kill()

@@ -89,3 +89,20 @@ def test_a_database_of_the_first_format_opens_whole(path, url, clock, founded):
         assert store.work.record(mei, work.id, 1, sample.move)
         with store.database.reading() as connection:
             assert connection.exec_driver_sql("PRAGMA foreign_key_check").all() == []
+
+
+def test_a_database_with_assignments_and_corrections_opens_whole(path, url, clock, founded):
+    run_sql(path, Path(__file__).with_name("format_0003.sql").read_text(encoding="utf-8"))
+    _, sample = founded
+    with closing(Store(url, clock)) as store:
+        ada = store.accounts.actor_for(store.accounts.sign_in("Ada", "ada password"))
+        [room] = store.classes.mine(ada)
+        [assignment] = store.assignments.of_class(ada, room.id)
+        [(work_id, result)] = store.reports.results(ada, assignment.id).values()
+        assert (assignment.name, result.outcome, store.work.moves(ada, work_id)) == ("Circles", "wrong", [sample.move])
+
+        [correction], [change] = store.corrections.approved(ada), store.corrections.assigned.waiting(ada)
+        assert (str(correction.tree), change.old.tree) == ("circle_area({10}[cm])", sample.tree)
+        assert store.work.get(ada, sample.work.id).tree == correction.tree
+        store.corrections.withdraw(ada, correction.item_id, correction.revision_id)
+        assert store.work.moves(ada, sample.work.id) == [sample.move]
