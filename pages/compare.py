@@ -26,13 +26,14 @@ if is_asked or "comparison" not in state:
 comparison = state.comparison
 
 trees, attending = st.container(), {o.model: o for o in comparison.opinions if o.attention and o.candidate}
-chosen = path = None
+chosen, highlighted = None, []
 if attending:
     st.subheader(say("Where S2G looks", "S2G 在看哪些词"), anchor=False)
     names = sorted(attending, key=lambda name: not name.startswith("s2g-kg"))
     chosen = attending[st.selectbox(say("Model", "模型"), names, format_func=model_title) if names[1:] else names[0]]
     titles = {argument_title(chosen.candidate.tree, path): path for path in chosen.attention}
     path = titles[st.selectbox(say("Argument", "参数"), titles, index=min(1, len(titles) - 1))]
+    highlighted.append(path)
     show_attention(chosen.attention[path])
     small(
         say("The share of its attention on each word, as it fills that argument.", "填这个参数时，每个词分到的注意力。")
@@ -43,7 +44,7 @@ with trees:
     for start in range(0, len(comparison.opinions), across):
         for column, opinion in zip(st.columns(across), comparison.opinions[start:], strict=False):
             with column:
-                show_opinion(opinion, comparison.problem, [path] if opinion is chosen else [])
+                show_opinion(opinion, comparison.problem, highlighted if opinion is chosen else [])
 
 st.subheader(say("KA-S2T's entity graph", "KA-S2T 的实体图"), anchor=False)
 found = entities(comparison.problem, page_language())

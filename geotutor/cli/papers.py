@@ -37,7 +37,8 @@ def reproduce(
     device: Device = None,
 ) -> None:
     """Train and score a paper's models fold by fold, beside the published figures. It resumes where it stopped."""
-    names = [*(model or TABLES.get(data, PAPER_MODELS)), *(MATH23K_ABLATIONS if ablations else ())]
+    table = list(TABLES[data] if data in TABLES else PAPER_MODELS)
+    names = [*(model or table), *(MATH23K_ABLATIONS if ablations else ())]
     designs, folds = dict.fromkeys(map(Design.named, names)), sorted(set(fold or range(FOLDS)))
     from solver.models.devices import choose_device
     from solver.training.papers.reproduction import run_fold, summary

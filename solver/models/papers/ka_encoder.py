@@ -85,7 +85,7 @@ class Transformer(nn.Module):
         rates = 1e4 ** -torch.linspace(0, 1, nodes.size(1) // 2, device=nodes.device)
         angles = real.nonzero()[:, 1:] * rates
         nodes = joined(nodes.index_select(0, order), angles.sin(), angles.cos())
-        heads = padded(self.heads(self.norm(nodes)), sizes).unflatten(-1, (self.HEADS, -1)).transpose(1, 2)
+        heads = padded(self.heads(self.norm(nodes)), sizes).view(*real.shape, self.HEADS, -1).transpose(1, 2)
         queries, keys, values = heads.tensor_split([self.KEY, 2 * self.KEY], -1)
         scores = (queries * self.KEY**-0.5 @ keys.mT).masked_fill_(~real[:, None, None], -torch.inf)
         attended = (scores.softmax(-1) @ values).transpose(1, 2).flatten(2)[real]
