@@ -96,7 +96,7 @@ def _chinese(source: str, records: list[Any]) -> list[Row]:
             answers=published_answer(r["ans"]),
             source=source,
             equation=r["equation"],
-            segmented=None if source == "ape210k" else r["segmented_text"],  # Ape210K's is by character
+            segmented=None if source == "ape210k" else r.get("segmented_text"),  # Ape210K's is by character
             arithmetic=next(iter(r.get("history", ())), None),
         )
         for r in records

@@ -37,7 +37,7 @@ def reproduce(
     device: Device = None,
 ) -> None:
     """Train and score a paper's models fold by fold, beside the published figures. It resumes where it stopped."""
-    table = list(TABLES[data] if data in TABLES else PAPER_MODELS)
+    table = list(TABLES.get(data, PAPER_MODELS))
     names = [*(model or table), *(MATH23K_ABLATIONS if ablations else ())]
     designs, folds = dict.fromkeys(map(Design.named, names)), sorted(set(fold or range(FOLDS)))
     from solver.models.devices import choose_device
