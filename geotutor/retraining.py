@@ -23,7 +23,7 @@ from solver.trees.nodes import CONSTANTS, Tree, numbers_in, size
 
 MOST_PASSES, MOST_SEEN = 16, 2400  # of the corrections: each is varied afresh, and the run stays short
 BANK_ROWS_EACH, LEAST_SEEN = 3, 100  # the bank is rehearsed beside them, so that it isn't forgotten
-SETTINGS = trainer.Settings(batch=24, rate=2e-5, frozen_layers=4)
+SETTINGS = trainer.Settings(batch=24, rate=4e-5, frozen_layers=4)
 NOISE = 0.005  # any further training tips about this share of close calls, one way or the other
 
 

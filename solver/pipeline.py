@@ -14,7 +14,7 @@ from solver.reading.reader import language_of, read_problem
 from solver.solution import Reading, Reason, Solution
 from solver.trees.nodes import Tree
 
-BATCH = 16
+BATCH = 32
 WINDOW = 256  # problems sorted by length together, so that a batch holds little padding
 
 
@@ -31,9 +31,8 @@ def solve_all(texts: Iterable[str], model: str | Path = "tutor", device: str | N
         if problems := [result for result in results if isinstance(result, Problem)]:
             loaded = load_model(model, device)
             reranker = load_reranker(loaded.folder)
-            decided = (
-                decide(beam, reranker) for beam in checked_beams(loaded, problems, reworded=reranker is not None)
-            )
+            beams = checked_beams(loaded, problems, reworded=reranker is not None)
+            decided = (decide(beam, reranker, loaded.may_be_sure) for beam in beams)
         yield from (next(decided) if isinstance(result, Problem) else result for result in results)
 
 

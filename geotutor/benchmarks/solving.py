@@ -52,7 +52,7 @@ class Timed:
     tally: Tally
 
     def __post_init__(self) -> None:
-        self.folder = self.model.folder
+        self.folder, self.may_be_sure = self.model.folder, self.model.may_be_sure
 
     def check(self, problem: Problem) -> None:
         self.model.check(problem)

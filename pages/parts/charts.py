@@ -21,7 +21,7 @@ HIGHLIGHT = {"fillcolor": "#ffe08a", "color": "#d98a00", "penwidth": "4"}
 GREY = "#888888"
 
 
-def _chart(direction: str) -> graphviz.Digraph:
+def new_chart(direction: str) -> graphviz.Digraph:
     font = {"fontname": "Helvetica,Arial,sans-serif", "tooltip": " "}  # the default tooltip is the node's id
     return graphviz.Digraph(
         graph_attr={
@@ -46,7 +46,7 @@ def _chart(direction: str) -> graphviz.Digraph:
     )
 
 
-def _label(*parts: str, width: int = 16) -> str:
+def node_label(*parts: str, width: int = 16) -> str:
     lines = [line for part in parts for line in textwrap.wrap(part, width)]
     return str(graphviz.nohtml(r"\n".join(graphviz.escape(line.replace("&", "&amp;")) for line in lines)))
 
@@ -57,12 +57,12 @@ def _fill(node: Tree) -> str:
 
 def _slot_label(tree: Tree, path: Path, language: Language) -> str:
     slot = slot_at(tree, path)
-    return _label(slot.label.say(language), width=10) if slot else ""
+    return node_label(slot.label.say(language), width=10) if slot else ""
 
 
 def tree_chart(execution: Execution, visiting: Path | None, expanded: bool) -> tuple[graphviz.Digraph, dict[str, Path]]:
     """The chart, and the place in the tree that each of its nodes stands for."""
-    chart, language = _chart("TB"), execution.problem.language
+    chart, language = new_chart("TB"), execution.problem.language
     places: dict[str, Path] = {}
 
     def add(node: Tree, path: Path, is_whole: bool) -> str:
@@ -70,7 +70,7 @@ def tree_chart(execution: Execution, visiting: Path | None, expanded: bool) -> t
         places[name] = path
         value = value_at(execution, path) if is_whole and node.args else ""
         style = HIGHLIGHT if is_whole and path == visiting else {"fillcolor": _fill(node)}
-        chart.node(name, _label(node_name(node, language), value and f"= {value}"), id=name, **style)
+        chart.node(name, node_label(node_name(node, language), value and f"= {value}"), id=name, **style)
         return name
 
     def draw(path: Path) -> str:
@@ -99,14 +99,14 @@ def editable_chart(
     label: Label, language: Language, selected: Collection[Path]
 ) -> tuple[graphviz.Digraph, dict[str, Path]]:
     """As `tree_chart`, for a tree that may fail its checks or have no value at all."""
-    chart, nodes = _chart("TB"), dict(walk(label.tree))
+    chart, nodes = new_chart("TB"), dict(walk(label.tree))
     names = {path: f"n{number}" for number, path in enumerate(nodes)}
     values = node_values(label)
     for path, node in nodes.items():
         style = HIGHLIGHT if path in selected else {"fillcolor": _fill(node)}
         value = values.get(path)
         chart.node(
-            names[path], _label(part_name(node, language), f"= {value}" if value else ""), id=names[path], **style
+            names[path], node_label(part_name(node, language), f"= {value}" if value else ""), id=names[path], **style
         )
         if path:
             chart.edge(names[path[:-1]], names[path], label=_slot_label(label.tree, path, language))
@@ -121,12 +121,12 @@ def graph_chart(
     remarks: Mapping[str, tuple[str, str]] | None = None,
 ) -> graphviz.Digraph:
     """These formulas under their shapes, with the slots of the `opened` ones. A remark is a line of text and a fill."""
-    chart, graph = _chart("LR"), neighbourhood(formulas)
+    chart, graph = new_chart("LR"), neighbourhood(formulas)
 
     def add(node: str, *words: str, fill: str | None = None) -> str:
         name = node.replace(":", "-")  # to Graphviz a colon names a port
         style = HIGHLIGHT if node in highlighted else {"fillcolor": fill or FILLS[graph.nodes[node]["kind"]]}
-        chart.node(name, _label(*words, width=20), id=name, **style)
+        chart.node(name, node_label(*words, width=20), id=name, **style)
         return name
 
     for shape in (node for node in graph if graph.nodes[node]["kind"] == "shape"):

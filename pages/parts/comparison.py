@@ -8,7 +8,7 @@ import streamlit as st
 
 from geotutor.annotating.labels import Label
 from geotutor.comparing import Entities, Opinion
-from pages.parts.charts import FILLS, _chart, _label, editable_chart
+from pages.parts.charts import FILLS, editable_chart, new_chart, node_label
 from pages.parts.text import note, page_language, say
 from solver.deciding.decision import REFUSALS
 from solver.explaining.naming import node_name, slot_at
@@ -63,19 +63,19 @@ def show_attention(words: Sequence[tuple[str, float]]) -> None:
 
 def entity_chart(entities: Entities) -> graphviz.Digraph:
     """Only the words that are joined to a category."""
-    chart, graph = _chart("LR"), entities.graph
+    chart, graph = new_chart("LR"), entities.graph
     chart.attr(ordering="", ranksep="0.7")
     joined = {place for category in graph.categories for place in category.members}
     with chart.subgraph(graph_attr={"rank": "same"}) as words:
         for place in sorted(joined):
-            words.node(f"w{place}", _label(entities.words[place]), fillcolor=FILLS["value"])
+            words.node(f"w{place}", node_label(entities.words[place]), fillcolor=FILLS["value"])
     for one, other in graph.repeats:
         if one in joined and other in joined:
             chart.edge(f"w{one}", f"w{other}", style="dashed")
     for number, category in enumerate(graph.categories):
         name = f"c{number}"
         chart.node(
-            name, _label(category.title, width=24), fillcolor=FILLS["formula" if category.is_phrase else "shape"]
+            name, node_label(category.title, width=24), fillcolor=FILLS["formula" if category.is_phrase else "shape"]
         )
         for place in category.members:
             chart.edge(*((f"w{place}", name) if category.is_phrase else (name, f"w{place}")))

@@ -63,7 +63,7 @@ LONG_LEG = Words(
 )
 
 
-def decide(beam: Beam, reranker: Reranker | None) -> Solution:
+def decide(beam: Beam, reranker: Reranker | None, may_be_sure: bool = True) -> Solution:
     problem, pools = beam.problem, beam.pools
     if impossible := _impossibility(beam):
         return refusal(problem, Reason("impossible", impossible))
@@ -86,7 +86,8 @@ def decide(beam: Beam, reranker: Reranker | None) -> Solution:
             except InputError:
                 continue
     reason = Reason("no_question", NO_QUESTION) if has_no_question(problem.masked) else doubt_about(best)
-    if not reason and confidence < (reranker.threshold if reranker else UNCALIBRATED_THRESHOLD):
+    is_sure = may_be_sure and confidence >= (reranker.threshold if reranker else UNCALIBRATED_THRESHOLD)
+    if not reason and not is_sure:
         may_have_none = any(not pool.best.execution and chance >= WORTH_A_WARNING for chance, pool in ranked)
         reason = Reason("doubt", MAY_HAVE_NO_ANSWER if may_have_none else DOUBT)
     return Solution("unsure" if reason else "solved", problem, tuple(readings), confidence, reason)

@@ -26,6 +26,7 @@ class Prediction:
 
 class Model(Protocol):
     folder: Path
+    may_be_sure: bool  # whether its answers can be `solved`
 
     def check(self, problem: Problem) -> None:
         """Raise InputError if the problem is more than the model can take."""

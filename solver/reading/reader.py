@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 
 from kg.tables import Language, Words
 from solver.errors import MAX_CHARACTERS, MAX_NUMBERS, InputError
@@ -50,6 +51,7 @@ def language_of(text: str) -> Language:
     return "zh" if len(re.findall(r"[\u4e00-\u9fff]", text)) > len(re.findall(r"[A-Za-z]{3,}", text)) else "en"
 
 
+@lru_cache(maxsize=64)  # a batch is read once to look for corrections, and again to solve it
 def read_problem(text: str) -> Problem:
     """Raises InputError for text that is empty, past a limit, or in another language.
 

@@ -41,7 +41,7 @@ def test_a_full_queue_says_busy_at_once_and_those_in_it_share_batches(batches):
 
 
 def test_a_file_keeps_its_order_and_leaves_gaps_for_students(batches):
-    texts = [square(side) + " Show your working." * (side % 3) for side in range(2, 42)]
+    texts = [square(side) + " Show your working." * (side % 3) for side in range(2, 50)]
     assert [solution.problem.text for solution in Service().solve_all(texts)] == texts
     assert max(batches) < len(texts)
 

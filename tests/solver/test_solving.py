@@ -47,3 +47,8 @@ def test_results_keep_their_order_around_refusals():
 def test_a_problem_with_too_many_tokens_is_refused_and_not_cut():
     solution = solve("A square has side 2 m. Find its area. " + "It is red. " * 60)
     assert (solution.reason.code, "192" in solution.reason.words.en) == ("too_long", True)
+
+
+def test_a_paper_s_model_is_never_sure():
+    solution = solve("一个长方形的长是8米，宽是5米，面积是多少平方米？", "s2g-kg")
+    assert (solution.status, solution.answers[0].value, solution.confidence > 0.99) == ("unsure", 40, True)

@@ -14,7 +14,7 @@ from solver.models.papers.gts import GTS
 from solver.models.papers.ka_s2t import KAS2T
 from solver.models.papers.s2g import S2G
 from solver.models.papers.vocabulary import Vocabulary
-from solver.models.tutor.checkpoint import _pack, _unpack
+from solver.models.tutor.checkpoint import packed_weights, unpacked_weights
 
 
 def new_network(design: Design, vocabulary: Vocabulary) -> TreeNetwork:
@@ -25,7 +25,7 @@ def new_network(design: Design, vocabulary: Vocabulary) -> TreeNetwork:
 
 def save_network(network: TreeNetwork, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    save_file(_pack(network.state_dict()), folder / "weights.safetensors")
+    save_file(packed_weights(network.state_dict()), folder / "weights.safetensors")
     config = asdict(network.design) | {"vocabulary": asdict(network.vocabulary)}
     (folder / "config.json").write_text(json.dumps(config, ensure_ascii=False) + "\n", encoding="utf-8")
 
@@ -35,7 +35,7 @@ def load_network(folder: Path) -> TreeNetwork:
         config = json.loads((folder / "config.json").read_bytes())
         design = Design(config["model"], tuple(config["switches"]), config["width"])
         network = new_network(design, Vocabulary(**config["vocabulary"]))
-        network.load_state_dict(_unpack(load_file(folder / "weights.safetensors")))
+        network.load_state_dict(unpacked_weights(load_file(folder / "weights.safetensors")))
     except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
         raise ModelError(f"the model in {folder} is damaged or incomplete: {str(error).splitlines()[0]}") from error
     return network

@@ -25,6 +25,8 @@ TOO_MANY_WORDS = Words(
 
 
 class PaperModel:
+    may_be_sure = False  # about one in ten of its most confident answers is wrong
+
     def __init__(self, folder: Path, device: torch.device) -> None:
         self.folder, self.network = folder, load_network(folder).to(device).eval()
         self.design, self.vocabulary = self.network.design, self.network.vocabulary

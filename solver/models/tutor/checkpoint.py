@@ -29,7 +29,7 @@ class Checkpoint:
             config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
             vocabulary = Vocabulary(config["pieces"], tuple(config["symbols"]), tuple(config["nodes"]))
             network = Network(vocabulary)
-            network.load_state_dict(_unpack(load_file(folder / "weights.safetensors")))
+            network.load_state_dict(unpacked_weights(load_file(folder / "weights.safetensors")))
             tokenizer = Tokenizer.from_str(json.dumps(json.loads((folder / "tokenizer.json").read_bytes())))
         except (OSError, ValueError, KeyError, RuntimeError, SafetensorError) as error:
             raise ModelError(f"the model in {folder} is damaged or incomplete: {str(error).splitlines()[0]}") from error
@@ -38,7 +38,7 @@ class Checkpoint:
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         config = {"model": "tutor", **asdict(self.vocabulary)}
-        save_file(_pack(self.network.state_dict()), folder / "weights.safetensors")
+        save_file(packed_weights(self.network.state_dict()), folder / "weights.safetensors")
         self.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
         (folder / "config.json").write_text(json.dumps(config, indent=0) + "\n", encoding="utf-8")
 
@@ -54,7 +54,7 @@ class Checkpoint:
         return Checkpoint(vocabulary, self.tokenizer, network)
 
 
-def _pack(weights: dict[str, Tensor]) -> dict[str, Tensor]:
+def packed_weights(weights: dict[str, Tensor]) -> dict[str, Tensor]:
     packed = {}
     for name, weight in weights.items():
         if weight.dim() == 2 and weight.numel() > LARGE:
@@ -65,7 +65,7 @@ def _pack(weights: dict[str, Tensor]) -> dict[str, Tensor]:
     return {name: tensor.cpu().contiguous() for name, tensor in packed.items()}
 
 
-def _unpack(packed: dict[str, Tensor]) -> dict[str, Tensor]:
+def unpacked_weights(packed: dict[str, Tensor]) -> dict[str, Tensor]:
     return {
         name: w.float() * packed.get(f"{name}.scale", 1) for name, w in packed.items() if not name.endswith(".scale")
     }

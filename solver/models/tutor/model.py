@@ -27,6 +27,8 @@ TOO_MANY_TOKENS = Words(
 
 
 class TutorModel:
+    may_be_sure = True
+
     def __init__(self, checkpoint: Checkpoint, folder: Path, device: torch.device) -> None:
         self.folder, self.device = folder, device
         self.vocabulary, self.tokenizer = checkpoint.vocabulary, checkpoint.tokenizer
