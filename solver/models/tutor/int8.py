@@ -12,6 +12,7 @@ from solver.models.tutor.inputs import PADDING
 from solver.models.tutor.network import WIDTH, Attention, Encoder, Network
 
 ENCODER_HEADS = 12
+TOKENS_AT_ONCE = 256  # more is no faster, and large temporaries of ever new sizes fragment the heap
 
 
 class Int8Linear(nn.Module):
@@ -72,10 +73,23 @@ class Int8Encoder(Encoder):
 
     def forward(self, ids: Tensor, features: Tensor) -> Tensor:
         is_real, words = ids != PADDING, self.embed(ids, features)
-        tokens, lengths = words[is_real], is_real.sum(1).tolist()
-        for layer in self.layers:
-            tokens = layer(tokens, lengths)
-        return words.masked_scatter_(is_real[..., None], tokens)
+        states, done = [], 0
+        for lengths in _runs(is_real.sum(1).tolist()):
+            rows = slice(done, done + len(lengths))
+            tokens, done = words[rows][is_real[rows]], rows.stop
+            for layer in self.layers:
+                tokens = layer(tokens, lengths)
+            states.append(tokens)
+        return words.masked_scatter_(is_real[..., None], torch.cat(states))
+
+
+def _runs(lengths: list[int]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for length in lengths:
+        if not runs or sum(runs[-1]) + length > TOKENS_AT_ONCE:
+            runs.append([])
+        runs[-1].append(length)
+    return runs
 
 
 def _int8(linear: nn.Module) -> Int8Linear:
