@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from operator import add, sub
 
 from kg.tables import Language, read_table
 
@@ -23,10 +24,10 @@ class Dimension:
         return power
 
     def __mul__(self, other: "Dimension") -> "Dimension":
-        return Dimension(*(mine + theirs for mine, theirs in zip(self._powers, other._powers, strict=True)))
+        return Dimension(*map(add, self._powers, other._powers))
 
     def __truediv__(self, other: "Dimension") -> "Dimension":
-        return self * other**-1
+        return Dimension(*map(sub, self._powers, other._powers))
 
     def __pow__(self, exponent: Fraction | int) -> "Dimension":
         return Dimension(*(power * exponent for power in self._powers))
@@ -37,7 +38,7 @@ class Dimension:
 
     @property
     def physical(self) -> "Dimension":
-        return Dimension(self.length, self.mass, self.time, self.money)
+        return Dimension(self.length, self.mass, self.time, self.money) if self.angle else self
 
     @property
     def is_plain(self) -> bool:

@@ -11,7 +11,7 @@ from solver.problem import Problem
 from solver.reading.question import has_no_question
 from solver.reading.roles import Role, roles_of
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, Number, is_call, numbers_in, size, walk
+from solver.trees.nodes import Call, Number, Tree, is_call, numbers_in, size, walk
 from solver.trees.prefix import given_index
 
 STRAIGHT = {"side", "edge", "length", "width", "base", "leg", "height"}  # people use these words for one another
@@ -31,6 +31,9 @@ def evidence(beam: Beam) -> list[dict[str, float]]:
     pools, problem = beam.pools, beam.problem
     roles = roles_of(problem)
     surviving = sum(pool.probability for pool in pools)
+    warnings = {name: float(bool(words.search(problem.masked))) for name, words in WARNINGS.items()}
+    warnings["no_question"] = float(has_no_question(problem.masked))
+    named = {name for name, shape in SHAPES.items() if shape.cues.search(problem.masked)}
     found = []
     for pool in pools:
         views = [pool.probability, *pool.reworded]
@@ -47,9 +50,8 @@ def evidence(beam: Beam) -> list[dict[str, float]]:
             "givens": min(len(problem.givens), 8),
         }
         if execution := pool.best.execution:
-            features |= {name: float(bool(words.search(problem.masked))) for name, words in WARNINGS.items()}
-            features["no_question"] = float(has_no_question(problem.masked))
-            features |= _shape_of_tree(execution) | _use_of_givens(execution, roles) | _fit_of_answers(execution)
+            features |= warnings | _shape_of_tree(execution.tree, named)
+            features |= _use_of_givens(execution, roles) | _fit_of_answers(execution)
         else:
             features["is_refusal"] = 1
         found.append(features)
@@ -60,10 +62,8 @@ def _log(probability: float) -> float:
     return math.log(max(probability, 0) + 1e-5)
 
 
-def _shape_of_tree(execution: Execution) -> dict[str, float]:
-    tree, text = execution.tree, execution.problem.masked
+def _shape_of_tree(tree: Tree, named: set[str]) -> dict[str, float]:
     shapes = {FORMULAS[node.name].shape for _, node in walk(tree) if isinstance(node, Call) and node.name in FORMULAS}
-    named = {name for name, shape in SHAPES.items() if shape.cues.search(text)}
     return {
         "size": math.log(size(tree)),
         "has_formula": float(bool(shapes)),

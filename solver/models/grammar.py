@@ -69,8 +69,8 @@ class Draft:
 
 def slots_filled(tokens: list[str]) -> list[str]:
     """The graph node that each token fills."""
-    draft, nodes = Draft(), []
+    waiting, nodes = [ROOT], []
     for token in tokens:
-        nodes.append(draft.open_slots[0].node)
-        draft = draft.add(token)
+        nodes.append(waiting.pop())
+        waiting += reversed(slots_of(token))
     return nodes

@@ -62,6 +62,10 @@ class Call:
     name: str
     args: tuple["Tree", ...]
 
+    @cached_property
+    def numbers(self) -> tuple[Number, ...]:
+        return tuple(leaf for argument in self.args for leaf in numbers_in(argument))
+
     def __str__(self) -> str:
         if self.name not in PRECEDENCE:
             return f"{self.name}({', '.join(map(str, self.args))})"
@@ -91,9 +95,12 @@ def is_no_answer(tree: Tree) -> bool:
 
 def walk(tree: Tree, path: Path = ()) -> Iterator[tuple[Path, Tree]]:
     """Every node in prefix order."""
-    yield path, tree
-    for place, argument in enumerate(tree.args):
-        yield from walk(argument, (*path, place))
+    waiting = [(path, tree)]
+    while waiting:
+        path, tree = waiting.pop()
+        yield path, tree
+        if tree.args:
+            waiting += reversed([((*path, place), argument) for place, argument in enumerate(tree.args)])
 
 
 def node_at(tree: Tree, path: Path) -> Tree:
@@ -103,7 +110,9 @@ def node_at(tree: Tree, path: Path) -> Tree:
 
 
 def numbers_in(tree: Tree) -> list[Number]:
-    return [node for _, node in walk(tree) if isinstance(node, Number)]
+    if isinstance(tree, Call):
+        return list(tree.numbers)
+    return [tree] if isinstance(tree, Number) else []
 
 
 def size(tree: Tree) -> int:

@@ -43,8 +43,9 @@ class WorkingUnits:
     def scale(self, leaf: Number) -> Fraction:
         """What turns a leaf's value into working units."""
         scale = leaf.unit.size
-        for base in BASES:
-            scale /= self.size(base, leaf.unit.dimension.power(base))
+        for base in self.measures:
+            if power := leaf.unit.dimension.power(base):
+                scale /= self.size(base, power)
         return scale
 
     def scale_to(self, dimension: Dimension, unit: Unit) -> Fraction:
@@ -52,7 +53,7 @@ class WorkingUnits:
         scale = 1 / Unit(tuple(item for item in unit.powers if item[0] in MULTIPLES)).size
         for base in self.measures:
             part = Unit(tuple((name, power) for name, power in unit.powers if MEASURES[name].base == base))
-            if part.dimension.power(base) == dimension.power(base):
+            if part.powers and part.dimension.power(base) == dimension.power(base):
                 scale *= self.size(base, dimension.power(base)) / part.size
         return scale
 

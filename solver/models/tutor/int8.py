@@ -12,6 +12,7 @@ from solver.models.tutor.inputs import PADDING
 from solver.models.tutor.network import WIDTH, Attention, Encoder, Network
 
 ENCODER_HEADS = 12
+HEAD_WIDTH = WIDTH // ENCODER_HEADS
 TOKENS_AT_ONCE = 256  # more is no faster, and large temporaries of ever new sizes fragment the heap
 
 
@@ -56,9 +57,11 @@ class Int8EncoderLayer(nn.Module):
 
     def forward(self, tokens: Tensor, lengths: list[int]) -> Tensor:
         """`tokens` (N, W) holds the texts end to end, so no work goes on padding."""
-        projected = self.in_proj(tokens).view(1, -1, 3, ENCODER_HEADS, WIDTH // ENCODER_HEADS).permute(2, 0, 3, 1, 4)
-        mixed = [
-            functional.scaled_dot_product_attention(*text)[0].transpose(0, 1) for text in projected.split(lengths, 3)
+        projected = self.in_proj(tokens).view(-1, 3, ENCODER_HEADS, HEAD_WIDTH).permute(1, 2, 0, 3)
+        projected[0].mul_(HEAD_WIDTH**-0.5)
+        mixed = [  # on texts this short, plain products beat torch's fused attention
+            queries.bmm(keys.mT).softmax(-1).bmm(values).transpose(0, 1)
+            for queries, keys, values in projected.split(lengths, 2)
         ]
         tokens = self.norm1(self.out_proj(torch.cat(mixed).flatten(1)).add_(tokens))
         output: Tensor = self.norm2(self.linear2(functional.gelu(self.linear1(tokens))).add_(tokens))

@@ -61,9 +61,8 @@ def beam_search(
         )
         steps, past = network.decode(memory, previous, graph[slots][:, :, None], past)
         size = steps.size(-1)
-        bans = torch.stack(
-            [torch.stack([_bans(vocabulary.symbols, d.situation)[:size] for _, d in row]) for row in rows]
-        )
+        bans = torch.stack([_bans(vocabulary.symbols, draft.situation) for row in rows for _, draft in row])
+        bans = bans[:, :size].view(len(rows), count, size)
         totals = steps[:, :, 0].cpu() + bans + torch.tensor([[score for score, _ in row] for row in rows])[..., None]
         scores, picks = totals.flatten(1).topk(min(2 * width, count * size))
         going, chosen = [], []
