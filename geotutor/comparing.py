@@ -1,9 +1,11 @@
 """One problem put to every model that is at hand."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from geotutor.home import home
+from geotutor.service import service
 from kg.categories import own_categories
 from kg.tables import Language, Words
 from solver.deciding.candidates import Candidate, try_tree
@@ -62,10 +64,10 @@ def untrained_models() -> list[str]:
     return [model for model in PAPER_MODELS if model not in paper_folders()]
 
 
-def compare(text: str, tutor: Path) -> Comparison:
-    """Raises InputError if the text can't be read."""
-    problem, folders = read_problem(text), {"tutor": tutor, **paper_folders()}
-    opinions = [_opinion(name, folder, problem) for name, folder in folders.items()]
+def compare(text: str) -> Comparison:
+    """Raises InputError if the text can't be read, or the service is busy."""
+    problem, folders = read_problem(text), {"tutor": service().folder, **paper_folders()}
+    opinions = [service().run(partial(_opinion, name, folder, problem)) for name, folder in folders.items()]
     return Comparison(problem, opinions)
 
 
@@ -75,7 +77,7 @@ def entities(problem: Problem, language: Language) -> Entities:
 
     folder = paper_folders().get("ka-s2t")
     try:
-        model = load_model(folder) if folder else None
+        model = load_model(folder, service().device) if folder else None
     except ModelError:
         model = None  # its opinion says so
     if isinstance(model, PaperModel) and problem.language in model.vocabulary.languages:
@@ -89,7 +91,7 @@ def _opinion(name: str, folder: Path, problem: Problem) -> Opinion:
     from solver.models.papers.model import PaperModel
 
     try:
-        model = load_model(folder)
+        model = load_model(folder, service().device)
         model.check(problem)
         candidate = try_tree(model.predict([problem], BEAM)[0][0].tree, problem)
         answers = candidate.execution.answers if candidate.execution and not candidate.failures else ()

@@ -3,12 +3,14 @@
 import hashlib
 import os
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import TypeVar
 
 from geotutor.adoption import model_in_use
 from geotutor.annotating.recall import corrected
@@ -23,6 +25,7 @@ from solver.problem import Problem
 
 MAX_WAITING = 64  # two classes at once, and a few seconds of work
 BUSY = Words("I'm busy with other problems. Please try again in a moment.", "现在要解的题太多了，请稍后再试。")
+Result = TypeVar("Result")
 
 
 class Busy(InputError):
@@ -50,15 +53,16 @@ class Service:
 
     def solve(self, text: str) -> Solution:
         """Raises Busy at once if the queue is full."""
-        if not self._places.acquire(blocking=False):
-            raise Busy
-        try:
+        with self._place():
             result: Future[Solution] = Future()
             self._waiting.put((text, result))
             self._worker.submit(self._solve_waiting)
             return result.result()
-        finally:
-            self._places.release()
+
+    def run(self, job: Callable[[], Result]) -> Result:
+        """Other work for a model takes its turn too. Raises Busy at once if the queue is full."""
+        with self._place():
+            return self._worker.submit(job).result()
 
     def solve_all(self, texts: Iterable[str]) -> Iterator[Solution]:
         """In order. It takes the model for one batch at a time, so that a long file holds up no student."""
@@ -81,6 +85,15 @@ class Service:
     def warm_up(self) -> None:
         """Load the model now. Raises ModelError if it is damaged, or the device is absent."""
         self._worker.submit(self._solve, ["A square has side 3 cm. Find its area."]).result()
+
+    @contextmanager
+    def _place(self) -> Iterator[None]:
+        if not self._places.acquire(blocking=False):
+            raise Busy
+        try:
+            yield
+        finally:
+            self._places.release()
 
     def _solve_waiting(self) -> None:
         batch: list[tuple[str, Future[Solution]]] = []

@@ -1,7 +1,6 @@
 import streamlit as st
 
 from geotutor.comparing import EXAMPLE, compare, entities, untrained_models
-from geotutor.service import service
 from pages.parts.comparison import argument_title, entity_chart, model_title, show_attention, show_opinion
 from pages.parts.text import page_language, say, small
 
@@ -22,7 +21,7 @@ with st.form("compare", border=False):
 if is_asked or "comparison" not in state:
     state.compared_text = text
     with st.spinner(say("Asking each model…", "正在询问各个模型……")):
-        state.comparison = compare(text, service().folder)
+        state.comparison = compare(text)
 comparison = state.comparison
 
 trees, attending = st.container(), {o.model: o for o in comparison.opinions if o.attention and o.candidate}

@@ -1,9 +1,14 @@
+import asyncio
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
+from starlette.requests import Request
 
 from geotutor import service as module
+from geotutor.api import routes
+from geotutor.comparing import compare
 from geotutor.service import MAX_WAITING, Busy, Service
 from solver.errors import ModelError
 
@@ -38,6 +43,22 @@ def test_a_full_queue_says_busy_at_once_and_those_in_it_share_batches(batches):
     assert sum(batches) == MAX_WAITING
     assert len(batches) <= MAX_WAITING / 8
     assert service.solve(square(3)).answers[0].value == 9
+
+
+def test_the_api_and_the_compare_page_are_told_when_the_queue_is_full(monkeypatch):
+    monkeypatch.setattr(module.service(), "_places", threading.Semaphore(0))
+    with pytest.raises(Busy):
+        compare(square(3))
+
+    async def receive():
+        return {"type": "http.request", "body": json.dumps({"text": square(3)}).encode()}
+
+    scope = {"type": "http", "method": "POST", "client": ("127.0.0.1", 1), "headers": [(b"host", b"127.0.0.1")]}
+    with ThreadPoolExecutor(1) as thread:  # Playwright may hold this thread's event loop
+        answering = routes(lambda: "127.0.0.1")[0].endpoint(Request(scope, receive))
+        response = thread.submit(asyncio.run, answering).result()
+    assert (response.status_code, json.loads(response.body)) == (429, {"error": "busy"})
+    assert "retry-after" in response.headers
 
 
 def test_a_file_keeps_its_order_and_leaves_gaps_for_students(batches):

@@ -39,6 +39,20 @@ def test_type_solve_step_and_click_a_node(server, visit):
     expect(page.locator(".katex-error")).to_have_count(0)
 
 
+def test_next_redraws_only_the_step_through(server, visit):
+    page, frames = visit(server), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.reload()
+    ask(page, RING)
+    expect(page.get_by_role("button", name="This looks wrong")).to_be_visible()
+    assert b"Solve a problem" in b"".join(frames)
+    frames.clear()
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_text("2 of 5")).to_be_visible()
+    assert b"Step through it" in b"".join(frames)
+    assert b"Solve a problem" not in b"".join(frames)  # the page's script, which alone calls the model, did not run
+
+
 def test_a_chinese_example_is_worked_in_chinese_and_fits_a_phone(server, visit):
     page = visit(server, viewport={"width": 375, "height": 800}, locale="zh-CN", color_scheme="dark")
     page.get_by_text("圆柱", exact=True).click()
