@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from geotutor.home import home
+from geotutor.home import papers_home
 from geotutor.service import service
 from kg.categories import own_categories
 from kg.tables import Language, Words
@@ -46,10 +46,6 @@ class Entities:
     words: list[str]
     graph: EntityGraph
     is_trained: bool  # with the categories of a trained KA-S2T, and not our small table
-
-
-def papers_home() -> Path:
-    return home() / "papers"
 
 
 def paper_folders() -> dict[str, Path]:

@@ -57,9 +57,12 @@ if state.get("assigned"):  # the steps are those of their own work, so that the 
         if not assigned.is_solution_open:
             note(
                 "info",
-                say("This problem is in your work: ", "这道题在你的作业里：") + assigned.assignment.name,
-                say("I can't show the solution yet, but I can guide you.", "现在还不能看解答，不过我可以带你做。"),
-                say("Here it is with your own numbers.", "下面是你自己的那道题。") * assigned.assignment.own_numbers,
+                say("This looks like a problem in your work: ", "这很像你作业里的题：") + assigned.assignment.name,
+                say("I can't show its solution yet.", "现在还不能看它的解答。"),
+                say(
+                    "Below is the one that your teacher gave you. It may not be the same as the one that you typed.",
+                    "下面是老师布置给你的那道题，可能和你输入的不完全一样。",
+                ),
             )
         show_assigned(room, assigned, wants_guide=True)
 reading, is_sure = solution and settle(solution, key), bool(solution and solution.status == "solved")

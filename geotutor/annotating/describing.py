@@ -21,6 +21,7 @@ SAME_TREE = Words("This is the model's prediction.", "这就是模型的预测�
 SAME_VALUE = Words(
     "The model reaches the same value another way: {working}.", "模型用另一种方法得到相同的值：{working}。"
 )
+REFUSED = Words("The model gives no answer: “{why}”.", "模型没有给出答案：“{why}”。")
 DIFFERS = Words("The model has {value}: {working}.", "模型的预测是 {value}：{working}。")
 
 
@@ -67,5 +68,7 @@ def difference(label: Label, predicted: Label | None, language: Language) -> str
         return NO_PREDICTION.say(language)
     if label == predicted:
         return SAME_TREE.say(language)
+    if is_no_answer(predicted.tree):
+        return REFUSED.say(language, why=working_of(predicted.tree, language))
     frame = SAME_VALUE if label.execution and label.has_value_of(predicted) else DIFFERS
     return frame.say(language, value=value_of(predicted, language), working=working_of(predicted.tree, language))

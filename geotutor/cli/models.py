@@ -15,7 +15,7 @@ from data import fetch as fetching
 from data.public import data_folder
 from data.sets import FOLDS, fold_of, is_geometry, testing_rows, training_rows
 from geotutor.cli.common import AsJson, Device, ModelName, progress_bar, tracked
-from geotutor.comparing import papers_home
+from geotutor.home import papers_home
 from solver import solve_all
 from solver.models.interface import MODELS, load_model, model_folder
 from solver.models.papers.design import PAPER_MODELS, Design

@@ -11,7 +11,7 @@ from rich.table import Table
 from data.sets import FOLDS
 from geotutor.cli.common import AsJson, Device
 from geotutor.cli.models import training_progress
-from geotutor.comparing import papers_home
+from geotutor.home import papers_home
 from solver.models.papers.design import PAPER_MODELS, Design
 from solver.models.papers.tables import MATH23K_ABLATIONS, TABLES
 

@@ -124,7 +124,8 @@ def argument_options(execution: Execution, formula: Formula, path: Path) -> list
         return []
     offered: dict[str, str] = {}  # each number's text, and what the words beside it call it
     for given, role in zip(problem.givens, roles_of(problem), strict=False):
-        offered.setdefault(argument_text(given.leaf, language), role.quantity)
+        if not given.in_words or given.leaf.unit.powers or given.leaf in numbers_in(execution.tree):  # "two angles"
+            offered.setdefault(argument_text(given.leaf, language), role.quantity)
     for other in [*([] if problem.givens else numbers_in(execution.tree)), leaf, X]:
         offered.setdefault(argument_text(other, language), "")
     swappable = {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from geotutor.guide.choices import comparison_options
+from geotutor.guide.choices import argument_text, comparison_options
 from geotutor.guide.progress import Move, Progress
 from geotutor.guide.tasks import Task
 from geotutor.marking.answers import is_reached, mark, mark_goals
@@ -14,7 +14,7 @@ from kg.tables import Words
 from solver.explaining.steps import comparison
 from solver.explaining.values import shown_answer
 from solver.trees.execution import Execution
-from solver.trees.nodes import Path, is_call
+from solver.trees.nodes import Path, is_call, node_at
 
 FOLLOWS = Words("That follows from your earlier value, so this step is fine.", "按你前面的数来算，这一步是对的。")
 FOR_LATER = Words(
@@ -82,6 +82,16 @@ class Guide:
         return tuple(self._progress.done)
 
     @property
+    def carried(self) -> frozenset[int]:
+        """The lines of `done` that went on with a wrong value."""
+        return frozenset(self._progress.carried)
+
+    @property
+    def last_try(self) -> Move | None:
+        """At the current task."""
+        return self._progress.last_try
+
+    @property
     def hidden(self) -> frozenset[Path]:
         """The nodes whose true values the student has not reached."""
         return self._progress.unreached()
@@ -134,6 +144,8 @@ class Guide:
         for task in reversed(on_the_way):
             if result := self._right_at(task, text):
                 return self._move("answer", text, result, task)
+        if result := self._typed_choice(text):
+            return self._move("answer", text, result, self.position)
         result = self._diagnosis(text, on_the_way)
         # With two questions, the perimeter is no mistake for the area: it is the other answer.
         if result.verdict == "wrong" and (result.mistake in (None, "stopped_early") or len(self.execution.targets) > 1):
@@ -157,6 +169,15 @@ class Guide:
         for execution in sorted(self._progress.executions(stage), key=lambda other: other is not self.execution):
             if (goal := stage.goal(execution)) and is_reached(text, goal):
                 return self._followed(mark_goals(text, [goal]), execution)
+        return None
+
+    def _typed_choice(self, text: str) -> Mark | None:
+        """A number that is a later argument is marked as if it were tapped, where that would not be wrong."""
+        options = {option.text: option for option in self.tasks[self.position].options if option.verdict != "wrong"}
+        for task, stage in list(enumerate(self._progress.stages))[self.position :]:
+            number = argument_text(node_at(self.execution.tree, stage.path), self._language)
+            if stage.kind == "argument" and number in options and (result := self._right_at(task, text)):
+                return replace(result, verdict=options[number].verdict, feedback=options[number].feedback)
         return None
 
     def _followed(self, result: Mark, execution: Execution) -> Mark:

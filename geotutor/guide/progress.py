@@ -49,8 +49,10 @@ class Progress:
         self.at = 0
         self.hints_opened = 0
         self.last_wrong: Move | None = None
+        self.last_try: Move | None = None  # at the task in hand, whether wrong or ungraded
         self.judged: set[Path | None] = set()  # the uses of formulas that have given their evidence
         self.done: list[str] = []
+        self.carried: set[int] = set()  # the lines of `done` that went on with a wrong value
         self.slips: dict[int, Tree] = {}  # wrong values carried forward, by task
         self.roundings: dict[int, Tree] = {}  # right values as the student rounded them
         self.working = execution  # with the slips in place of the true values
@@ -59,15 +61,15 @@ class Progress:
         if not self.at <= move.task < len(self.stages):
             return  # sent twice, or from a stale page
         if move.skill:
-            self.judged.add(self.use_of(move.skill, move.task))
+            self.judged.add(self.use_of(move.skill, move.task if move.verdict == "right" else self.at))
         if move.kind == "hint":
             self.hints_opened += 1
         elif move.kind == "go_on":
             self._carry(move)
-        elif move.verdict == "wrong":
-            self.last_wrong = move
         elif move.verdict == "right":
             self._finish(move)
+        elif move.task == self.at:
+            self.last_try, self.last_wrong = move, move if move.verdict == "wrong" else self.last_wrong
 
     def use_of(self, skill: str, task: int) -> Path | None:
         return next((stage.use for stage in self.stages[task:] if stage.skill == skill), None)
@@ -113,6 +115,7 @@ class Progress:
         if value := self.own_value(move.task, move.typed):
             prompt = self.tasks[move.task].prompt
             line = OWN_VALUE.say(self.execution.problem.language, prompt=prompt, value=move.read_as)
+            self.carried.add(len(self.done))
             self._advance(move.task, line, self.slips | {move.task: value})
 
     def _finish(self, move: Move) -> None:
@@ -135,7 +138,7 @@ class Progress:
         return isinstance(value, Number) and goal is not None and math.isclose(value.value, goal.value, rel_tol=0.1)
 
     def _advance(self, finished: int, line: str, slips: dict[int, Tree]) -> None:
-        self.at, self.hints_opened, self.last_wrong = finished + 1, 0, None
+        self.at, self.hints_opened, self.last_wrong, self.last_try = finished + 1, 0, None, None
         self.done.append(line)
         if slips == self.slips:
             return

@@ -49,6 +49,8 @@ def _again(move: Move, before: Guide, after: Guide) -> Move | None:
     is_same_task = before.current is not None and before.current.prompt == after.current.prompt
     if move.kind == "answer":
         again = after.answer(move.typed)
+        if again.verdict != "right" and move.task == len(before.tasks) - 1 > before.position:
+            again = replace(again, task=len(after.tasks) - 1)  # it stays an answer to the whole problem
         return again if again.verdict == "right" or is_same_task or _was_final(move, before) else None
     if not is_same_task:
         return None

@@ -68,7 +68,7 @@ class Goal:
         if not written.unit.powers:
             if multiples := [MEASURES[name].size for name, _ in self.unit.powers if name in MULTIPLES]:
                 return [1, float(multiples[0])]  # 3.4万 is read as 34000
-            return [1] if self.is_unit_fixed else [1, *self._factors_to_given_units()]
+            return [1] if self.is_unit_fixed else [1, *self.factors_to_given_units()]
         if written.unit.dimension == self.unit.dimension:
             return [float(self.unit.size / written.unit.size)]
         # "$5" will do for $5/m², and the reader may have missed the "per" that the student saw.
@@ -77,7 +77,7 @@ class Goal:
             return [float(mine.size / theirs.size)]
         return [1] if self.execution.clashes or not mine.powers or not theirs.powers else []
 
-    def _factors_to_given_units(self) -> list[float]:
+    def factors_to_given_units(self) -> list[float]:
         """With 2 m by 50 cm and no unit asked for, 10000 is as good as 1."""
         dimension = self.unit.dimension
         givens = (WorkingUnits.choose(leaf, ()).unit_of(dimension) for leaf in numbers_in(self.node))

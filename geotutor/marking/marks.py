@@ -14,16 +14,17 @@ from solver.trees.nodes import Path
 Verdict = Literal["right", "wrong", "ungraded"]
 
 RIGHT = Words("That's right!", "答对了！")
-WRONG = Words("Not quite. Check each step, and try again.", "还不对。检查一下每一步，再试一次。")
+WRONG = Words("Check your working, and try again.", "检查一下计算过程，再试一次。")
 NOW_ROUND = Words("Nearly there. Now round it as the question asks.", "快好了。请按题目的要求取近似值。")
 NOW_CONVERT = Words("That is the same amount. Now write it in {unit}.", "数量没错。请把它换算成以{unit}为单位。")
 SLIPS = {
     "unit_dimension": Words(
-        "Check your unit: it measures another kind of thing. Lengths, areas and volumes each have their own units.",
-        "看看单位：它量的不是这一种量。长度、面积和体积各有各的单位。",
+        "Your number is right, but not your unit. Does the question ask for a length, an area, or something else?",
+        "数对了，但单位不对。题目问的是长度、面积，还是别的量？",
     ),
     "unit_scale": Words(
-        "Check your unit: it is the right kind, but not the right size.", "看看单位：种类对了，但大小不对。"
+        "Your unit is too big or too small for that number. Look at the units in the problem.",
+        "这个数配上你写的单位，就太大或太小了。再看看题目里的单位。",
     ),
     "rounding_slip": Words(
         "Check your rounding. Look at the next digit: five or more rounds up.", "检查一下近似值：看后一位，四舍五入。"

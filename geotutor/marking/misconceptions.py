@@ -27,6 +27,9 @@ def _row(name: str, mutate: Callable[[Tree, Goal], Iterator[Tree]], en: str, zh:
 # Where several give the same value the first is named, so the commonest and most specific come first.
 # fmt: off
 MISCONCEPTIONS = [
+    _row("unconverted_units", mutations.answered_in_a_given_unit,
+         "Your number fits another unit. Which unit do we need here? Change your answer into that one.",
+         "你的数是按另一个单位算的。这里要用哪个单位？请把结果换算过去。"),
     _row("unconverted_units", mutations.left_units_unconverted,
          "Check the units. They are not all the same, so one needs changing.",
          "看看单位：单位不一样，需要先换算。"),

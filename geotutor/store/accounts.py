@@ -33,8 +33,9 @@ SETUP_LOGIN = "setup"
 WRONG_PASSWORD = Words("The name or the password is not right.", "名字或密码不对。")
 WRONG_OLD_PASSWORD = Words("The old password is not right.", "原来的密码不对。")
 WRONG_PIN = Words(
-    "The class code, nickname or PIN is not right. If you forgot your PIN, ask your teacher.",
-    "班级码、昵称或 PIN 码不对。如果忘了 PIN 码，请找老师。",
+    "The class code, nickname or PIN is not right. If this is your first time, press “I'm new”. "
+    "If you forgot your PIN, ask your teacher.",
+    "班级码、昵称或 PIN 码不对。第一次来请点“我是新同学”。如果忘了 PIN 码，请找老师。",
 )
 WRONG_SETUP_CODE = Words(
     "That is not the code that the terminal printed last, or it has been used.",

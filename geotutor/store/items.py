@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import Connection, Row, insert, select
+from sqlalchemy import Connection, Row, case, insert, select, update
 
 from geotutor.annotating.labels import wording_of
 from geotutor.store.access import has_id
@@ -75,6 +75,14 @@ def row_for(connection: Connection, problem: Problem, now: datetime) -> Row[Any]
         added_at=now,
     )
     return connection.execute(new.returning(queue_items)).one()
+
+
+def withdraw_key(connection: Connection, problem: Problem, key: str | None) -> None:
+    """A teacher has given up the key that she disputed with. The item closes, unless something else was said of it."""
+    column = queue_items.c
+    disputed = update(queue_items).filter_by(fingerprint=text_key(problem.text), expected=key, source=None)
+    is_settled = (column.state == "open") & (column.flagged == 0) & (column.unsure == 0)
+    connection.execute(disputed.values(expected=None, disputed=0, state=case((is_settled, "done"), else_=column.state)))
 
 
 def folded(connection: Connection, rows: Sequence[Row[Any]]) -> list[QueueItem]:

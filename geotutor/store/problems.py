@@ -13,6 +13,7 @@ from geotutor.store.access import has_id, require, teacher_for
 from geotutor.store.actor import Actor
 from geotutor.store.database import Database
 from geotutor.store.errors import Forbidden
+from geotutor.store.items import withdraw_key
 from geotutor.store.question_rows import add_pictures, add_rows, question_columns, questions_in
 from geotutor.store.schema import problem_pictures, teacher_problems
 from kg.tables import Words
@@ -160,7 +161,10 @@ def _row(entry: Entry) -> dict[str, Any]:
 
 def _revise(connection: Connection, actor: Actor, problem_id: int, entry: Entry) -> None:
     own = update(teacher_problems).where(has_id(teacher_problems, problem_id)).filter_by(teacher_id=actor.id)
+    before = problems_in(connection, _all_of(actor.id).where(has_id(teacher_problems, problem_id)))
     if not connection.execute(own.values(_row(entry))).rowcount:
         raise Forbidden
+    if before[0].status == "disputed" and (key := before[0].question.answer) not in (None, entry.question.answer):
+        withdraw_key(connection, before[0].problem, key)
     connection.execute(delete(problem_pictures).filter_by(problem_id=problem_id))
     add_pictures(connection, problem_pictures, [(problem_id, entry.question)])

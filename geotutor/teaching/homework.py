@@ -85,10 +85,11 @@ def still_to_do(problems: list[Assigned]) -> list[Assigned]:
 def whole_answer(execution: Execution, moves: Sequence[Move], typed: str) -> Move:
     """As `Guide.answer`, but a value that is only a step on the way is no answer to the question.
 
+    The move belongs to the last task, so that a guide opened later doesn't take it for an answer to its first.
     Only the first try is evidence, and of the last formula whether right or wrong, so that no formula gets only blame.
     """
     guide, marked = Guide(execution, moves), mark(typed, execution)
-    move = guide.answer(typed) if marked.verdict == "right" else _as_move(guide.position, typed, marked)
+    move = guide.answer(typed) if marked.verdict == "right" else _as_move(len(guide.tasks) - 1, typed, marked)
     is_first = marked.verdict != "ungraded" and all(earlier.verdict == "ungraded" for earlier in moves)
     skill = next((stage.skill for stage in reversed(plan(execution)) if stage.skill), None) if is_first else None
     return replace(move, skill=skill, correct=move.verdict == "right" if skill else None)

@@ -12,6 +12,7 @@ from solver.trees.nodes import Call, Tree, numbers_in, walk
 
 # The share of their words that two texts have in common.
 COPIED, RETYPED, RETOLD = 0.7, 0.5, 0.3
+EXTENDED = 0.8  # the share of a problem's words that stay when a further step is added to it
 
 
 def is_assigned(typed: Solution, question: Question, has_any_numbers: bool) -> bool:
@@ -25,13 +26,19 @@ def is_assigned(typed: Solution, question: Question, has_any_numbers: bool) -> b
         return False
     if is_copy or not question.tree:
         return is_copy or likeness >= (RETYPED if question.problem.givens else COPIED)
-    answers = Execution(question.tree, question.problem)
-    wanted = [*answers.values, *(answers.floats.of[target.path] for target in answers.targets)]
+    wanted = _values(Execution(question.tree, question.problem), with_steps=False)
+    # Another problem may pass through the same value by chance: a semicircle's perimeter, through a circle's.
+    is_extended = len(mine & theirs) >= EXTENDED * len(mine)
     return any(
         (likeness >= RETOLD or _formulas(reading.tree) & _formulas(question.tree))
-        and any(math.isclose(a, b, rel_tol=0.001) for a in wanted for b in reading.execution.floats.of.values())
+        and any(math.isclose(a, b, rel_tol=0.001) for a in wanted for b in _values(reading.execution, is_extended))
         for reading in typed.readings
     )
+
+
+def _values(execution: Execution, with_steps: bool) -> list[float]:
+    paths = execution.floats.of if with_steps else [target.path for target in execution.targets]
+    return [*execution.values, *(execution.floats.of[path] for path in paths)]
 
 
 def _has_numbers_of(question: Question, typed: Problem) -> bool:

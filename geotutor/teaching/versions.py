@@ -8,7 +8,7 @@ from geotutor.questions import Question
 from solver.trees.execution import Execution
 
 MAX_VERSIONS = 4
-REDRAWS = 5  # to find numbers that no earlier version has
+REDRAWS = 5  # to find an answer that no earlier version has
 
 
 def varied(question: Question, seed: int) -> Question:
@@ -32,7 +32,11 @@ def _distinct(question: Question, count: int) -> list[Question]:
     for version in range(1, count):
         for seed in range(version * REDRAWS, (version + 1) * REDRAWS):
             drawn = varied(question, seed)
-            if drawn is question or all(drawn.problem.text != other.problem.text for other in found):
+            if drawn is question or _answers(drawn) not in map(_answers, found):
                 break
         found.append(drawn)
     return found
+
+
+def _answers(question: Question) -> list[str]:
+    return [f"{value:.9g}" for value in Execution(question.tree, question.problem).values] if question.tree else []

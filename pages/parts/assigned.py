@@ -6,6 +6,7 @@ from geotutor.classroom import Classroom
 from geotutor.store.assignments import Assigned
 from pages.parts.answer import show_reading
 from pages.parts.figures import show_figures
+from pages.parts.flagging import ask_the_teacher, flag_button
 from pages.parts.lesson import show_feedback, show_lesson
 from pages.parts.questions import show_question
 from pages.parts.text import note, say, small
@@ -62,3 +63,8 @@ def _own_try(room: Classroom, assigned: Assigned, work_id: int, key: str) -> Non
     ):
         st.session_state[f"{key}-guided"] = True
         st.rerun()
+    if assigned.outcome == "wrong":
+        if assigned.drawn.tree and not assigned.drawn.pictures:
+            flag_button(room, assigned.drawn.problem, assigned.drawn.tree, f"work-{work_id}")
+        else:
+            ask_the_teacher(language)

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from geotutor.classroom import Classroom
-from pages.parts.text import note, say
+from kg.tables import Language
+from pages.parts.text import note, say, small
 from solver.problem import Problem
 from solver.trees.nodes import Tree
 
@@ -21,3 +22,10 @@ def flag_button(room: Classroom, problem: Problem, tree: Tree | None, key: str) 
         room.store.queue.flag(room.actor, problem, tree, "flagged")
         st.session_state[sent] = True
         st.rerun()
+
+
+def ask_the_teacher(language: Language) -> None:
+    """In place of the flag where only she can check: annotators see neither her pictures nor her own answers."""
+    small(
+        say("If you think that I marked this wrongly, tell your teacher.", "如果你觉得我判错了，请告诉老师。", language)
+    )

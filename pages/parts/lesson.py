@@ -9,7 +9,7 @@ from geotutor.guide import Move, Task
 from kg.tables import Language
 from pages.parts.answer import show_reading
 from pages.parts.figures import show_figures
-from pages.parts.flagging import flag_button
+from pages.parts.flagging import ask_the_teacher, flag_button
 from pages.parts.questions import show_pictures
 from pages.parts.text import Tone, note, problem_text, say, small
 from solver.errors import MAX_CHARACTERS
@@ -29,7 +29,7 @@ def show_lesson(room: Classroom, lesson: Lesson, pictures: Sequence[bytes] = (),
         show_figures(guide.execution, task.path if task and not task.choices else None, guide.hidden, captions=False)
     with working:
         with st.container():  # one slot whatever it holds, so that the answer box below keeps the keyboard's focus
-            small(*(f"✓ {line}" for line in guide.done))
+            small(*(f"{'→' if at in guide.carried else '✓'} {line}" for at, line in enumerate(guide.done)))
             if lesson.moves and lesson.moves[-1].task < guide.position and not guide.finished:
                 show_feedback(lesson.moves[-1], language)
         if guide.current and (move := _ask(lesson, guide.current, key)):
@@ -40,7 +40,10 @@ def show_lesson(room: Classroom, lesson: Lesson, pictures: Sequence[bytes] = (),
     label = say("See the whole solution", "看完整的解答", language)
     if has_solution and guide.finished and st.toggle(label, key=f"{key}-whole"):
         show_reading(Reading.of(guide.execution), key)
-    flag_button(room, problem, lesson.work.tree, key)
+    if pictures:
+        ask_the_teacher(language)
+    else:
+        flag_button(room, problem, lesson.work.tree, key)
 
 
 def show_feedback(move: Move, language: Language) -> None:
@@ -79,8 +82,8 @@ def _ask(lesson: Lesson, task: Task, key: str) -> Move | None:
         typed = st.text_input(label, key=f"{key}-typed", max_chars=MAX_CHARACTERS, autocomplete="off")
         if st.form_submit_button(say("Check", "检查", language), type="primary"):
             move = guide.answer(typed)
-    if tries := [m for m in lesson.moves if m.verdict and m.task == guide.position]:  # beside the box, on a phone too
-        show_feedback(tries[-1], language)
+    if guide.last_try:  # beside the box, on a phone too
+        show_feedback(guide.last_try, language)
     with st.container(horizontal=True):
         if (
             st.button(

@@ -32,6 +32,7 @@ def settle(solution: Solution, key: str) -> Reading | None:
     built = None
     if reason.code != "empty":
         label = say("Set it up yourself: choose the shape and the numbers", "自己来列式：选择图形和数据", language)
+        label = say("None of these? ", "都不是？", language) * (solution.status == "unsure") + label
         with st.expander(label, expanded=solution.status == "refused"):
             built = build_reading(solution.problem, f"{key}-builder")
     if solution.status == "refused" and not built:
@@ -42,11 +43,13 @@ def settle(solution: Solution, key: str) -> Reading | None:
 
 def _choose(solution: Solution, key: str) -> Reading | None:
     language, choice = solution.problem.language, f"{key}-choice"
+    gists = [gist(reading.execution) for reading in solution.readings]
     for place, reading in enumerate(solution.readings):
+        way = say(f" (way {place + 1})", f"（算法{place + 1}）", language) * (gists.count(gists[place]) > 1)
         is_chosen = st.session_state.get(choice) == place
         with st.container(border=True, gap="small"):
             st.button(
-                sentence_case(gist(reading.execution)),
+                sentence_case(gists[place]) + way,
                 f"{choice}-{place}",
                 type="primary" if is_chosen else "secondary",
                 icon=":material/check:" if is_chosen else None,

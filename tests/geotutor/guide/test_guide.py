@@ -110,6 +110,13 @@ def test_what_cannot_be_read_costs_nothing():
     assert pupil.evidence == [("square_perimeter", True)]
 
 
+def test_an_argument_that_can_swap_places_is_as_right_typed_as_tapped():
+    pupil = student(TANK)
+    pupil.picks("Volume of a")
+    assert [pupil.types(text).verdict for text in ("25", "20")] == ["wrong", "right"]
+    assert "swap places" in pupil.moves[-1].feedback
+
+
 def test_a_slip_carried_forward_counts_once():
     pupil = student(POND).reaches_a_typed_task()
     assert pupil.types("10").mistake == "radius_diameter_swap"

@@ -129,6 +129,7 @@ MISTAKES = [
     ("5[m^2] * 3 ^ 2", "15", "linear_scaling"),
     (IN_SQUARE_CM, "300", "linear_conversion"),
     (IN_SQUARE_CM, "3", "unconverted_units"),
+    ("rectangle_area(1.5[m], 80[cm]) | What is its area in square metres?", "12000", "unconverted_units"),
     (IN_SQUARE_CM, "0.0003", "conversion_direction"),
     ("circle_area(circle_radius(6))", "36π", "radius_diameter_swap"),
     ("circle_area(circle_radius(10)) - circle_area(circle_radius(6))", "64π", "radius_diameter_swap"),

@@ -122,6 +122,35 @@ def test_solve_holds_back_an_assigned_problem_however_it_is_typed_until_it_opens
     assert kim.solve(held[0]).status == "solved"
 
 
+def test_a_problem_that_only_passes_through_the_assigned_answer_is_not_held_back(school, question):
+    text = "A round pond has a diameter of 10 m. What is its circumference?"
+    school.assign(question(text, "circumference_diameter({10})"))
+    kim = school.join("Kim")
+    [answer] = kim.solve("A semicircle has diameter 10 cm. What is its perimeter?").answers
+    assert answer.value == pytest.approx(25.708, abs=1e-3)
+    assert kim.solve(f"{text[:-1]}, and how far are 3 laps around it?").reason.code == "assigned"
+
+
+def test_a_wrong_whole_answer_is_no_answer_to_the_guide_s_first_step(school, question):
+    given = school.assign(question("Take a 2 cm square from a 6 cm square. What is left?", "{6} * {6} - {2} * {2}"))
+    kim = school.join("Kim")
+    lesson = kim.lesson(school.answer(kim, given, 1, "24").work_id)
+    assert (lesson.guide.last_try, lesson.guide.can_go_on) == (None, False)
+    kim.play(lesson, lesson.guide.answer("24"))
+    lesson = kim.lesson(lesson.work.id)
+    assert (lesson.guide.last_try.typed, lesson.guide.can_go_on) == ("24", True)
+    kim.play(lesson, lesson.guide.go_on())
+    assert kim.lesson(lesson.work.id).guide.carried == {0}
+
+
+def test_a_formula_missed_in_a_whole_answer_is_not_blamed_again_in_the_guide(school, question):
+    text = "Turf costs $5 per m². Find the cost for a lawn 6 m by 3 m."
+    given, kim = school.assign(question(text, "rectangle_area({6}, {3}) * {5}")), school.join("Kim")
+    lesson = kim.lesson(school.answer(kim, given, 1, "91").work_id)
+    kim.play(lesson, lesson.guide.hint())
+    assert kim.store.work.evidence(kim.actor) == [("rectangle_area", False)]
+
+
 def test_with_own_numbers_a_classmates_are_held_back_too_and_finishing_can_open_them(school, rug):
     given, kim = school.assign(rug, own_numbers=True, solutions="when_finished"), school.join("Kim")
     classmates = rug.problem.text.replace("7", "9")

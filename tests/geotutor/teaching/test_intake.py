@@ -53,6 +53,16 @@ def test_each_item_is_sorted_and_a_bad_one_costs_no_other(store, teacher):
     assert [(item.problem.text, item.expected) for item in store.queue.items(teacher)] == [(SQUARE.format(6), "24")]
 
 
+@pytest.mark.parametrize("is_flagged", [False, True])
+def test_a_key_that_she_gives_up_no_longer_misleads_the_annotators(store, teacher, is_flagged):
+    import_items(store, teacher, "Sheet", Parsed(SHEET.items[1:2], ()))
+    [disputed] = store.problems.mine(teacher)
+    if is_flagged:
+        store.queue.flag(teacher, disputed.problem, None, "flagged")
+    store.problems.revise(teacher, {disputed.id: approval.with_reading(disputed, approval.readings_of(disputed)[0])})
+    assert [(item.expected, item.disputed) for item in store.queue.items(teacher)] == [(None, 0)] * is_flagged
+
+
 def test_importing_twice_adds_nothing_even_after_an_edit(store, teacher):
     import_items(store, teacher, "Sheet", SHEET)
     first = store.problems.mine(teacher)[0]
