@@ -7,7 +7,7 @@ def compare(page, text):
 
 
 def test_trees_attention_and_the_entity_graph(server, visit):
-    page = visit(server, "compare")
+    page = visit(server, "compare", viewport={"width": 1280, "height": 2000})  # scrolling closes an open list
     expect(page.get_by_text("The papers' models read Chinese")).to_be_visible()
     attention, entities = page.locator(".attention"), page.locator(".st-key-entities")
 

@@ -78,7 +78,7 @@ def test_a_messy_worksheet_is_imported_approved_assigned_answered_and_reported(s
     student.goto(server.url)
     student.get_by_label("Type a maths problem").fill(CIRCLE)
     press(student, "Show me")
-    expect(student.get_by_text("I can't show the solution yet")).to_be_visible()
+    expect(student.get_by_text("I can't show its solution yet")).to_be_visible()
     expect(student.get_by_text("Step 1 of 5")).to_be_visible()
     assert not re.search(r"78\.5|25π", student.inner_text("body"))
     [token] = [cookie["value"] for cookie in student.context.cookies() if cookie["name"] == "geotutor_session"]

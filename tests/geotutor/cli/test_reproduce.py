@@ -5,7 +5,6 @@ import pytest
 
 from geotutor.cli import main
 from geotutor.comparing import compare, entities, untrained_models
-from solver.models.interface import model_folder
 
 APPLES = "有{}个红色苹果和{}个绿色苹果，一共有多少个？"
 
@@ -43,7 +42,7 @@ def test_a_trained_fold_counts_towards_the_table_and_appears_for_comparing(geotu
     scored = geotutor(f"evaluate --checkpoint {weights.parent.relative_to(tmp_path)} --data rows.jsonl --fold 3 --json")
     assert json.loads(scored[1].splitlines()[-1])["count"] == 2
 
-    comparison = compare(APPLES.format(20, 30), model_folder("tutor"))
+    comparison = compare(APPLES.format(20, 30))
     opinions = {opinion.model: opinion for opinion in comparison.opinions}
     assert list(opinions) == ["tutor", "s2g-kg", "ka-s2t"]
     assert opinions["ka-s2t"].candidate
