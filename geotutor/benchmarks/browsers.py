@@ -5,6 +5,7 @@ import shutil
 import time
 from typing import Any
 
+import psutil
 from playwright.async_api import Browser, Error, Page, async_playwright
 
 from geotutor.benchmarks.common import latencies, megabytes, served
@@ -23,10 +24,10 @@ def measure(count: int, flags: list[str]) -> dict[str, Any]:
     code = store.classes.create(teacher, "Benchmark", 6).code
     tokens = [store.accounts.join(code, f"Student {number}", "1234") for number in range(count)]
     with served("--shared", *flags) as (url, server):
-        return asyncio.run(_play(url, tokens)) | {"server": {"mb": megabytes(server)}}
+        return asyncio.run(_play(url, tokens, server))
 
 
-async def _play(url: str, tokens: list[str]) -> dict[str, Any]:
+async def _play(url: str, tokens: list[str], server: psutil.Process) -> dict[str, Any]:
     async with async_playwright() as playwright:
         path = shutil.which("chromium")
         browser = await playwright.chromium.launch(executable_path=path, channel=None if path else "chrome")
@@ -34,10 +35,15 @@ async def _play(url: str, tokens: list[str]) -> dict[str, Any]:
         alone = [await _answer(pages[0], FIRST_ANSWER + turn) for turn in range(4 * ROUNDS)]
         pages += [await _sit_down(browser, url, token) for token in tokens[1:]]
         together: list[float | None] = []
+        began = sum(server.cpu_times()[:2])
         for turn in range(4 * ROUNDS, 5 * ROUNDS):
             together += await asyncio.gather(*(_answer(page, FIRST_ANSWER + turn) for page in pages))
+        # The browsers share the machine, so the waits alone would not show how much of it is the server's work.
+        cost = (sum(server.cpu_times()[:2]) - began) / len(together)
+        load = {"mb": megabytes(server), "processor_ms_an_answer": round(1000 * cost)}
     waits = {"alone": alone, "together": together}
-    return {way: {"failed": own.count(None), **latencies(list(filter(None, own)))} for way, own in waits.items()}
+    figures = {way: {"failed": own.count(None), **latencies(list(filter(None, own)))} for way, own in waits.items()}
+    return figures | {"server": load}
 
 
 async def _sit_down(browser: Browser, url: str, token: str) -> Page:
