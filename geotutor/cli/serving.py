@@ -1,5 +1,6 @@
 """`geotutor serve`"""
 
+import gc
 import os
 import runpy
 import webbrowser
@@ -49,4 +50,5 @@ def serve(
     print("geotutor is running at", url, *(other for other in listening.join_urls() if other != url), flush=True)
     if browser:
         webbrowser.open(url)
+    gc.freeze()  # the libraries' objects live as long as the process, so the collector need not walk them again
     listening.Server(config).run([opened])

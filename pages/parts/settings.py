@@ -8,6 +8,7 @@ SETTINGS = {
     "server.baseUrlPath": "",
     "server.fileWatcherType": "none",
     "server.maxUploadSize": 10,
+    "runner.postScriptGC": False,  # a full collection after every click costs far more than the page does
     "browser.gatherUsageStats": False,
     "client.toolbarMode": "viewer",
     "client.showErrorDetails": "none",
