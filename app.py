@@ -8,12 +8,12 @@ from pathlib import Path
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from geotutor.api import routes
-from geotutor.sharing import is_shared
+from geotutor.server.api import routes
+from geotutor.server.identity import is_shared
 from geotutor.store import Actor, StoreError, open_store
-from pages.parts.session import bound_address, current_actor, explained, is_shared_visit, remember_sign_in
-from pages.parts.settings import configure
-from pages.parts.text import note, page_language, say
+from pages.parts.common.session import bound_address, current_actor, explained, is_shared_visit, remember_sign_in
+from pages.parts.common.settings import configure
+from pages.parts.common.text import note, page_language, say
 from solver.errors import ModelError
 
 PAGES = Path(__file__).with_name("pages")
@@ -54,7 +54,7 @@ def pages_for(actor: Actor | None) -> dict[str, list[StreamlitPage]]:
 
 def main() -> None:
     st.set_page_config(page_title="geotutor", page_icon="📐", layout="wide")
-    st.html(PAGES / "parts" / "style.css")
+    st.html(PAGES / "parts" / "common" / "style.css")
     # The address holds the choice, so that a reload keeps it.
     usual = "zh" if str(st.context.locale).startswith("zh") else "en"
     if st.session_state.setdefault("language", "zh" if st.query_params.get("lang", usual) == "zh" else "en") != usual:

@@ -1,1 +1,1 @@
-"""The classroom: the service that everything solves through, and the command line."""
+"""The classroom: everything that students, teachers and annotators do with the solver."""

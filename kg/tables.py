@@ -23,8 +23,8 @@ class Words(NamedTuple):
         return Words(*(self.say(tongue, **{k: v.say(tongue) for k, v in fields.items()}) for tongue in LANGUAGES))
 
 
-def read_table(name: str) -> list[dict[str, str]]:
-    with Path(__file__).with_name(name).open(encoding="utf-8", newline="") as file:
+def read_table(name: str, folder: Path = Path(__file__).parent) -> list[dict[str, str]]:
+    with (folder / name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 

@@ -1,9 +1,9 @@
 import streamlit as st
 
-from geotutor.sharing import confirmed
+from geotutor.server.identity import confirmed
 from geotutor.store import Role
-from pages.parts.session import begin_session, classroom, explained
-from pages.parts.text import note, say, small
+from pages.parts.common.session import begin_session, classroom, explained
+from pages.parts.common.text import note, say, small
 
 room = classroom()
 store, actor = room.store, room.actor

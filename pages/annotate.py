@@ -1,16 +1,15 @@
 import streamlit as st
 
-from geotutor.annotating.editor import Editor
-from geotutor.annotating.predicting import predict
-from geotutor.service import service
-from geotutor.store.ordering import Filter, Reason
+from geotutor.annotator.editor import Editor
+from geotutor.service import predict, service
+from geotutor.store.review.ordering import Filter, Reason
 from kg.tables import Language
-from pages.parts.annotation import ask_answer, show_item, show_tools
-from pages.parts.lists import sections
-from pages.parts.queue_views import accept_in_bulk, load_problems, show_list
-from pages.parts.session import classroom, explained
-from pages.parts.text import note, say, small
-from pages.parts.tree_editor import then
+from pages.parts.annotator.item import ask_answer, show_item, show_tools
+from pages.parts.annotator.queue import accept_in_bulk, load_problems, show_list
+from pages.parts.annotator.tree_editor import then
+from pages.parts.common.lists import sections
+from pages.parts.common.session import classroom, explained
+from pages.parts.common.text import note, say, small
 
 room, state = classroom(), st.session_state
 store, actor = room.store, room.actor

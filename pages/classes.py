@@ -1,13 +1,13 @@
 import streamlit as st
 
 from geotutor.practice.grades import GRADES
-from geotutor.store.schema import LOCAL_ID
+from geotutor.store.core.schema.people import LOCAL_ID
 from kg.formulas import FORMULAS
-from pages.parts.joining import class_fields, show_join, start_class
-from pages.parts.lists import asks_first, paged
-from pages.parts.mastery import show_mastery
-from pages.parts.session import classroom, explained
-from pages.parts.text import grade_name, note, page_language, say
+from pages.parts.common.lists import asks_first, paged
+from pages.parts.common.session import classroom, explained
+from pages.parts.common.text import grade_name, note, page_language, say
+from pages.parts.student.mastery import show_mastery
+from pages.parts.teacher.start_class import class_fields, show_join, start_class
 
 room = classroom()
 store, actor = room.store, room.actor

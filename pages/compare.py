@@ -1,8 +1,8 @@
 import streamlit as st
 
-from geotutor.comparing import EXAMPLE, compare, entities, untrained_models
-from pages.parts.comparison import argument_title, entity_chart, model_title, show_attention, show_opinion
-from pages.parts.text import page_language, say, small
+from geotutor.service.compare_models import EXAMPLE, compare, entities, untrained_models
+from pages.parts.annotator.compare_models import argument_title, entity_chart, model_title, show_attention, show_opinion
+from pages.parts.common.text import page_language, say, small
 
 state = st.session_state
 state.setdefault("compare_text", state.get("compared_text", EXAMPLE))  # Streamlit forgets a box while away

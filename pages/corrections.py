@@ -1,10 +1,10 @@
 import streamlit as st
 
-from geotutor.annotating.exchange import exported, imported
-from pages.parts.lists import sections
-from pages.parts.reviewing import show_in_force, show_key_changes, show_reviews
-from pages.parts.session import classroom
-from pages.parts.text import note, say, small
+from geotutor.annotator.exchange import exported, imported
+from pages.parts.annotator.review import show_in_force, show_key_changes, show_reviews
+from pages.parts.common.lists import sections
+from pages.parts.common.session import classroom
+from pages.parts.common.text import note, say, small
 
 room = classroom()
 corrections, actor = room.store.corrections, room.actor

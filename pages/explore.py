@@ -1,9 +1,9 @@
 import streamlit as st
 
-from pages.parts.finder import keep_search, show_finder
-from pages.parts.session import classroom
-from pages.parts.text import say, small
-from pages.parts.trial import show_trial
+from pages.parts.common.session import classroom
+from pages.parts.common.text import say, small
+from pages.parts.teacher.finder import keep_search, show_finder
+from pages.parts.teacher.trial import show_trial
 
 room, state = classroom(), st.session_state
 keep_search()

@@ -1,12 +1,12 @@
 import streamlit as st
 
-from geotutor.workbench import goals_of
+from geotutor.student.by_hand import goals_of
 from kg.formulas import FORMULAS, QUANTITIES, SHAPES, formulas_of
-from pages.parts.answer import show_reading
-from pages.parts.builder import work_out
-from pages.parts.charts import graph_chart
-from pages.parts.clicks import clickable_chart
-from pages.parts.text import page_language, say, small
+from pages.parts.common.clicks import clickable_chart
+from pages.parts.common.text import page_language, say, small
+from pages.parts.solution.answer import show_reading
+from pages.parts.solution.builder import work_out
+from pages.parts.solution.charts import graph_chart
 from solver.explaining.algebra import stated
 from solver.explaining.naming import sentence_case
 from solver.problem import Problem

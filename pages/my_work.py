@@ -1,9 +1,9 @@
 import streamlit as st
 
-from geotutor.teaching.homework import still_to_do
-from pages.parts.assigned import show_assigned
-from pages.parts.session import classroom
-from pages.parts.text import note, say, small
+from geotutor.student.homework import still_to_do
+from pages.parts.common.session import classroom
+from pages.parts.common.text import note, say, small
+from pages.parts.student.assigned import show_assigned
 
 room, address = classroom(), st.query_params  # the address holds the place, so that a reload keeps it
 assignments = room.homework.assignments()

@@ -1,10 +1,10 @@
 import streamlit as st
 
 from geotutor.practice.grades import GRADES
-from pages.parts.lesson import show_lesson
-from pages.parts.mastery import show_mastery
-from pages.parts.session import classroom
-from pages.parts.text import grade_name, note, page_language, say
+from pages.parts.common.session import classroom
+from pages.parts.common.text import grade_name, note, page_language, say
+from pages.parts.student.lesson import show_lesson
+from pages.parts.student.mastery import show_mastery
 
 room, state = classroom(), st.session_state
 st.title(say("Practice", "练习"), anchor=False)

@@ -1,11 +1,11 @@
 import streamlit as st
 
-from pages.parts.fixing import approve_in_bulk, show_problem
-from pages.parts.handouts import export_buttons
-from pages.parts.importer import show_importer
-from pages.parts.lists import go_to, paged, sections
-from pages.parts.session import classroom
-from pages.parts.text import note, say, small
+from pages.parts.common.lists import go_to, paged, sections
+from pages.parts.common.session import classroom
+from pages.parts.common.text import note, say, small
+from pages.parts.teacher.approve import approve_in_bulk, show_problem
+from pages.parts.teacher.handouts import export_buttons
+from pages.parts.teacher.importer import show_importer
 
 room = classroom()
 st.title(say("My problems", "我的题目"), anchor=False)

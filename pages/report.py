@@ -2,14 +2,14 @@ from functools import partial
 
 import streamlit as st
 
-from geotutor.teaching.report import assignment_report, class_names, skill_report
-from geotutor.teaching.report_files import results_csv, skills_csv
-from pages.parts.assigning import show_settings
-from pages.parts.handouts import download
-from pages.parts.lists import choose, sections
-from pages.parts.report_views import show_answers, show_grid, show_heat_map, show_problems, show_stuck
-from pages.parts.session import classroom
-from pages.parts.text import note, page_language, say
+from geotutor.teacher.report import assignment_report, class_names, skill_report
+from geotutor.teacher.report_files import results_csv, skills_csv
+from pages.parts.common.lists import choose, sections
+from pages.parts.common.session import classroom
+from pages.parts.common.text import note, page_language, say
+from pages.parts.teacher.assign import show_settings
+from pages.parts.teacher.handouts import download
+from pages.parts.teacher.report import show_answers, show_grid, show_heat_map, show_problems, show_stuck
 
 room, language, state = classroom(), page_language(), st.session_state
 store, actor = room.store, room.actor

@@ -1,12 +1,12 @@
 import streamlit as st
 
-from pages.parts.assigning import show_assigning
-from pages.parts.handouts import export_buttons, print_buttons
-from pages.parts.key_sheet import show_key
-from pages.parts.lists import choose, go_to, sections
-from pages.parts.session import classroom, explained
-from pages.parts.set_editor import show_set_editor
-from pages.parts.text import note, say
+from pages.parts.common.lists import choose, go_to, sections
+from pages.parts.common.session import classroom, explained
+from pages.parts.common.text import note, say
+from pages.parts.teacher.assign import show_assigning
+from pages.parts.teacher.handouts import export_buttons, print_buttons
+from pages.parts.teacher.key_sheet import show_key
+from pages.parts.teacher.set_editor import show_set_editor
 
 room = classroom()
 store, actor = room.store, room.actor

@@ -1,9 +1,9 @@
 import streamlit as st
 
-from geotutor.sharing import confirmed
+from geotutor.server.identity import confirmed
 from geotutor.store import open_store
-from pages.parts.session import begin_session, explained
-from pages.parts.text import say, small
+from pages.parts.common.session import begin_session, explained
+from pages.parts.common.text import say, small
 
 accounts = open_store().accounts
 st.title(say("Welcome to geotutor", "欢迎使用 geotutor"), anchor=False)

@@ -1,14 +1,14 @@
 import streamlit as st
 
-from geotutor.examples import EXAMPLES
-from pages.parts.answer import show_reading
-from pages.parts.assigned import show_assigned
-from pages.parts.flagging import flag_button
-from pages.parts.lesson import show_lesson
-from pages.parts.lists import go_to
-from pages.parts.outcome import settle
-from pages.parts.session import classroom
-from pages.parts.text import note, page_language, say
+from geotutor.student.examples import EXAMPLES
+from pages.parts.common.lists import go_to
+from pages.parts.common.session import classroom
+from pages.parts.common.text import note, page_language, say
+from pages.parts.solution.answer import show_reading
+from pages.parts.solution.choose_reading import settle
+from pages.parts.solution.flag import flag_button
+from pages.parts.student.assigned import show_assigned
+from pages.parts.student.lesson import show_lesson
 
 room, state = classroom(), st.session_state
 

@@ -8,7 +8,8 @@ from solver.deciding.candidates import Beam, rescore, search, try_tree
 from solver.deciding.decision import REFUSALS, decide, doubt_about, refusal
 from solver.deciding.reranker import load_reranker
 from solver.errors import MAX_CHARACTERS, InputError
-from solver.models.interface import Model, load_model
+from solver.models.interface import Model
+from solver.models.load import load_model
 from solver.problem import Problem
 from solver.reading.reader import language_of, read_problem
 from solver.solution import Reading, Reason, Solution

@@ -9,7 +9,7 @@ import psutil
 from playwright.async_api import Browser, Error, Page, async_playwright
 
 from geotutor.benchmarks.common import latencies, megabytes, served
-from geotutor.sharing import COOKIE
+from geotutor.server.identity import COOKIE
 from geotutor.store import open_store
 
 ROUNDS = 3

@@ -12,14 +12,13 @@ from dataclasses import replace
 from tempfile import TemporaryDirectory
 
 from data.sets import is_geometry, testing_rows
-from geotutor.annotating.describing import value_of
-from geotutor.annotating.editor import Editor
-from geotutor.annotating.edits import Edits
-from geotutor.annotating.labels import Label, label_from
-from geotutor.annotating.predicting import predict
-from geotutor.service import service
+from geotutor.annotator.editor import Editor
+from geotutor.corrections.descriptions import value_of
+from geotutor.corrections.edits import Edits
+from geotutor.corrections.label import Label, label_from
+from geotutor.service import predict, service
 from geotutor.store import Store
-from geotutor.store.ordering import Filter
+from geotutor.store.review.ordering import Filter
 from solver.errors import InputError
 from solver.reading.reader import read_problem
 from solver.trees.nodes import Path, is_no_answer, walk

@@ -14,18 +14,19 @@ from sqlalchemy import URL, insert
 
 from data.rows import Row, bank
 from geotutor.exporting import csv_text
+from geotutor.guide.results import result_of
 from geotutor.importing import read_file
 from geotutor.store import Store
-from geotutor.store.assignments import Assigned
-from geotutor.store.packing import packed
-from geotutor.store.question_rows import add_rows
-from geotutor.store.results import result_of
-from geotutor.store.schema import attempts, enrolments, people, results, roles, works
-from geotutor.teaching.demo import WORKSHEET
-from geotutor.teaching.intake import import_items
-from geotutor.teaching.report import assignment_report, class_names, skill_report
-from geotutor.teaching.report_files import results_csv, skills_csv
-from geotutor.teaching.simulation import simulated_moves
+from geotutor.store.core.packing import packed
+from geotutor.store.core.schema.coursework import attempts, results, works
+from geotutor.store.core.schema.people import enrolments, people, roles
+from geotutor.store.coursework.assignments import Assigned
+from geotutor.store.coursework.question_rows import add_rows
+from geotutor.teacher.demo import WORKSHEET
+from geotutor.teacher.intake import import_items
+from geotutor.teacher.report import assignment_report, class_names, skill_report
+from geotutor.teacher.report_files import results_csv, skills_csv
+from geotutor.teacher.simulation import simulated_moves
 from solver.trees.execution import Execution
 
 SCALE = 10

@@ -19,7 +19,8 @@ from solver.deciding.decision import decide
 from solver.deciding.reranker import load_reranker
 from solver.errors import InputError
 from solver.explaining.report import to_json
-from solver.models.interface import Model, Prediction, load_model, model_folder
+from solver.models.interface import Model, Prediction
+from solver.models.load import load_model, model_folder
 from solver.pipeline import WINDOW
 from solver.problem import Problem
 from solver.reading.reader import read_problem

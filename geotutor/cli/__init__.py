@@ -7,16 +7,18 @@ import typer
 
 from data.rows import DataError
 from geotutor.cli import (
-    annotating,
-    backups,
-    benchmarking,
-    marking,
-    models,
-    papers,
-    retraining,
-    serving,
-    solving,
-    teaching,
+    backup,
+    benchmark,
+    correct,
+    data,
+    evaluate,
+    mark,
+    reproduce,
+    retrain,
+    serve,
+    solve,
+    teacher,
+    train,
 )
 from geotutor.store import StoreError
 from solver.errors import ModelError
@@ -24,24 +26,20 @@ from solver.errors import ModelError
 app = typer.Typer(
     help="A tutor for maths word problems, geometry first.", add_completion=False, pretty_exceptions_enable=False
 )
-app.command()(serving.serve)
-app.command()(solving.solve)
-app.command(context_settings=marking.SETTINGS)(marking.mark)
-app.add_typer(teaching.app)
-app.add_typer(annotating.app)
-app.command()(models.train)
-app.command()(models.calibrate)
-app.command()(models.evaluate)
-app.add_typer(papers.app)
-app.command()(retraining.retrain)
-app.command()(backups.backup)
-app.command()(backups.restore)
-app.command()(benchmarking.benchmark)
-
-data_app = typer.Typer(help="The public data sets.")
-data_app.command()(models.fetch)
-data_app.command()(models.lift)
-app.add_typer(data_app, name="data")
+app.command()(serve.serve)
+app.command()(solve.solve)
+app.command(context_settings=mark.SETTINGS)(mark.mark)
+app.add_typer(teacher.app)
+app.add_typer(correct.app)
+app.command()(train.train)
+app.command()(train.calibrate)
+app.command()(evaluate.evaluate)
+app.add_typer(reproduce.app)
+app.command()(retrain.retrain)
+app.command()(backup.backup)
+app.command()(backup.restore)
+app.command()(benchmark.benchmark)
+app.add_typer(data.app, name="data")
 
 
 def main() -> None:

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
 
-from geotutor.answer_key import data_address, execution_of, key_of, working_of
 from geotutor.marking.goals import Goal, answer_goals, is_same, round_to
 from geotutor.marking.marks import RIGHT, WRONG
 from geotutor.marking.misconceptions import MAX_MUTANTS, MISCONCEPTIONS, mutants_of
 from geotutor.marking.written import read_values
-from geotutor.questions import Question
+from geotutor.question import Question, data_address, execution_of, key_of, working_of
 from kg.tables import Language, Words
 from solver.errors import InputError
 from solver.problem import Rounding

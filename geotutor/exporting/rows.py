@@ -7,8 +7,7 @@ import re
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 
-from geotutor.answer_key import execution_of, key_of
-from geotutor.questions import Question
+from geotutor.question import Question, execution_of, key_of
 from solver.problem import unit_name
 
 # A spreadsheet runs a cell that starts like this. Apostrophes count too, so that import can take exactly one off.

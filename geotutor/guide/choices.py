@@ -4,10 +4,10 @@ import math
 import zlib
 from dataclasses import dataclass, replace
 
-from geotutor.marking.comparing import greater_side
 from geotutor.marking.goals import Goal, answer_goals, round_to
 from geotutor.marking.marks import RIGHT, Verdict
 from geotutor.marking.mutations import AROUND
+from geotutor.marking.which_is_greater import greater_side
 from kg.formulas import FORMULAS, QUANTITIES, SHAPES, Argument, Formula
 from kg.tables import Language, Words
 from solver.explaining.algebra import stated

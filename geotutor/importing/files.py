@@ -9,11 +9,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from charset_normalizer import from_bytes
 
-from geotutor.importing.delimited import is_table, read_delimited
+from geotutor.importing.formats.delimited import is_table, read_delimited
+from geotutor.importing.formats.records import is_gift, read_gift, read_json_lines
 from geotutor.importing.items import MAX_BYTES, Parsed, Skipped, check_count, check_size
-from geotutor.importing.lines import lines_of
-from geotutor.importing.records import is_gift, read_gift, read_json_lines
-from geotutor.importing.worksheets import read_worksheet
+from geotutor.importing.worksheet import read_worksheet
+from geotutor.importing.worksheet.lines import lines_of
 from kg.tables import Words
 from solver.errors import MAX_CHARACTERS, InputError
 
@@ -80,8 +80,8 @@ def _read_text(text: str, name: str) -> Parsed:
 
 def _read_office(data: bytes) -> Parsed:
     # These libraries take a second to import, which reading plain text need not wait for.
-    from geotutor.importing.word import word_lines
-    from geotutor.importing.workbooks import read_workbook
+    from geotutor.importing.formats.word import word_lines
+    from geotutor.importing.formats.workbooks import read_workbook
 
     with ZipFile(BytesIO(data)) as archive:
         names, package = archive.namelist(), _unzipped(archive)
@@ -108,7 +108,7 @@ def _unzipped(archive: ZipFile) -> bytes:
 
 
 def _read_pdf(data: bytes) -> Parsed:
-    from geotutor.importing.pdf import pdf_lines
+    from geotutor.importing.formats.pdf import pdf_lines
 
     faults: list[Skipped] = []
     margins: list[str] = []

@@ -5,9 +5,9 @@ import re
 from dataclasses import replace
 from itertools import permutations
 
-from geotutor.marking.comparing import EQUAL, claimed_side, greater_side
 from geotutor.marking.goals import Goal, agrees, answer_goals, is_same
 from geotutor.marking.marks import RIGHT, WRONG, Mark, is_right, mark_value
+from geotutor.marking.which_is_greater import EQUAL, claimed_side, greater_side
 from geotutor.marking.written import UNREADABLE, Written, read_values
 from kg.tables import Words
 from solver.errors import MAX_CHARACTERS, InputError

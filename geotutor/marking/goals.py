@@ -14,7 +14,7 @@ from solver.problem import Rounding
 from solver.trees.execution import Execution, rounded
 from solver.trees.floats import FloatValues
 from solver.trees.nodes import Number, Path, Tree, is_call, node_at, numbers_in, walk
-from solver.trees.working import WorkingUnits
+from solver.trees.working_units import WorkingUnits
 
 SCHOOL_PIS = (math.pi, 3.14, 22 / 7, 3.142, 3.1416)
 Values = dict[float, float]  # by the value of pi that gives each

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from geotutor.marking.scanning import ROOTS, Run, cleaned, scan
+from geotutor.marking.typed_arithmetic import ROOTS, Run, cleaned, scan
 from kg.tables import Language, Words
 from kg.units import NO_UNIT, Unit
 from solver.errors import MAX_CHARACTERS, MAX_DEPTH, MAX_NODES, InputError, TreeSyntaxError

@@ -8,14 +8,14 @@ from functools import cache
 
 from data.rows import Row, bank
 from geotutor.practice.demands import Depth, outline
-from geotutor.practice.wording import has_choices
+from geotutor.practice.variants.fixed_numbers import has_choices
 from kg.formulas import FORMULAS
 from kg.tables import Language
 from solver.errors import InputError
+from solver.evaluation import reaches
 from solver.pipeline import solve_with_tree
 from solver.reading.instructions import numbering
 from solver.reading.reader import read_problem
-from solver.training.scoring import reaches
 from solver.trees.execution import Execution
 from solver.trees.nodes import numbers_in
 from solver.trees.parser import parse_tree

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from geotutor.answer_key import data_address, execution_of, key_of, working_of
 from geotutor.figures import Figure, figures_of, figures_to_pose
 from geotutor.practice.reuse import has_worked_number
-from geotutor.questions import Question
+from geotutor.question import Question, data_address, execution_of, key_of, working_of
 from kg.tables import Language, Words
 from solver.errors import InputError
 from solver.explaining.steps import comparison

@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from geotutor.store.actor import Actor, Role
-from geotutor.store.errors import Forbidden, SignInError, StoreError
+from geotutor.store.core.actor import Actor, Role
+from geotutor.store.core.errors import Forbidden, SignInError, StoreError
 
 if TYPE_CHECKING:
     from geotutor.store.store import Store, open_store

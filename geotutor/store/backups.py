@@ -8,8 +8,8 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, Table, delete, func, insert, select, text
 
-from geotutor.store.errors import StoreError
-from geotutor.store.schema import metadata
+from geotutor.store.core.errors import StoreError
+from geotutor.store.core.schema import metadata
 from geotutor.store.store import Store
 
 ROWS_AT_ONCE = 1000

@@ -7,19 +7,20 @@ from functools import cache
 from sqlalchemy import URL
 
 from geotutor.home import home
-from geotutor.store.accounts import Accounts
-from geotutor.store.assignments import Assignments
-from geotutor.store.classes import Classes
-from geotutor.store.corrections import Corrections
-from geotutor.store.database import Clock, Database
-from geotutor.store.grades import Grades
-from geotutor.store.migrations import upgrade
-from geotutor.store.problems import Problems
-from geotutor.store.queue import Queue
-from geotutor.store.reports import Reports
-from geotutor.store.sets import Sets
-from geotutor.store.tokens import Tokens
-from geotutor.store.work import Works
+from geotutor.store.core.database import Clock, Database
+from geotutor.store.core.migrations import upgrade
+from geotutor.store.coursework.assignments import Assignments
+from geotutor.store.coursework.problems import Problems
+from geotutor.store.coursework.reports import Reports
+from geotutor.store.coursework.sets import Sets
+from geotutor.store.coursework.work import Works
+from geotutor.store.people.accounts import Accounts
+from geotutor.store.people.classes import Classes
+from geotutor.store.people.grades import Grades
+from geotutor.store.people.tokens import Tokens
+from geotutor.store.review.corrections import Corrections
+from geotutor.store.review.items import withdraw_key
+from geotutor.store.review.queue import Queue
 
 
 class Store:
@@ -33,7 +34,7 @@ class Store:
         self.classes = Classes(self.database)
         self.grades = Grades(self.database)
         self.work = Works(self.database)
-        self.problems = Problems(self.database)
+        self.problems = Problems(self.database, withdraw_key)
         self.sets = Sets(self.database)
         self.assignments = Assignments(self.database)
         self.reports = Reports(self.database)

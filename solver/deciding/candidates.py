@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from solver.deciding.rewording import rewordings
 from solver.errors import InputError
 from solver.models.interface import Model, Prediction
-from solver.models.rewording import rewordings
 from solver.problem import Problem
 from solver.trees.checks import Check, run_checks
 from solver.trees.execution import Execution

@@ -13,10 +13,10 @@ from solver.deciding.decision import decide
 from solver.deciding.features import evidence
 from solver.deciding.reranker import Reranker
 from solver.errors import InputError
+from solver.evaluation import Outcome, reaches
 from solver.models.interface import Model
 from solver.pipeline import checked_beams
 from solver.reading.reader import read_problem
-from solver.training.scoring import Outcome, reaches
 
 FOLDS, UNITS = 5, 16
 LINEAR_DECAY, HIDDEN_DECAY = 1e-3, 3e-3

@@ -7,10 +7,10 @@ from data.rows import Row
 from kg.formulas import FORMULAS
 from solver.deciding.candidates import Candidate, search
 from solver.errors import InputError
+from solver.evaluation import reaches
 from solver.models.interface import Model
 from solver.problem import Problem
 from solver.reading.reader import read_problem
-from solver.training.scoring import reaches
 from solver.trees.nodes import is_call, numbers_in, size, walk
 
 BATCH, WIDTH = 16, 24

@@ -15,7 +15,7 @@ from solver.trees.dimensions import Clash, Dimensions, infer_dimensions, may_hid
 from solver.trees.exact import ExactValues, is_exact, rational
 from solver.trees.floats import FloatValues
 from solver.trees.nodes import Number, Path, Tree, answer_paths, is_call, node_at, numbers_in, rewrite, walk
-from solver.trees.working import WorkingUnits, is_familiar
+from solver.trees.working_units import WorkingUnits, is_familiar
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from urllib.request import Request, urlopen
 import pytest
 from playwright.sync_api import expect
 
-from geotutor.annotating.labels import label_from
+from geotutor.corrections.label import label_from
 from geotutor.store import Store
 from solver.reading.reader import read_problem
 

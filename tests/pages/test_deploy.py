@@ -14,8 +14,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from geotutor.annotating.labels import label_from
-from geotutor.sharing import COOKIE
+from geotutor.corrections.label import label_from
+from geotutor.server.identity import COOKIE
 from geotutor.store import Store
 from solver.reading.reader import read_problem
 

@@ -7,7 +7,7 @@ import pytest
 
 from geotutor.importing import read_file
 from geotutor.printing import worked_key, worksheet
-from geotutor.questions import Question
+from geotutor.question import Question
 from solver.reading.reader import read_problem
 from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind

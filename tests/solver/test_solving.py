@@ -7,7 +7,7 @@ import pytest
 
 from data.rows import read_rows
 from solver import solve, solve_all
-from solver.training.scoring import Outcome, figures
+from solver.evaluation import Outcome, figures
 
 CASES = Path(__file__).parents[1] / "cases"
 READING = [json.loads(line) for line in (CASES / "reading.jsonl").read_text(encoding="utf-8").splitlines()]

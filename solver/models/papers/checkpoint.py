@@ -14,7 +14,7 @@ from solver.models.papers.gts import GTS
 from solver.models.papers.ka_s2t import KAS2T
 from solver.models.papers.s2g import S2G
 from solver.models.papers.vocabulary import Vocabulary
-from solver.models.tutor.checkpoint import packed_weights, unpacked_weights
+from solver.models.weights_file import packed_weights, unpacked_weights
 
 
 def new_network(design: Design, vocabulary: Vocabulary) -> TreeNetwork:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from kg.categories import Categories
+from solver.models.papers.categories import Categories
 
 LONGEST_PHRASE = 3  # §3.1
 

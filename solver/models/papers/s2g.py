@@ -10,12 +10,12 @@ import torch
 from torch import Tensor, nn
 from torch_geometric.nn import GCNConv
 
-from kg.s2g_graph import argument_nodes, s2g_graph
 from solver.models.papers.decoding import Memory, Partial, Step, Table, TreeNetwork
 from solver.models.papers.design import Design
 from solver.models.papers.gts import GRUEncoder, Subtrees
 from solver.models.papers.layers import Additive, Dropout, Gate, StepLinear, joined
 from solver.models.papers.recurrent import GRU
+from solver.models.papers.s2g_graph import argument_nodes, s2g_graph
 from solver.models.papers.vocabulary import Input, Vocabulary
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 import torch
 from torch import Tensor
 
-from kg.categories import Categories
 from kg.formulas import arity
+from solver.models.papers.categories import Categories
 from solver.models.papers.design import Design
 from solver.models.papers.entities import EntityGraph, entity_graph
 from solver.models.papers.words import NUMBER, Worded

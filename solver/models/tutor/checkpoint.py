@@ -4,17 +4,14 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
-from torch import Tensor
 
 from solver.errors import ModelError
 from solver.models.tutor.network import Network
 from solver.models.tutor.vocabulary import Vocabulary
-
-LARGE = 50_000  # smaller tensors stay in float16
+from solver.models.weights_file import packed_weights, unpacked_weights
 
 
 @dataclass
@@ -52,20 +49,3 @@ class Checkpoint:
                 weights[name].normal_().mul_(old.std(0)).add_(old.mean(0))
             weights[name][: len(old)] = old
         return Checkpoint(vocabulary, self.tokenizer, network)
-
-
-def packed_weights(weights: dict[str, Tensor]) -> dict[str, Tensor]:
-    packed = {}
-    for name, weight in weights.items():
-        if weight.dim() == 2 and weight.numel() > LARGE:
-            scale = weight.abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
-            packed[name], packed[f"{name}.scale"] = (weight / scale).round().to(torch.int8), scale
-        else:
-            packed[name] = weight.half()
-    return {name: tensor.cpu().contiguous() for name, tensor in packed.items()}
-
-
-def unpacked_weights(packed: dict[str, Tensor]) -> dict[str, Tensor]:
-    return {
-        name: w.float() * packed.get(f"{name}.scale", 1) for name, w in packed.items() if not name.endswith(".scale")
-    }

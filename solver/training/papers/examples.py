@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from data.rows import Row
-from kg.categories import Categories
 from kg.formulas import arity
-from kg.s2g_graph import ARITHMETIC, S2G_FORMULAS
 from solver.errors import InputError, TreeSyntaxError
+from solver.evaluation import with_answers
 from solver.models.grammar import MAX_STEPS
+from solver.models.papers.categories import Categories
 from solver.models.papers.design import Design
+from solver.models.papers.s2g_graph import ARITHMETIC, S2G_FORMULAS
 from solver.models.papers.vocabulary import UNKNOWN, Vocabulary, symbol_of, tokens_of
 from solver.models.papers.words import FRACTION, Worded, from_problem, from_segmented, literal_of
 from solver.reading.reader import read_problem
-from solver.training.examples import example_from
-from solver.training.scoring import with_answers
+from solver.training.tutor.examples import example_from
 from solver.trees.definitions import expand
 from solver.trees.nodes import PI, Call, Number, Tree, is_call, rewrite, size, walk
 from solver.trees.parser import parse_tree

@@ -10,6 +10,7 @@ import torch
 from data.rows import Row
 from data.sets import fold_of
 from solver.deciding.candidates import try_tree
+from solver.evaluation import interval, matches_published, reaches, with_answers
 from solver.models.papers.design import BEAM, Design
 from solver.models.papers.model import PaperModel
 from solver.models.papers.tables import published
@@ -18,7 +19,6 @@ from solver.reading.reader import read_problem
 from solver.training.loop import Progress
 from solver.training.papers.examples import text_of
 from solver.training.papers.run import TRAINED, PaperRun, PaperSettings, identity_of
-from solver.training.scoring import interval, matches_published, reaches, with_answers
 from solver.trees.nodes import Tree
 
 MARKS = "marks.txt"  # the run that was scored, then 1 or 0 for each test problem

@@ -12,8 +12,8 @@ import torch
 
 from data import public
 from data.rows import DataError, Row
-from kg.categories import Categories, by_word, own_categories
 from solver.models.devices import has_bfloat16
+from solver.models.papers.categories import Categories, by_word, own_categories
 from solver.models.papers.checkpoint import new_network, save_network
 from solver.models.papers.decoding import TreeNetwork
 from solver.models.papers.design import Design

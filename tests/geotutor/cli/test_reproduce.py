@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from geotutor.cli import main
-from geotutor.comparing import compare, entities, untrained_models
+from geotutor.service.compare_models import compare, entities, untrained_models
 
 APPLES = "有{}个红色苹果和{}个绿色苹果，一共有多少个？"
 

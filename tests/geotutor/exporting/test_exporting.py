@@ -12,7 +12,7 @@ from data.rows import read_rows
 from geotutor.exporting import csv_text, to_csv, to_gift, to_jsonl
 from geotutor.importing import read_file
 from geotutor.marking import mark
-from geotutor.questions import Question
+from geotutor.question import Question
 from solver.problem import Problem
 from solver.reading.reader import read_problem
 from solver.trees.nodes import answer_paths

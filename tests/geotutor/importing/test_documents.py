@@ -10,7 +10,7 @@ from docx.oxml.ns import nsdecls
 from PIL import Image
 
 from geotutor.importing import checked_picture, read_file
-from geotutor.problem_files import read_problems
+from geotutor.importing.problem_files import read_problems
 from solver.errors import InputError
 
 SQUARE, CIRCLE = "A square has side 5 cm. Find its area.", "A circle has radius 2 m. What is its area?"

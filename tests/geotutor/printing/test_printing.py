@@ -4,7 +4,7 @@ import pytest
 
 from geotutor.figures import figures_to_pose
 from geotutor.printing import worked_key, worksheet
-from geotutor.questions import Question
+from geotutor.question import Question
 from solver.errors import InputError
 from solver.reading.reader import read_problem
 from solver.trees.nodes import numbers_in

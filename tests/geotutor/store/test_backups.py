@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from geotutor.store import Store, StoreError
 from geotutor.store.backups import back_up, restore
-from geotutor.store.schema import metadata
+from geotutor.store.core.schema import metadata
 
 
 def contents(store):

@@ -3,7 +3,7 @@ import pytest
 from solver.deciding.candidates import WIDE_BEAM, Beam, search, try_tree
 from solver.deciding.decision import decide
 from solver.deciding.features import evidence
-from solver.models.interface import load_model
+from solver.models.load import load_model
 from solver.reading.reader import read_problem
 from solver.reading.roles import roles_of
 from solver.trees.parser import parse_tree

@@ -7,19 +7,19 @@ from torch import nn
 from torch.nn.utils.rnn import pack_sequence, unpack_sequence
 
 from data.rows import Row
-from kg.categories import own_categories
 from kg.formulas import FORMULAS
-from kg.s2g_graph import S2G_FORMULAS, argument_nodes, s2g_graph
 from solver import solve
 from solver.errors import ModelError
 from solver.models.grammar import MAX_STEPS
-from solver.models.interface import load_model
+from solver.models.load import load_model
+from solver.models.papers.categories import own_categories
 from solver.models.papers.checkpoint import new_network, save_network
 from solver.models.papers.decoding import Partial, Slot, Table
 from solver.models.papers.design import ABLATIONS, AS_RELEASED, PAPER_MODELS, Design
 from solver.models.papers.entities import entity_graph
 from solver.models.papers.layers import Additive, Dropout, gathered_gradients
 from solver.models.papers.recurrent import GRU, LSTM, Bidirectional
+from solver.models.papers.s2g_graph import S2G_FORMULAS, argument_nodes, s2g_graph
 from solver.models.papers.words import from_problem
 from solver.reading.reader import read_problem
 from solver.training.papers.examples import paper_example, vocabulary_of

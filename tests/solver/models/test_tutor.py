@@ -9,7 +9,7 @@ import torch
 from kg.formulas import FORMULAS
 from solver.errors import ModelError
 from solver.models.grammar import MAX_STEPS, Draft
-from solver.models.interface import load_model, model_folder
+from solver.models.load import load_model, model_folder
 from solver.models.tutor.checkpoint import Checkpoint
 from solver.models.tutor.inputs import number_features
 from solver.models.tutor.model import TutorModel

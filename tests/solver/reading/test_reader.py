@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver.errors import InputError
+from solver.evaluation import reaches
 from solver.problem import Problem, Rounding
 from solver.reading.reader import read_problem
-from solver.training.scoring import reaches
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,14 @@ from safetensors.torch import load_file
 from data import public
 from data.rows import DataError, Expected, Row
 from data.sets import fold_of
-from kg.categories import by_word
 from solver import solve
+from solver.evaluation import matches_published
+from solver.models.papers.categories import by_word
 from solver.models.papers.design import PAPER_MODELS, Design
 from solver.training import loop
 from solver.training.papers.examples import paper_example, vocabulary_of
 from solver.training.papers.reproduction import run_fold
 from solver.training.papers.run import PaperRun, PaperSettings
-from solver.training.scoring import matches_published
 from solver.trees.parser import parse_tree
 
 CPU = torch.device("cpu")

@@ -7,15 +7,16 @@ from safetensors.torch import load_file
 
 from data.rows import Expected, Row, calibration
 from solver import solve
-from solver.models.interface import load_model, model_folder
+from solver.evaluation import Outcome, figures
+from solver.models.load import load_model, model_folder
 from solver.models.tutor.checkpoint import Checkpoint
-from solver.training import loop, trainer
+from solver.training import loop
 from solver.training.calibration import calibrate, gather_cases
-from solver.training.examples import FOREIGN, TREE_LANGUAGE, example_from
 from solver.training.lifting import lift
-from solver.training.scoring import Outcome, figures
-from solver.training.sources import compositions
-from solver.training.variation import vary
+from solver.training.tutor import trainer
+from solver.training.tutor.examples import FOREIGN, TREE_LANGUAGE, example_from
+from solver.training.tutor.sources import compositions
+from solver.training.tutor.variation import vary
 from solver.trees.nodes import numbers_in
 
 CPU = torch.device("cpu")

@@ -1,1 +1,0 @@
-"""Annotators correct trees, and their corrections answer problems."""

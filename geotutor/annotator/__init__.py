@@ -1,0 +1,1 @@
+"""What an annotator does: load the queue, edit trees, and exchange corrections."""

@@ -1,0 +1,1 @@
+"""The rules of people's corrections to trees. Nothing here needs a database or a model."""

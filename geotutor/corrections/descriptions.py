@@ -1,0 +1,74 @@
+"""A label in words: its parts, its value, and how it differs from the prediction."""
+
+from geotutor.corrections.label import Label
+from kg.tables import Language, Words
+from solver.deciding.candidates import try_tree
+from solver.errors import InputError
+from solver.explaining.naming import node_name, recipe, sentence_case, value_at
+from solver.explaining.values import shown_answer
+from solver.trees.nodes import Name, Number, Path, Tree, is_call, is_no_answer, walk
+
+NO_ANSWER_NAMES = {
+    "none.missing": Words("Something is missing", "缺少条件"),
+    "none.figure": Words("It needs a picture", "需要看图"),
+    "none.scope": Words("It is other maths", "不是这类数学题"),
+    "none.not_a_problem": Words("It is not a problem", "不是数学题"),
+}
+NTH = Words("{number} (no. {nth})", "{number}（第{nth}个）")
+NO_ANSWER = Words("No answer", "没有答案")
+NO_PREDICTION = Words("The model has no prediction.", "模型没有给出预测。")
+SAME_TREE = Words("This is the model's prediction.", "这就是模型的预测。")
+SAME_VALUE = Words(
+    "The model reaches the same value another way: {working}.", "模型用另一种方法得到相同的值：{working}。"
+)
+REFUSED = Words("The model gives no answer: “{why}”.", "模型没有给出答案：“{why}”。")
+DIFFERS = Words("The model has {value}: {working}.", "模型的预测是 {value}：{working}。")
+
+
+def part_name(node: Tree, language: Language) -> str:
+    if isinstance(node, Name) and node.name in NO_ANSWER_NAMES:
+        return NO_ANSWER_NAMES[node.name].say(language)
+    if isinstance(node, Number) and node.occurrence > 1:
+        return NTH.say(language, number=node_name(node, language), nth=node.occurrence)
+    return node_name(node, language)
+
+
+def working_of(tree: Tree, language: Language) -> str:
+    return part_name(tree, language) if is_no_answer(tree) else sentence_case(recipe(tree, language))
+
+
+def value_of(label: Label, language: Language) -> str:
+    """Also where a check fails, so long as the tree runs."""
+    execution = try_tree(label.tree, label.problem).execution
+    try:
+        answers = execution.answers if execution else ()
+    except InputError:
+        answers = ()
+    return "; ".join(shown_answer(answer, label.problem).text for answer in answers) or NO_ANSWER.say(language)
+
+
+def summary_of(label: Label, language: Language) -> str:
+    """Its value and its last step."""
+    values = (value.rpartition(" ≈ ")[2] for value in value_of(label, language).split("; "))
+    last_step = [] if is_call(label.tree, "both") else [part_name(label.tree, language)]
+    return " · ".join(["; ".join(values), *last_step])
+
+
+def node_values(label: Label) -> dict[Path, str]:
+    if not (execution := try_tree(label.tree, label.problem).execution):
+        return {}
+    try:
+        return {path: value_at(execution, path) for path, node in walk(label.tree) if node.args}
+    except InputError:
+        return {}
+
+
+def difference(label: Label, predicted: Label | None, language: Language) -> str:
+    if not predicted:
+        return NO_PREDICTION.say(language)
+    if label == predicted:
+        return SAME_TREE.say(language)
+    if is_no_answer(predicted.tree):
+        return REFUSED.say(language, why=working_of(predicted.tree, language))
+    frame = SAME_VALUE if label.execution and label.has_value_of(predicted) else DIFFERS
+    return frame.say(language, value=value_of(predicted, language), working=working_of(predicted.tree, language))

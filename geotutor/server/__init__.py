@@ -1,0 +1,1 @@
+"""The web server: its JSON routes, where it listens, and who is asking."""

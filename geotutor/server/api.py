@@ -1,0 +1,89 @@
+"""The JSON routes. They skip the pages' entry, so they make their own checks of role, size and form."""
+
+import json
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from anyio import CapacityLimiter, to_thread
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from geotutor.server.identity import COOKIE, identify, is_shared
+from geotutor.service import MAX_WAITING, Busy
+from geotutor.store import StoreError, open_store
+from geotutor.student.classroom import Classroom
+from solver.errors import MAX_CHARACTERS
+from solver.explaining.report import to_json
+
+MAX_BODY = 64_000  # room for 2,000 characters, however they are escaped
+Handler = Callable[[Request], Awaitable[Response]]
+
+
+def routes(bound: Callable[[], str | None]) -> list[Route]:
+    """`bound` gives the address that the server listens on."""
+    threads = CapacityLimiter(2 * MAX_WAITING)  # more than can wait, so that some are always free to say "busy"
+
+    async def solve(request: Request) -> Response:
+        shared = is_shared(bound(), request.client and request.client.host, request.headers.get("host"))
+        token = request.headers.get("authorization", "").partition(" ")[2].strip()
+        if not (actor := await run_in_threadpool(identify, shared, token)):
+            raise HTTPException(401, "send a token: Authorization: Bearer TOKEN", {"WWW-Authenticate": "Bearer"})
+        text = await _field(request, "text")
+        if len(text) > MAX_CHARACTERS:
+            raise HTTPException(413, f"the text is over the limit of {MAX_CHARACTERS:,} characters")
+        room = Classroom(open_store(), actor)
+        return _json(await to_thread.run_sync(lambda: to_json(room.solve(text)), limiter=threads))
+
+    return [_route("/api/solve", solve), _route("/api/session", _remember)]
+
+
+async def _remember(request: Request) -> Response:
+    """Put a fresh sign-in into a cookie that scripts can't read, so that it survives a reload."""
+    if request.headers.get("content-type") != "application/json":  # which another site's form can't send
+        raise HTTPException(415, "send application/json")
+    token = await _field(request, "token")
+    if not await run_in_threadpool(identify, True, token):
+        raise HTTPException(401, "that session has ended")
+    is_secure = "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
+    response = _json({})
+    response.set_cookie(COOKIE, token, httponly=True, samesite="strict", secure=is_secure)
+    return response
+
+
+def _route(path: str, handler: Handler) -> Route:
+    async def answer(request: Request) -> Response:
+        try:
+            if request.method != "POST":  # Streamlit would answer a GET with its page
+                raise HTTPException(405, "use POST", {"Allow": "POST"})
+            return await handler(request)
+        except HTTPException as error:
+            return _json({"error": error.detail}, error.status_code, error.headers)
+        except Busy:
+            return _json({"error": "busy"}, 429, {"Retry-After": "2"})
+        except StoreError:
+            return _json({"error": "the database can't be reached"}, 503)
+
+    return Route(path, answer, methods=["GET", "POST"])
+
+
+async def _field(request: Request, name: str) -> str:
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY:
+            raise HTTPException(413, f"the body is over the limit of {MAX_BODY:,} bytes")
+    try:
+        record: Any = json.loads(body)
+    except (ValueError, RecursionError):
+        raise HTTPException(422, "the body is not JSON") from None
+    value = record.get(name) if isinstance(record, dict) else None
+    if not isinstance(value, str):
+        raise HTTPException(422, f'expected an object with a string "{name}"')
+    return value.encode(errors="replace").decode().replace("\0", " ")  # JSON can spell what no database takes
+
+
+def _json(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(json.dumps(content, ensure_ascii=False), status, headers, "application/json")

@@ -1,0 +1,69 @@
+"""Answering from people's approved corrections."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from geotutor.corrections.correction import Correction, answering
+from geotutor.corrections.label import Label
+from geotutor.store import Store
+from kg.tables import Words
+from solver import Solution
+from solver.deciding.decision import MAX_READINGS
+from solver.errors import InputError
+from solver.problem import Problem
+from solver.reading.reader import read_problem
+from solver.solution import Reading, Reason
+from solver.trees.execution import Execution
+
+OTHER_NUMBERS = Words(
+    "A person corrected a problem with these words, but I'm not sure that their working fits these numbers.",
+    "有人更正过一道说法相同的题，但我不确定那个解法是否适合这些数。",
+)
+
+
+def corrected(store: Store, texts: Sequence[str], predict: Callable[[Sequence[str]], list[Solution]]) -> list[Solution]:
+    """One solution for each text. `predict` gets those that no correction answers."""
+    problems: dict[str, Problem] = {}
+    for text in texts:
+        with suppress(InputError):  # the solver will say why it can't be read
+            problems[text] = read_problem(text)
+    related = dict(zip(problems, store.corrections.for_wordings_of(list(problems.values())), strict=True))
+    known = {
+        text: replace(found[1].solution, is_corrected=True)
+        for text, problem in problems.items()
+        if (found := answering(related[text], problem))
+    }
+    rest = [text for text in texts if text not in known]
+    predicted = iter(predict(rest) if rest else ())
+    return [known.get(text) or _doubted(next(predicted), related.get(text, []), problems.get(text)) for text in texts]
+
+
+def as_corrected(store: Store, execution: Execution) -> Execution | None:
+    """A practice problem with any correction in place of its tree. None if one leaves it with no answer to trust."""
+    own = Label(execution.problem, execution.tree)
+    [corrections] = store.corrections.for_wordings_of([own.problem])
+    if found := answering(corrections, own.problem):
+        return execution if found[1].has_value_of(own) else found[1].execution
+    return execution if all(label.has_value_of(own) for label in _borrowed(corrections, own.problem)) else None
+
+
+def _doubted(solution: Solution, corrections: Sequence[Correction], problem: Problem | None) -> Solution:
+    """Where a person's tree may not suit these numbers and the model differs from it, neither is trusted."""
+    labels = [label for label in _borrowed(corrections, problem) if label.execution] if problem else []
+    if not labels or all(_agrees(label, solution.readings[:1]) for label in labels):
+        return solution
+    borrowed = [reading for reading in labels[-1].solution.readings if not _agrees(labels[-1], solution.readings)]
+    if not solution.readings and not borrowed:
+        return solution
+    readings = (*solution.readings[: MAX_READINGS - 1], *(replace(reading, confidence=0) for reading in borrowed))
+    confidence = min(readings[0].confidence, 0.5)
+    return Solution("unsure", solution.problem, readings, confidence, Reason("other_numbers", OTHER_NUMBERS))
+
+
+def _borrowed(corrections: Sequence[Correction], problem: Problem) -> list[Label]:
+    return [label for correction in corrections if (label := correction.borrowed_by(problem))]
+
+
+def _agrees(label: Label, readings: Sequence[Reading]) -> bool:
+    return any(label.has_value_of(Label(reading.problem, reading.tree)) for reading in readings)

@@ -1,0 +1,1 @@
+"""What all of the store stands on: connections, tables, migrations, access rules and limits."""

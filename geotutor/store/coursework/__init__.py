@@ -1,0 +1,1 @@
+"""Teachers' problems, sets and assignments, and students' work on them."""

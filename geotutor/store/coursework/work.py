@@ -1,0 +1,190 @@
+"""A person's work on a problem, and each move in it. Only they write it; their teacher can read it too."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from datetime import UTC, datetime
+from typing import Any, Literal, TypeAlias
+
+from sqlalchemy import Connection, Row, func, insert, select, update
+
+from geotutor.guide import Move
+from geotutor.guide.results import result_of
+from geotutor.store.core.access import LEARNERS, has_id, require, require_sight_of
+from geotutor.store.core.actor import Actor
+from geotutor.store.core.database import Database
+from geotutor.store.core.errors import Forbidden
+from geotutor.store.core.limits import ANSWER, FEEDBACK, PROBLEM, TAG
+from geotutor.store.core.packing import fingerprint, packed
+from geotutor.store.core.schema.coursework import attempts, results, works
+from solver.problem import Problem
+from solver.trees.nodes import Tree
+from solver.trees.parser import parse_tree
+
+Mode: TypeAlias = Literal["practice", "guide", "assigned"]
+State: TypeAlias = Literal["open", "finished", "skipped"]
+NOT_EVIDENCE = "not evidence"  # the origin of guided work that must not move mastery
+MOVE_LIMITS = {"typed": ANSWER, "feedback": FEEDBACK, "read_as": FEEDBACK}  # its other texts are tags
+
+
+@dataclass(frozen=True)
+class Work:
+    id: int
+    problem: Problem
+    tree: Tree
+    mode: Mode
+    origin: str  # where the problem came from, so that practice needn't repeat itself
+    skill: str | None
+    state: State
+
+
+class Works:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def start(self, actor: Actor, problem: Problem, tree: Tree, mode: Mode, origin: str, skill: str | None) -> Work:
+        if mode not in ("practice", "guide"):
+            raise ValueError(f"work can't be started as {mode!r} here")
+        with self._database.writing(f"work {actor.id}") as connection:
+            require(connection, actor, *LEARNERS)
+            return add_work(connection, actor.id, problem, tree, mode, origin, skill, self._database.now())
+
+    def record(self, actor: Actor, work_id: int, position: int, move: Move) -> bool:
+        """Commit the move that follows `position` earlier ones.
+
+        False, with nothing stored, if that position is taken or the work has ended: a double click, or another tab.
+        """
+        with self._database.writing(f"work {actor.id}") as connection:
+            work = _own_row(connection, actor, work_id)
+            made = connection.execute(select(func.count()).where(attempts.c.work_id == work_id)).scalar_one()
+            if not 0 <= position <= made:
+                raise ValueError(f"the next move is at position {made}, not {position}")
+            if position < made or work.state != "open":
+                return False
+            row = asdict(move)
+            for name, value in row.items():
+                if isinstance(value, str):
+                    MOVE_LIMITS.get(name, TAG).check(value)
+            now = self._database.now()
+            connection.execute(insert(attempts).values(work_id=work_id, position=position, made_at=now, **row))
+            if work.mode == "assigned":
+                _take_stock(connection, _work_from(work), now)
+            return True
+
+    def finish(self, actor: Actor, work_id: int, *, skipped: bool = False) -> None:
+        """Work that has already ended stays as it ended."""
+        with self._database.writing(f"work {actor.id}") as connection:
+            if _own_row(connection, actor, work_id).state == "open":
+                ending = {"state": "skipped" if skipped else "finished", "ended_at": self._database.now()}
+                connection.execute(update(works).filter_by(id=work_id).values(ending))
+
+    def get(self, actor: Actor, work_id: int) -> Work:
+        with self._database.reading() as connection:
+            return _work_from(_visible_row(connection, actor, work_id))
+
+    def moves(self, actor: Actor, work_id: int) -> list[Move]:
+        with self._database.reading() as connection:
+            _visible_row(connection, actor, work_id)
+            return moves_of(connection, work_id)
+
+    def unfinished(self, actor: Actor, mode: Mode) -> Work | None:
+        """The latest that is neither finished nor skipped."""
+        return self._latest(actor, mode=mode, state="open")
+
+    def latest_guide(self, actor: Actor, problem: Problem, tree: Tree) -> Work | None:
+        """The latest guided work on this text and tree, in whatever state."""
+        return self._latest(actor, mode="guide", fingerprint=fingerprint(problem, tree))
+
+    def recent_origins(self, actor: Actor, limit: int = 50) -> list[str]:
+        """The newest first."""
+        with self._database.reading() as connection:
+            require(connection, actor, *LEARNERS)
+            origins = select(works.c.origin).filter_by(person_id=actor.id).order_by(works.c.id.desc()).limit(limit)
+            return list(connection.scalars(origins))
+
+    def evidence(self, actor: Actor, person_id: int | None = None) -> list[tuple[str, bool]]:
+        """(skill, correct) for each move that has both, in the order that they were made."""
+        telling = attempts.c.skill.is_not(None), attempts.c.correct.is_not(None)
+        moves = select(attempts.c.skill, attempts.c.correct).join(works).where(*telling).order_by(attempts.c.id)
+        with self._database.reading() as connection:
+            theirs = moves.where(works.c.person_id == require_sight_of(connection, actor, person_id))
+            return [(row.skill, row.correct) for row in connection.execute(theirs)]
+
+    def count_finished(self, actor: Actor, person_id: int | None = None) -> int:
+        with self._database.reading() as connection:
+            theirs = works.c.person_id == require_sight_of(connection, actor, person_id)
+            return connection.execute(select(func.count()).where(theirs, works.c.state == "finished")).scalar_one()
+
+    def _latest(self, actor: Actor, **wanted: str) -> Work | None:
+        with self._database.reading() as connection:
+            require(connection, actor, *LEARNERS)
+            latest = select(works).filter_by(person_id=actor.id, **wanted).order_by(works.c.id.desc()).limit(1)
+            row = connection.execute(latest).first()
+            return _work_from(row) if row else None
+
+
+def add_work(
+    connection: Connection,
+    person_id: int,
+    problem: Problem,
+    tree: Tree,
+    mode: Mode,
+    origin: str,
+    skill: str | None,
+    now: datetime,
+) -> Work:
+    new = insert(works).values(
+        person_id=person_id,
+        **packed(problem, tree),
+        mode=mode,
+        origin=PROBLEM.check(origin),
+        skill=skill and TAG.check(skill),
+        state="open",
+        started_at=now,
+    )
+    return _work_from(connection.execute(new.returning(works)).one())
+
+
+def rewrite_work(connection: Connection, work_id: int, problem: Problem, tree: Tree, moves: Sequence[Move]) -> None:
+    """Give a work another tree, and each of its moves, in order, a new mark. Its state and its result follow."""
+    changed = update(works).filter_by(id=work_id).values(packed(problem, tree))
+    work = _work_from(connection.execute(changed.returning(works)).one())
+    for position, move in enumerate(moves):
+        connection.execute(update(attempts).filter_by(work_id=work_id, position=position).values(asdict(move)))
+    _take_stock(connection, work, datetime.now(UTC))
+
+
+def _take_stock(connection: Connection, work: Work, now: datetime) -> None:
+    result, is_finished = result_of(work.problem, work.tree, moves_of(connection, work.id))
+    connection.execute(update(results).filter_by(work_id=work.id).values(asdict(result)))
+    own = update(works).filter_by(id=work.id)
+    if is_finished:
+        connection.execute(own.where(works.c.state != "finished").values(state="finished", ended_at=now))
+    elif work.state == "finished":  # assigned work can be tried again, but old practice shouldn't come back
+        undone = {"state": "open", "ended_at": None} if work.mode == "assigned" else {"state": "skipped"}
+        connection.execute(own.values(undone))
+
+
+def moves_of(connection: Connection, work_id: int) -> list[Move]:
+    columns = [attempts.c[field.name] for field in fields(Move)]
+    rows = connection.execute(select(*columns).filter_by(work_id=work_id).order_by(attempts.c.position))
+    return [Move(*row) for row in rows]
+
+
+def _visible_row(connection: Connection, actor: Actor, work_id: int) -> Row[Any]:
+    row = connection.execute(select(works).where(has_id(works, work_id))).first()
+    if row is None:
+        raise Forbidden
+    require_sight_of(connection, actor, row.person_id)
+    return row
+
+
+def _own_row(connection: Connection, actor: Actor, work_id: int) -> Row[Any]:
+    row = _visible_row(connection, actor, work_id)
+    if row.person_id != actor.id:
+        raise Forbidden
+    return row
+
+
+def _work_from(row: Row[Any]) -> Work:
+    problem, tree = Problem.from_json(row.problem), parse_tree(row.tree)
+    return Work(row.id, problem, tree, row.mode, row.origin, row.skill, row.state)

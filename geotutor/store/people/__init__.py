@@ -1,0 +1,1 @@
+"""Accounts, sign-in, classes and their grades."""

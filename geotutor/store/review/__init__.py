@@ -1,0 +1,1 @@
+"""The annotators' queue, and the corrections that come out of it."""

@@ -1,0 +1,120 @@
+"""Bringing students' marks into step with the corrections of a wording. Doing it twice changes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Connection, Row, delete, insert, select, update
+
+from geotutor.corrections.correction import Correction, answering
+from geotutor.corrections.label import Label
+from geotutor.guide import Move
+from geotutor.guide.replay import remarked
+from geotutor.store.core.access import load_actor, teacher_of
+from geotutor.store.core.database import Database
+from geotutor.store.core.schema.coursework import works
+from geotutor.store.core.schema.review import consents, first_keys, first_marks, queue_items, work_wordings
+from geotutor.store.coursework.work import NOT_EVIDENCE, moves_of, rewrite_work
+from geotutor.store.review.items import LOCK, text_key, wording_key
+from geotutor.store.review.revisions import corrections_where
+from solver.problem import Problem
+from solver.trees.execution import Execution
+from solver.trees.nodes import is_no_answer
+
+
+@dataclass(frozen=True)
+class Marked:
+    label: Label
+    moves: tuple[Move, ...]
+
+
+def mark_again(database: Database, wordings: Sequence[str]) -> None:
+    """Each work has a transaction of its own, so that a class can go on working meanwhile."""
+    with database.writing(LOCK) as connection:
+        _index_new_work(connection)
+        found = select(works.c.id, works.c.person_id).join(work_wordings).order_by(works.c.id)
+        touched = [
+            (wording, row)
+            for wording in dict.fromkeys(wordings)
+            for row in connection.execute(found.where(work_wordings.c.wording == wording))
+        ]
+    for wording, (work_id, person_id) in touched:
+        with database.writing(f"work {person_id}") as connection:
+            work = connection.execute(select(works).filter_by(id=work_id)).first()
+            if work and not is_no_answer(Label.from_columns(work.problem, work.tree).tree):  # else a key marks it
+                _mark_work(connection, work, wording)
+
+
+def accepted_by(connection: Connection, teacher_id: int | None, wording: str) -> list[Correction]:
+    """For each item, the latest correction that she has accepted."""
+    hers = consents.c.teacher_id == teacher_id, consents.c.accepted, queue_items.c.wording == wording
+    return list({found.item_id: found for found in corrections_where(connection, *hers, among=consents)}.values())
+
+
+def corrected_label(label: Label, corrections: Sequence[Correction]) -> Label:
+    """What the corrections make of it. One that gives the same answer leaves it alone."""
+    found = answering(corrections, label.problem)
+    return found[1] if found and not found[1].has_value_of(label) else label
+
+
+def _index_new_work(connection: Connection) -> None:
+    """Work is indexed when a correction first needs it, which costs a student's move nothing."""
+    new = select(works.c.id, works.c.problem).outerjoin(work_wordings).where(work_wordings.c.work_id.is_(None))
+    rows = connection.execute(new.with_for_update(read=True, key_share=True, of=works)).all()
+    if rows:
+        keys = [{"work_id": row.id, "wording": wording_key(Problem.from_json(row.problem))} for row in rows]
+        connection.execute(insert(work_wordings), keys)
+
+
+def _mark_work(connection: Connection, work: Row[Any], wording: str) -> None:
+    now = Marked(Label.from_columns(work.problem, work.tree), tuple(moves_of(connection, work.id)))
+    kept = connection.execute(select(first_marks).filter_by(work_id=work.id)).first()
+    first = (
+        Marked(Label.from_columns(kept.problem, kept.tree), tuple(Move(**move) for move in kept.moves)) if kept else now
+    )
+    if work.mode == "assigned":
+        teacher_id = teacher_of(connection, load_actor(connection, work.person_id).class_id or 0)
+        corrections = accepted_by(connection, teacher_id, wording)
+        uncorrected = _teachers_own(connection, teacher_id, work.origin, first.label)
+    else:
+        corrections, uncorrected = corrections_where(connection, queue_items.c.wording == wording), first.label
+    found = answering(corrections, first.label.problem)
+    wanted = corrected_label(first.label, corrections) if found else uncorrected
+    if wanted == now.label and (not kept or (found and wanted != first.label)):
+        return
+    again = _marked_by(wanted, first, now, counts=work.origin != NOT_EVIDENCE)
+    if wanted == first.label or not found:
+        connection.execute(delete(first_marks).filter_by(work_id=work.id))
+    elif not kept:
+        moves = list(map(asdict, first.moves))
+        connection.execute(insert(first_marks).values(work_id=work.id, **first.label.to_json(), moves=moves))
+    if again != now:
+        rewrite_work(connection, work.id, again.label.problem, again.label.tree, again.moves)
+    if again.label != wanted and work.mode != "assigned":  # it has no answer to go on to
+        connection.execute(update(works).filter_by(id=work.id, state="open").values(state="skipped"))
+
+
+def _teachers_own(connection: Connection, teacher_id: int | None, assigned_text: str, first: Label) -> Label:
+    """Work that began under a correction, since withdrawn, goes back to the teacher's own key with the rest."""
+    old_key = select(first_keys).filter_by(teacher_id=teacher_id, fingerprint=text_key(assigned_text))
+    if not (row := connection.execute(old_key).first()):
+        return first
+    key = Label.from_columns(row.problem, row.tree)
+    restored = key if key.problem.text == first.problem.text else key.with_problem(first.problem)
+    return first if restored.has_value_of(first) else restored
+
+
+@lru_cache(maxsize=256)  # much of a class does the same thing on the same problem
+def _marked_by(wanted: Label, first: Marked, now: Marked, counts: bool) -> Marked:
+    """The first moves are marked from how they first stood, and any made since from how they stand now."""
+    new = wanted.execution
+    moves = list(first.moves) if wanted == first.label else remarked(_run(first.label), first.moves, new)
+    moves = remarked(_run(now.label), now.moves, new, done=moves)
+    if not counts:
+        moves = [replace(move, skill=None, correct=None) for move in moves]
+    return Marked(wanted if new else first.label, tuple(moves))
+
+
+def _run(label: Label) -> Execution:
+    return Execution(label.tree, label.problem)

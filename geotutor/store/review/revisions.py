@@ -1,0 +1,114 @@
+"""Reading and extending an item's history, and keeping what is in force in step with it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, FromClause, Row, delete, insert, select, update
+
+from geotutor.corrections.correction import Correction, answering
+from geotutor.corrections.history import Prediction, Revision, awaits_review, standing
+from geotutor.corrections.label import Label
+from geotutor.marking.keys import reaches_key
+from geotutor.store.core.limits import NAME, TAG
+from geotutor.store.core.packing import packed
+from geotutor.store.core.schema.review import consents, in_force, queue_items, revisions, switches
+from geotutor.store.review.items import optional_tree
+from solver.problem import Problem
+from solver.trees.parser import parse_tree
+
+SECOND_REVIEW = "second review"
+
+
+def needs_second_review(connection: Connection) -> bool:
+    return connection.scalar(select(switches.c.name).filter_by(name=SECOND_REVIEW)) is not None
+
+
+def histories(connection: Connection, *conditions: ColumnElement[bool]) -> dict[int, list[Revision]]:
+    """By item, each with its oldest revision first."""
+    found = defaultdict(list)
+    rows = select(revisions).join(queue_items).where(*conditions).order_by(revisions.c.item_id, revisions.c.id)
+    for row in connection.execute(rows):
+        label = Label.from_columns(row.problem, row.tree) if row.tree else None
+        prediction = Prediction(optional_tree(row.prediction), row.model_version)
+        found[row.item_id].append(
+            Revision(row.id, row.action, label, prediction, row.author_id, row.author, row.made_at)
+        )
+    return dict(found)
+
+
+def history_of(connection: Connection, item_id: int) -> list[Revision]:
+    return histories(connection, queue_items.c.id == item_id).get(item_id, [])
+
+
+def corrections_where(
+    connection: Connection, *conditions: ColumnElement[bool], among: FromClause = in_force
+) -> list[Correction]:
+    """Of those that `among` names by `revision_id`, the oldest first."""
+    rows = (
+        select(revisions, queue_items.c.problem.label("read"))
+        .select_from(queue_items.join(revisions).join(among, among.c.revision_id == revisions.c.id))
+        .where(*conditions)
+        .order_by(revisions.c.id)
+    )
+    return [
+        Correction(
+            row.item_id,
+            row.id,
+            Problem.from_json(row.read),
+            Problem.from_json(row.problem),
+            parse_tree(row.tree),
+            row.author,
+            row.made_at,
+        )
+        for row in connection.execute(rows)
+    ]
+
+
+def append(connection: Connection, item: Row[Any], added: Iterable[Revision]) -> None:
+    """The revisions get their ids here."""
+    for revision in added:
+        label, prediction = revision.label, revision.prediction
+        new = insert(revisions).values(
+            item_id=item.id,
+            action=revision.action,
+            problem=label and label.problem.to_json(),
+            tree=label and packed(label.problem, label.tree)["tree"],
+            prediction=prediction.tree and str(prediction.tree),
+            model_version=TAG.check(prediction.model_version),
+            author_id=revision.author_id,
+            author=NAME.check(revision.author),
+            made_at=revision.made_at,
+        )
+        revision_id = connection.scalar(new.returning(revisions.c.id))
+        if revision.action != "proposed":
+            connection.execute(delete(in_force).filter_by(item_id=item.id))
+        if revision.action == "approved":
+            connection.execute(insert(in_force).values(item_id=item.id, revision_id=revision_id))
+        elif revision.action == "withdrawn":
+            own = select(revisions.c.id).filter_by(item_id=item.id)
+            connection.execute(delete(consents).where(consents.c.revision_id.in_(own)))
+    versions = standing(history_of(connection, item.id))
+    state = "review" if awaits_review(versions) else "done" if versions else "open"
+    connection.execute(update(queue_items).filter_by(id=item.id).values(state=state, matches_key=False))
+    _settle_repeats(connection, item)
+
+
+def _settle_repeats(connection: Connection, item: Row[Any]) -> None:
+    """Close the items that this one's correction now answers, and open those that no correction does any more."""
+    same_wording = queue_items.c.wording == item.wording
+    corrections = corrections_where(connection, same_wording)
+    own = [correction.item_id for correction in corrections]
+    repeats = select(queue_items).where(same_wording, queue_items.c.state != "review", queue_items.c.id.not_in(own))
+    for row in connection.execute(repeats).all():
+        answered_by = _answered_by(row, corrections)
+        if answered_by in (None, item.id):
+            state = "done" if answered_by else "open"
+            connection.execute(update(queue_items).filter_by(id=row.id).values(state=state))
+
+
+def _answered_by(row: Row[Any], corrections: Sequence[Correction]) -> int | None:
+    if not (found := answering(corrections, Problem.from_json(row.problem))):
+        return None
+    correction, label = found
+    return correction.item_id if not row.expected or reaches_key(label.execution, row.expected) else None

@@ -1,0 +1,1 @@
+"""What a student does: solve, practise, and answer assignments."""

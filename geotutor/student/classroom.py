@@ -1,0 +1,128 @@
+"""What a signed-in person does: solving, being guided, practising. Each move is stored before it is shown."""
+
+import secrets
+from dataclasses import dataclass, replace
+
+from geotutor.guide import Guide, Move
+from geotutor.practice.choosing import next_exercise
+from geotutor.practice.grades import DEFAULT_GRADES
+from geotutor.practice.mastery import mastery_from
+from geotutor.service import service
+from geotutor.service.recall import as_corrected
+from geotutor.store import Actor, Store
+from geotutor.store.coursework.assignments import Assigned
+from geotutor.store.coursework.work import NOT_EVIDENCE, Work
+from geotutor.student.homework import Homework
+from kg.formulas import FORMULAS
+from kg.tables import Language, Words
+from solver.deciding.decision import refusal
+from solver.solution import Reading, Reason, Solution
+from solver.trees.execution import Execution
+
+FIRST_GRADE_OFFERED = 5
+PRACTICE_DRAWS = 10  # a correction may leave a drawn problem with no answer to trust
+ASSIGNED = Words(
+    "This problem is in your class's work, and its solution isn't open yet.", "这道题在你们班的作业里，解答还没有开放。"
+)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A piece of work as it stands."""
+
+    work: Work
+    moves: list[Move]
+    guide: Guide
+
+
+@dataclass(frozen=True)
+class Classroom:
+    store: Store
+    actor: Actor
+
+    @property
+    def can_learn(self) -> bool:
+        return bool(self.actor.roles & {"student", "teacher"})
+
+    @property
+    def homework(self) -> Homework:
+        return Homework(self.store, self.actor)
+
+    def solve(self, text: str) -> Solution:
+        """A student's assigned problem is refused until its solution opens."""
+        return self.solve_or_hold(text)[0]
+
+    def solve_or_hold(self, text: str) -> tuple[Solution, Assigned | None]:
+        """With the assigned problem, if that is why it is refused. An unsure result also goes to the annotators."""
+        solution = service().solve(text)
+        if assigned := self.homework.holding_back(solution):
+            return refusal(solution.problem, Reason("assigned", ASSIGNED)), assigned
+        if solution.status == "unsure":
+            self.store.queue.flag(self.actor, solution.problem, solution.tree, "unsure")
+        return solution, None
+
+    def lesson(self, work_id: int) -> Lesson:
+        work, moves = self.store.work.get(self.actor, work_id), self.store.work.moves(self.actor, work_id)
+        return Lesson(work, moves, Guide(Execution(work.tree, work.problem), moves))
+
+    def play(self, lesson: Lesson, move: Move) -> None:
+        if lesson.work.origin == NOT_EVIDENCE:
+            move = replace(move, skill=None, correct=None)
+        self.store.work.record(self.actor, lesson.work.id, len(lesson.moves), move)
+        if self.lesson(lesson.work.id).guide.finished:
+            self.store.work.finish(self.actor, lesson.work.id)
+
+    def start_guide(self, reading: Reading, counts: bool) -> Work:
+        """Go on where this problem was left, or begin. Only a first try that `counts` can move mastery."""
+        earlier = self.store.work.latest_guide(self.actor, reading.problem, reading.tree)
+        if earlier and earlier.state == "open":
+            return earlier
+        self.leave_guide()
+        origin = "typed" if counts and not earlier else NOT_EVIDENCE
+        return self.store.work.start(self.actor, reading.problem, reading.tree, "guide", origin, None)
+
+    def leave_guide(self) -> None:
+        if self.can_learn and (work := self.store.work.unfinished(self.actor, "guide")):
+            self.store.work.finish(self.actor, work.id, skipped=True)
+
+    def practice(self, language: Language, shown: int | None, wants_another: bool) -> Work | None:
+        """The problem on show or left open. One not yet begun gives way to a change of language."""
+        work = self.store.work.get(self.actor, shown) if shown else self.store.work.unfinished(self.actor, "practice")
+        if work and not wants_another and work.state != "skipped":
+            is_begun = bool(self.store.work.moves(self.actor, work.id))
+            if is_begun or work.problem.language == language:
+                return work
+        return self.start_practice(language)
+
+    def start_practice(self, language: Language) -> Work | None:
+        """The next problem, in place of any that is open. None if no problem keeps to the grade's formulas."""
+        if work := self.store.work.unfinished(self.actor, "practice"):
+            self.store.work.finish(self.actor, work.id, skipped=True)
+        closed = {assigned.question.problem.text for assigned in self.homework.closed()}
+        approved = self.store.problems.for_practice(self.actor)
+        from_teachers = [Execution(tree, problem) for problem, tree in approved if problem.text not in closed]
+        recent = self.store.work.recent_origins(self.actor)
+        mastery, formulas = self.mastery(), self.formulas()
+        for _ in range(PRACTICE_DRAWS):
+            if not (
+                exercise := next_exercise(mastery, formulas, language, secrets.randbits(31), from_teachers, recent)
+            ):
+                break
+            if execution := as_corrected(self.store, exercise.execution):
+                problem, tree = execution.problem, execution.tree
+                return self.store.work.start(self.actor, problem, tree, "practice", exercise.origin, exercise.skill)
+            recent.append(exercise.origin)
+        return None
+
+    def grade(self) -> int:
+        return self.store.grades.chosen(self.actor) or FIRST_GRADE_OFFERED
+
+    def formulas(self, grade: int | None = None) -> list[str]:
+        """A grade's formulas, as the person's teacher has set them. By default, their own grade's."""
+        allowed = (DEFAULT_GRADES | self.store.grades.overrides(self.actor))[grade or self.grade()]
+        return [name for name in FORMULAS if name in allowed]
+
+    def mastery(self, person_id: int | None = None) -> dict[str, float]:
+        """For the formulas that have been tried."""
+        found = mastery_from(self.store.work.evidence(self.actor, person_id))
+        return {name: found[name] for name in FORMULAS if name in found}

@@ -1,0 +1,99 @@
+"""A student's side of assignments: their own numbers, their answers, and which solutions are still closed."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from geotutor.guide import Guide, Move
+from geotutor.guide.plan import plan
+from geotutor.guide.replay import NO_TASK
+from geotutor.marking import Mark, mark
+from geotutor.marking.keys import mark_by_key
+from geotutor.practice.variants.versions import varied
+from geotutor.store import Actor, Store
+from geotutor.store.coursework.assignments import Assigned, Assignment
+from geotutor.student.recognising import is_assigned
+from solver.solution import Solution
+from solver.trees.execution import Execution
+
+LOOK = Move(NO_TASK, "hint")  # it counts as help, and opens none of a guide's hints
+
+
+@dataclass(frozen=True)
+class Homework:
+    store: Store
+    actor: Actor
+
+    def assignments(self) -> list[Assignment]:
+        return self.store.assignments.of_class(self.actor, self.actor.class_id) if self.actor.class_id else []
+
+    def problems(self, assignment_id: int) -> list[Assigned]:
+        return self.store.assignments.problems(self.actor, assignment_id)
+
+    def as_it_stands(self, assigned: Assigned) -> Assigned | None:
+        """None if the teacher has since deleted it."""
+        is_there = any(given.id == assigned.assignment.id for given in self.assignments())
+        return self.problems(assigned.assignment.id)[assigned.number - 1] if is_there else None
+
+    def has_work_to_do(self) -> bool:
+        return any(still_to_do(self.problems(given.id)) for given in self.assignments())
+
+    def opened(self, assigned: Assigned) -> Assigned:
+        """With the student's numbers drawn and stored, if they weren't yet."""
+        if assigned.work_id or assigned.is_on_paper:
+            return assigned
+        seed = zlib.crc32(f"{assigned.id} {self.actor.id}".encode())
+        own = varied(assigned.question, seed) if assigned.assignment.own_numbers else assigned.question
+        work_id = self.store.assignments.begin(self.actor, assigned.id, own.problem, own.tree)
+        return replace(assigned, work_id=work_id, drawn=own)
+
+    def answer(self, assigned: Assigned, typed: str) -> None:
+        """Mark and store an answer to the whole of a problem that has been opened."""
+        assert assigned.work_id
+        question, moves = assigned.drawn, self.store.work.moves(self.actor, assigned.work_id)
+        if self.store.work.get(self.actor, assigned.work_id).state != "open":  # finished in another tab
+            return
+        if question.tree:
+            move = whole_answer(Execution(question.tree, question.problem), moves, typed)
+        else:
+            move = _as_move(0, typed, mark_by_key(typed, question.answer or "", question.problem))
+        self.store.work.record(self.actor, assigned.work_id, len(moves), move)
+
+    def look_at_solution(self, assigned: Assigned) -> None:
+        """Looking at the solution before finishing counts as help."""
+        if assigned.work_id and LOOK not in (moves := self.store.work.moves(self.actor, assigned.work_id)):
+            self.store.work.record(self.actor, assigned.work_id, len(moves), LOOK)  # finished work takes no move
+
+    def closed(self) -> list[Assigned]:
+        """The problems whose solutions this student may not see yet."""
+        given = (one for one in self.assignments() if one.solutions != "open")
+        return [problem for one in given for problem in self.problems(one.id) if not problem.is_solution_open]
+
+    def holding_back(self, typed: Solution) -> Assigned | None:
+        """The closed problem whose answer this solution would give away."""
+        closed = [one for one in self.closed() if not one.is_on_paper]
+        own = (one for one in closed if is_assigned(typed, one.drawn, False))
+        varying = (one for one in closed if one.assignment.own_numbers and one.question.tree)
+        classmates = (one for one in varying if is_assigned(typed, one.question, not one.question.pictures))
+        return next(own, None) or next(classmates, None)
+
+
+def still_to_do(problems: list[Assigned]) -> list[Assigned]:
+    return [one for one in problems if not (one.is_finished or one.is_on_paper)]
+
+
+def whole_answer(execution: Execution, moves: Sequence[Move], typed: str) -> Move:
+    """As `Guide.answer`, but a value that is only a step on the way is no answer to the question.
+
+    The move belongs to the last task, so that a guide opened later doesn't take it for an answer to its first.
+    Only the first try is evidence, and of the last formula whether right or wrong, so that no formula gets only blame.
+    """
+    guide, marked = Guide(execution, moves), mark(typed, execution)
+    move = guide.answer(typed) if marked.verdict == "right" else _as_move(len(guide.tasks) - 1, typed, marked)
+    is_first = marked.verdict != "ungraded" and all(earlier.verdict == "ungraded" for earlier in moves)
+    skill = next((stage.skill for stage in reversed(plan(execution)) if stage.skill), None) if is_first else None
+    return replace(move, skill=skill, correct=move.verdict == "right" if skill else None)
+
+
+def _as_move(task: int, typed: str, marked: Mark) -> Move:
+    return Move(task, "answer", typed, marked.verdict, marked.mistake, marked.feedback, marked.read_as)

@@ -1,0 +1,1 @@
+"""What a teacher does: import, approve and assign problems, and read her class's report."""

@@ -1,0 +1,106 @@
+"""What a teacher can do about one of her problems. Each gives the entry that takes its place."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from geotutor.corrections.correction import answering
+from geotutor.corrections.label import Label
+from geotutor.importing import checked_picture
+from geotutor.marking.keys import gives_key
+from geotutor.service import service
+from geotutor.store import Store
+from geotutor.store.core.limits import PROBLEM
+from geotutor.store.coursework.problems import Entry
+from geotutor.teacher.sorting import reading_of, solve_written, sorted_out
+from kg.tables import Words
+from solver.errors import InputError, TreeSyntaxError
+from solver.problem import Problem
+from solver.reading.reader import EMPTY, read_problem
+from solver.solution import Reading
+
+MAX_PICTURES = 8
+SIGNS = str.maketrans("×÷−（），", "*/-(),")
+TIMES = re.compile(r"(?<=[\d )])x(?= ?[\d(π])")
+MEASURE = re.compile(r"(?<![\w.{])\d[\d.]* ?(?:°|[a-zA-Z\u4e00-\u9fff]+[²³]?)")
+
+NO_ANSWER = Words("Type the answer first.", "请先输入答案。")
+BAD_WORKING = Words(
+    "I can't read that sum. Use numbers, their units, π, brackets and + − × ÷ ².",
+    "这个算式读不懂。请只用数、单位、π、括号和 + − × ÷ ²。",
+)
+TOO_MANY_PICTURES = Words("A problem can have at most {most} pictures.", "一道题最多 {most} 张图片。")
+
+
+def with_reading(entry: Entry, reading: Reading) -> Entry:
+    """A key that she has just overruled goes, so that no page or file shows two answers."""
+    key = entry.question.answer
+    kept = key if key and gives_key(reading.execution, key) else None
+    return Entry(replace(entry.question, problem=reading.problem, tree=reading.tree, answer=kept))
+
+
+def with_answer_only(entry: Entry, answer: str) -> Entry:
+    if not answer.strip():
+        raise InputError("empty", NO_ANSWER)
+    return Entry(replace(entry.question, tree=None, answer=answer.strip()))
+
+
+def on_paper(entry: Entry) -> Entry:
+    """For drawing or explaining: it is printed and shown, and nothing marks it."""
+    return Entry(replace(entry.question, tree=None, answer=None))
+
+
+def solved_again(entry: Entry, text: str, key: str) -> Entry:
+    if not PROBLEM.check(text).strip():
+        raise InputError("empty", EMPTY)
+    return sorted_out(service().solve(text.strip()), key.strip() or None, entry.question.pictures)
+
+
+def with_picture(entry: Entry, data: bytes) -> Entry:
+    if len(entry.question.pictures) >= MAX_PICTURES:
+        raise InputError("limit", TOO_MANY_PICTURES, most=MAX_PICTURES)
+    pictures = tuple(dict.fromkeys([*entry.question.pictures, checked_picture(data)]))
+    return replace(entry, question=replace(entry.question, pictures=pictures))
+
+
+def without_pictures(entry: Entry) -> Entry:
+    return replace(entry, question=replace(entry.question, pictures=()))
+
+
+def readings_of(entry: Entry) -> list[Reading]:
+    return [reading for tree in entry.readings if (reading := reading_of(tree, entry.problem))]
+
+
+def corrections_of(store: Store, entries: Sequence[Entry]) -> list[Entry | None]:
+    """For each, what it would become, where a person has since corrected its wording to another answer."""
+    found: list[Entry | None] = []
+    for entry, known in zip(entries, store.corrections.for_wordings_of([one.problem for one in entries]), strict=True):
+        _, label = answering(known, entry.problem) or (None, None)
+        is_new = label and entry.tree and not label.has_value_of(Label(entry.problem, entry.tree))
+        found.append(with_reading(entry, Reading.of(label.execution)) if label and is_new and label.execution else None)
+    return found
+
+
+def typed_working(working: str, problem: Problem) -> Reading:
+    """Her own sum, for givens that may stand only in a picture.
+
+    >>> [answer] = typed_working("8 cm × 5 cm − square_area(2 cm)", Problem()).answers
+    >>> answer.value, str(answer.unit)
+    (36.0, 'cm^2')
+    """
+    try:
+        solution = solve_written(_as_tree_text(working), problem)
+    except TreeSyntaxError as error:
+        raise InputError("tree", BAD_WORKING) from error
+    if solution.reason and not solution.readings:
+        raise InputError("tree", solution.reason.words)
+    return solution.readings[0]
+
+
+def _as_tree_text(working: str) -> str:
+    def bracketed(measure: re.Match[str]) -> str:
+        leaf = next((given.leaf for given in read_problem(measure[0]).givens), None)
+        return str(replace(leaf, given=False)) if leaf and leaf.unit.powers else measure[0]
+
+    text = MEASURE.sub(bracketed, TIMES.sub("*", working.translate(SIGNS)))
+    return re.sub(r"(?<=[\d)\]]) ?π", "*pi", text).replace("π", "pi").replace("²", "^2").replace("³", "^3")

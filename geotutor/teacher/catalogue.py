@@ -1,0 +1,103 @@
+"""Searching problems. A listing is made from the printed tree, so nothing is read or run until one is opened."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from data.rows import Row, bank
+from geotutor.practice.demands import SYMBOL
+from geotutor.practice.shelf import CARELESS_SOURCES, CHATTY, WELL_FORMED
+from geotutor.question import Question
+from kg.formulas import FORMULAS
+from kg.tables import Language
+from solver.reading.reader import read_problem
+from solver.trees.parser import parse_tree
+from solver.trees.prefix import bind
+
+MANY_STEPS = 4  # the filter's last choice, which takes in all above it
+
+
+@dataclass(frozen=True)
+class Listing:
+    source: Row | Question
+    text: str
+    language: Language
+    formulas: tuple[str, ...]
+    shapes: frozenset[str]
+    steps: int | None  # formulas and operations; None without a tree
+    folded: str
+
+    @property
+    def is_own(self) -> bool:
+        return isinstance(self.source, Question)
+
+    def opened(self) -> Question:
+        if isinstance(self.source, Question):
+            return self.source
+        problem = read_problem(self.text)
+        return Question(problem, bind(parse_tree(self.source.tree or ""), problem))
+
+
+@dataclass(frozen=True)
+class Search:
+    words: str = ""
+    shape: str | None = None
+    formula: str | None = None
+    steps: int | None = None
+    language: Language | None = None
+
+    def among(self, listings: Iterable[Listing]) -> list[Listing]:
+        """Those that have every word, in any order and case, and pass every filter that is set."""
+        words = _folded(self.words).split()
+        return [
+            each
+            for each in listings
+            if self.language in (None, each.language)
+            and (not self.shape or self.shape in each.shapes)
+            and (not self.formula or self.formula in each.formulas)
+            and (not self.steps or self.steps == min(each.steps or 0, MANY_STEPS))
+            and (not words or all(map(each.folded.__contains__, words)))
+        ]
+
+    def formula_counts(self, listings: Iterable[Listing]) -> Counter[str]:
+        """How many problems choosing each formula would find."""
+        return Counter(name for each in replace(self, formula=None).among(listings) for name in each.formulas)
+
+    def after_click(self, node: str) -> "Search":
+        """A node of the graph chooses its shape or formula; a second click lets it go."""
+        if node in FORMULAS:
+            return replace(self, shape=FORMULAS[node].shape, formula=None if node == self.formula else node)
+        shape = node.removeprefix("shape-")
+        return replace(self, shape=None if shape == self.shape and not self.formula else shape, formula=None)
+
+
+@cache
+def bank_listings() -> tuple[Listing, ...]:
+    """The answerable rows. Geometry in textbook wording comes first, and there the shortest working."""
+
+    def turn(pair: tuple[Row, Listing]) -> tuple[bool, bool, int, int]:
+        row, listing = pair
+        is_tidy = row.source not in CARELESS_SOURCES and WELL_FORMED[listing.language].fullmatch(row.text)
+        return not is_tidy or bool(CHATTY.search(row.text)), not listing.formulas, listing.steps or 0, row.bucket
+
+    rows = (row for row in bank() if row.answers)
+    pairs = ((row, _listing(row, row.text, "zh" if row.lang == "zh" else "en", row.tree)) for row in rows)
+    return tuple(listing for _, listing in sorted(pairs, key=turn))
+
+
+def own_listings(questions: Sequence[Question]) -> list[Listing]:
+    """The newest first."""
+    return [_listing(q, q.problem.text, q.problem.language, str(q.tree) if q.tree else None) for q in questions[::-1]]
+
+
+def _listing(source: Row | Question, text: str, language: Language, tree: str | None) -> Listing:
+    symbols = [symbol for symbol in SYMBOL.findall(tree or "") if symbol not in ("both", "solve")]
+    formulas = tuple(dict.fromkeys(symbol for symbol in symbols if symbol in FORMULAS))
+    shapes = frozenset(FORMULAS[name].shape for name in formulas)
+    return Listing(source, text, language, formulas, shapes, max(len(symbols), 1) if tree else None, _folded(text))
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()

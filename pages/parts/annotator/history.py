@@ -1,0 +1,35 @@
+"""Labels and their history, in words."""
+
+from collections.abc import Sequence
+
+from geotutor.corrections.descriptions import value_of, working_of
+from geotutor.corrections.history import Revision
+from geotutor.corrections.label import Label
+from pages.parts.common.text import Tone, note, page_language, say, small
+
+
+def show_label(tone: Tone, heading: str, label: Label) -> None:
+    language = page_language()
+    note(tone, heading, f"{value_of(label, language)} ← {working_of(label.tree, language)}")
+
+
+def show_history(history: Sequence[Revision]) -> None:
+    """The newest first."""
+    language = page_language()
+    actions = {
+        "approved": say("approved", "批准"),
+        "proposed": say("sent to review", "送交复核"),
+        "withdrawn": say("withdrew it", "撤回"),
+    }
+    for revision in reversed(history):
+        label, prediction = revision.label, revision.prediction
+        predicted = working_of(prediction.tree, language) if prediction.tree else say("nothing", "无")
+        note(
+            "info",
+            f"{revision.made_at:%Y-%m-%d %H:%M} UTC · {revision.author} · {actions[revision.action]}",
+            working_of(label.tree, language) if label else "",
+        )
+        small(
+            say(f"The model ({prediction.model_version}) had: ", f"模型（{prediction.model_version}）的预测：")
+            + predicted
+        )

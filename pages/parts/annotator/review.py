@@ -1,0 +1,99 @@
+"""Deciding on other people's corrections: in review, on assigned work, and in force."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from geotutor.corrections.correction import Correction
+from geotutor.store.review.consents import KeyChange
+from geotutor.store.review.corrections import Review
+from geotutor.student.classroom import Classroom
+from pages.parts.annotator.history import show_history, show_label
+from pages.parts.common.lists import go_to, paged
+from pages.parts.common.session import explained
+from pages.parts.common.text import note, problem_text, say, small
+
+
+def show_key_changes(room: Classroom, changes: Sequence[KeyChange]) -> None:
+    if not changes:
+        note("good", say("No correction would change your assignments.", "没有会改变你的作业的更正。"))
+    for place, change in paged(changes, "changes-page"):
+        decide = partial(room.store.corrections.assigned.decide, room.actor, change.correction.revision_id)
+        with st.container(border=True, gap="xsmall"):
+            small(f"{change.class_name} · {change.assignment}")
+            problem_text(change.old.problem)
+            show_label("doubt", say("Your key", "你的答案"), change.old)
+            author = change.correction.author
+            show_label("info", say(f"Corrected by {author}", f"{author} 的更正"), change.new)
+            if not change.new.execution:
+                small(
+                    say(
+                        "If you accept, the tries so far stop counting. The problem stays in the assignment.",
+                        "接受后，已有的作答不再计入，题目仍留在作业里。",
+                    )
+                )
+            _buttons(
+                f"key-{change.correction.revision_id}-{place}",
+                {
+                    say("Accept and mark again", "接受并重新批改"): partial(decide, True),
+                    say("Keep my key", "保留我的答案"): partial(decide, False),
+                },
+            )
+
+
+def show_reviews(room: Classroom, reviews: Sequence[Review]) -> None:
+    corrections, actor = room.store.corrections, room.actor
+    if not reviews:
+        note("good", say("Nothing is waiting for review.", "没有待复核的更正。"))
+    for _, review in paged(reviews, "reviews-page"):
+        first, *others = (version.label for version in review.versions)
+        with st.container(border=True, gap="xsmall"):
+            problem_text(first.problem)
+            if others and all(map(first.has_value_of, others)):
+                small(say("The trees differ, but they have the same value.", "运算树不同，但结果相同。"))
+            if review.elsewhere:
+                correction, label = review.elsewhere
+                show_label(
+                    "good",
+                    say("In force, from other numbers", "生效中，来自数不同的题") + f" · {correction.author}",
+                    label,
+                )
+            for version in review.versions:
+                status = say("In force", "生效中") if version.is_in_force else say("Proposed", "待复核")
+                heading = f"{status} · {', '.join(version.backers.values())}"
+                show_label("good" if version.is_in_force else "doubt", heading, version.label)
+                approve = partial(corrections.approve, actor, review.item_id, version.revision.id, review.seen)
+                name = say("Keep this one", "保留这一个") if version.is_in_force else say("Approve", "批准")
+                _buttons(f"version-{version.revision.id}-{review.seen}", {name: approve})
+            reject = partial(corrections.withdraw, actor, review.item_id, review.seen)
+            name = say("None of these is right", "都不对") if others else say("Reject", "退回")
+            _buttons(f"reject-{review.seen}", {name: reject}, room, review.item_id)
+
+
+def show_in_force(room: Classroom, corrections: Sequence[Correction]) -> None:
+    words = st.text_input(say("Search", "搜索"), max_chars=200).casefold().split()
+    found = [one for one in reversed(corrections) if all(word in one.problem.text.casefold() for word in words)]
+    if not found:
+        note("info", say("There are no corrections here yet.", "这里还没有更正。"))
+    for _, correction in paged(found, "corrections-page"):
+        history = room.store.corrections.history(room.actor, correction.item_id)
+        with st.container(border=True, gap="xsmall"):
+            problem_text(correction.problem)
+            show_label("good", f"{correction.author} · {correction.made_at:%Y-%m-%d}", correction.label)
+            withdraw = partial(room.store.corrections.withdraw, room.actor, correction.item_id, history[-1].id)
+            _buttons(f"withdraw-{history[-1].id}", {say("Withdraw", "撤回"): withdraw}, room, correction.item_id)
+            with st.expander(say("History", "历史记录")):
+                show_history(history)
+
+
+def _buttons(key: str, acts: dict[str, partial[None]], room: Classroom | None = None, item_id: int = 0) -> None:
+    """The key names what was shown, so that a press on a stale page does nothing. With a `room`, Edit is offered."""
+    with st.container(horizontal=True, gap="xsmall"):
+        pressed = [act for place, (name, act) in enumerate(acts.items()) if st.button(name, f"{key}-{place}")]
+        if room and "annotator" in room.actor.roles and st.button(say("Edit", "修改"), f"{key}-edit"):
+            go_to("annotate", "edit", item=item_id)
+    for act in pressed:
+        with explained(), st.spinner(say("Marking again…", "正在重新批改……")):
+            act()
+            st.rerun()

@@ -1,0 +1,1 @@
+"""Parts that draw a solution: its answer, steps, figure, tree and graph."""

@@ -1,0 +1,99 @@
+"""Guide me: one task at a time, with the answer hidden."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from geotutor.guide import Move, Task
+from geotutor.student.classroom import Classroom, Lesson
+from kg.tables import Language
+from pages.parts.common.questions import show_pictures
+from pages.parts.common.text import Tone, note, problem_text, say, small
+from pages.parts.solution.answer import show_reading
+from pages.parts.solution.figures import show_figures
+from pages.parts.solution.flag import ask_the_teacher, flag_button
+from solver.errors import MAX_CHARACTERS
+from solver.solution import Reading
+
+
+def show_lesson(room: Classroom, lesson: Lesson, pictures: Sequence[bytes] = (), has_solution: bool = True) -> None:
+    guide, problem = lesson.guide, lesson.work.problem
+    language, key = problem.language, f"work-{lesson.work.id}"
+    with st.container(border=True):
+        problem_text(problem)
+        show_pictures(pictures)
+    working, drawing = st.columns([3, 2], gap="large")
+    with drawing:
+        task = guide.current
+        # While there is something to choose, a highlight or a caption would choose it for them.
+        show_figures(guide.execution, task.path if task and not task.choices else None, guide.hidden, captions=False)
+    with working:
+        with st.container():  # one slot whatever it holds, so that the answer box below keeps the keyboard's focus
+            small(*(f"{'→' if at in guide.carried else '✓'} {line}" for at, line in enumerate(guide.done)))
+            if lesson.moves and lesson.moves[-1].task < guide.position and not guide.finished:
+                show_feedback(lesson.moves[-1], language)
+        if guide.current and (move := _ask(lesson, guide.current, key)):
+            room.play(lesson, move)
+            st.rerun()
+        if guide.summary:
+            note("info" if guide.has_slipped else "good", guide.summary)
+    label = say("See the whole solution", "看完整的解答", language)
+    if has_solution and guide.finished and st.toggle(label, key=f"{key}-whole"):
+        show_reading(Reading.of(guide.execution), key)
+    if pictures:
+        ask_the_teacher(language)
+    else:
+        flag_button(room, problem, lesson.work.tree, key)
+
+
+def show_feedback(move: Move, language: Language) -> None:
+    headings: dict[str, tuple[Tone, str]] = {
+        "right": ("good", say("✓ Right", "✓ 对了", language)),
+        "wrong": ("bad", say("✗ Not yet", "✗ 还不对", language)),
+        "ungraded": ("doubt", say("? That doesn't count as a try", "? 这次不算答错", language)),
+    }
+    tone, heading = headings.get(move.verdict, ("info", ""))
+    read_as = move.read_as and say(
+        f"I read your answer as {move.read_as}.", f"我把你的答案读作 {move.read_as}。", language
+    )
+    note(tone, heading, move.feedback, read_as or "")
+
+
+def _ask(lesson: Lesson, task: Task, key: str) -> Move | None:
+    guide, language, move = lesson.guide, lesson.work.problem.language, None
+    with st.container():
+        count = say(
+            f"Step {guide.position + 1} of {len(guide.tasks)}",
+            f"第 {guide.position + 1} 步，共 {len(guide.tasks)} 步",
+            language,
+        )
+        note("info", count, task.prompt)
+        with st.container(horizontal=True, key="choices"):
+            for index, choice in enumerate(task.choices):
+                if st.button(choice, f"{key}-choice-{index}"):
+                    move = guide.choose(index)
+    label = say("Or, if you know the answer, type it", "如果已经会算了，也可以直接写答案", language)
+    if not task.choices:
+        label = say("Your answer", "你的答案", language) + (f" ({task.unit})" if task.unit else "")
+    with (
+        st.form(f"{key}-answer", border=False, clear_on_submit=True),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        typed = st.text_input(label, key=f"{key}-typed", max_chars=MAX_CHARACTERS, autocomplete="off")
+        if st.form_submit_button(say("Check", "检查", language), type="primary"):
+            move = guide.answer(typed)
+    if guide.last_try:  # beside the box, on a phone too
+        show_feedback(guide.last_try, language)
+    with st.container(horizontal=True):
+        if (
+            st.button(
+                say("Hint", "提示", language), f"{key}-hint", icon=":material/lightbulb:", disabled=not guide.can_hint
+            )
+            and guide.can_hint
+        ):
+            move = guide.hint()
+        if guide.can_go_on and st.button(say("Go on with my answer", "先用我的答案往下做", language), f"{key}-go-on"):
+            move = guide.go_on()
+    for number, hint in enumerate(guide.hints, 1):
+        note("doubt", say(f"Hint {number}", f"提示 {number}", language), hint)
+    return move

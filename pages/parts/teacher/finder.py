@@ -1,0 +1,105 @@
+"""Explore's search: its filters, the problems that pass them, and the graph that sets them with a click."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from geotutor.student.classroom import Classroom
+from geotutor.teacher.catalogue import MANY_STEPS, Listing, Search, bank_listings, own_listings
+from kg.formulas import FORMULAS, SHAPES, formulas_of
+from pages.parts.common.clicks import clickable_chart
+from pages.parts.common.text import note, page_language, say, small
+from pages.parts.solution.charts import FILLS, graph_chart
+from solver.explaining.naming import sentence_case
+
+PAGE = 8
+
+
+def keep_search() -> None:
+    """Streamlit forgets a widget that is not drawn, as the filters aren't while a problem is open."""
+    first = {"words": "", "shape": None, "formula": None, "steps": None, "language": page_language(), "source": None}
+    for name, value in first.items():
+        st.session_state[f"find-{name}"] = st.session_state.get(f"find-{name}", value)
+
+
+def show_finder(room: Classroom) -> None:
+    search, source = _filters()
+    own = [] if source == "bank" else own_listings([each.question for each in room.store.problems.mine(room.actor)])
+    listings = [*own, *(() if source == "own" else bank_listings())]
+    results, graph = st.columns([3, 2], gap="large")
+    with results:
+        _results(search.among(listings), (search, source))
+    with graph:
+        _graph(search, listings)
+
+
+def _filters() -> tuple[Search, str | None]:
+    state, language = st.session_state, page_language()
+
+    def pick(name: str, label: str, options: dict[object, str], width: int = 130) -> None:
+        anything = say("Any", "不限")
+        choices = {None: anything, **options}
+        st.selectbox(
+            label, list(choices), format_func=choices.__getitem__, key=f"find-{name}", placeholder=anything, width=width
+        )
+
+    example = say("For example: garden fence", "例如：花坛 篱笆")
+    st.text_input(
+        say("Search for words", "搜索题目文字"), key="find-words", placeholder=example, icon=":material/search:"
+    )
+    formulas = formulas_of(state["find-shape"]) if state["find-shape"] else list(FORMULAS.values())
+    if state["find-formula"] not in [formula.name for formula in formulas]:
+        state["find-formula"] = None
+    many = say(f"{MANY_STEPS} or more", f"{MANY_STEPS} 步及以上")
+    with st.container(horizontal=True):
+        pick("shape", say("Shape", "图形"), {n: sentence_case(s.words.say(language)) for n, s in SHAPES.items()}, 160)
+        pick("formula", say("Formula", "公式"), {f.name: sentence_case(f.label.say(language)) for f in formulas}, 160)
+        pick("steps", say("Steps", "步数"), {n: str(n) for n in range(1, MANY_STEPS)} | {MANY_STEPS: many})
+        pick("language", say("Written in", "题目语言"), {"en": say("English", "英文"), "zh": say("Chinese", "中文")})
+        pick("source", say("From", "来源"), {"bank": say("The bank", "题库"), "own": say("My problems", "我的题目")})
+    search = Search(*(state[f"find-{name}"] for name in ("words", "shape", "formula", "steps", "language")))
+    return search, state["find-source"]
+
+
+def _results(found: Sequence[Listing], asked: object) -> None:
+    state = st.session_state
+    if state.get("find-asked") != asked:
+        state.update({"find-asked": asked, "find-start": 0})
+    if not found:
+        hint = say("Try fewer words, or set a filter back to “Any”.", "试试少写几个词，或者把筛选条件改回“不限”。")
+        note("info", say("No problem matches", "没有符合条件的题"), hint)
+        return
+    start = min(state["find-start"], (len(found) - 1) // PAGE * PAGE)
+    end = min(start + PAGE, len(found))
+    small(say(f"{start + 1}–{end} of {len(found):,}", f"第 {start + 1}–{end} 道，共 {len(found)} 道"))
+    for place, listing in enumerate(found[start:end]):
+        with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"found-{place}"):
+            with st.container(gap=None):
+                st.text(listing.text)
+                small(_summary(listing))
+            st.button(say("Open", "打开"), f"open-{place}", on_click=state.update, kwargs={"explored": listing})
+    with st.container(horizontal=True):
+        for label, to in ((say("Previous", "上一页"), start - PAGE), (say("Next", "下一页"), start + PAGE)):
+            st.button(label, disabled=not 0 <= to < len(found), on_click=state.update, args=({"find-start": to},))
+
+
+def _summary(listing: Listing) -> str:
+    steps = listing.steps
+    working = say(f"{steps} step{'s' * (steps != 1)}", f"{steps} 步") if steps else say("no working", "没有算式")
+    formulas = [FORMULAS[name].label.say(page_language()) for name in listing.formulas]
+    return sentence_case(" · ".join([say("yours", "我的题目")] * listing.is_own + formulas + [working]))
+
+
+def _graph(search: Search, listings: Sequence[Listing]) -> None:
+    def choose(node: str) -> None:
+        chosen = search.after_click(node)
+        st.session_state.update({"find-shape": chosen.shape, "find-formula": chosen.formula})
+
+    shapes = [search.shape] if search.shape else reversed(SHAPES)  # Graphviz stacks them from the bottom
+    names = [formula.name for shape in shapes for formula in formulas_of(shape)]
+    counts = search.formula_counts(listings)
+    remarks = {name: (f"({counts[name]:,})", FILLS["formula" if counts[name] else "operator"]) for name in names}
+    highlighted = [search.formula or f"shape:{search.shape}"]
+    small(say("Click to filter; click again to undo.", "点一个图形或公式来筛选，再点一次就取消。"))
+    with st.container(height="content" if search.shape else 760, border=False):
+        clickable_chart(graph_chart(names, page_language(), (), highlighted, remarks), "explore", choose)

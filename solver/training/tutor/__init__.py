@@ -1,0 +1,1 @@
+"""Training the `tutor` network: its examples, their variations and its trainer."""

@@ -1,0 +1,120 @@
+import random
+
+import pytest
+
+from geotutor.corrections.descriptions import node_values, value_of
+from geotutor.corrections.edits import Edits
+from geotutor.corrections.label import Label, label_from
+from geotutor.corrections.mends import with_asked, with_number
+from geotutor.corrections.suggestions import reaching
+from solver.errors import InputError
+from solver.reading.reader import read_problem
+from solver.trees.nodes import walk
+
+POND = "A round pond has a diameter of 10 m. Find its area."
+GARDEN = "A rectangular garden is 12 m long and 5 m wide. Fence costs $3 a metre. Find the cost."
+TIN = "A cylinder has height 9 cm and radius 2 cm. Find its volume."
+TABLES = "Two circles, each 2 m across, lie on a 3 m by 4 m rug. How much is left?"
+SQUARE = "A square has area 49 cm². Find its side."
+
+
+def offered(label, path, together=True):
+    edits = Edits(label, path, together=together)
+    return [*edits.replacements(), *edits.wraps(), *edits.rearrangements()]
+
+
+@pytest.mark.parametrize(
+    "text, line, path, name, expected",
+    [
+        (POND, "circle_area({10})", (0,), "radius of a circle (…)", "circle_area(circle_radius({10}))"),
+        (POND, "circumference_diameter({10})", (), "area of a circle", "circle_area(circle_radius({10}))"),
+        (
+            POND,
+            "circle_area(circle_radius({10}))",
+            (),
+            "circumference from the diameter",
+            "circumference_diameter({10})",
+        ),
+        (POND, "circle_area(circle_radius({10}))", (0,), "keep only 10 m (diameter)", "circle_area({10})"),
+        (POND, "circle_area({10})", (), "… ÷ 2", "circle_area({10}) / 2"),
+        (POND, "none.missing", (), "area of a circle", "circle_area(circle_radius({10}))"),
+        (
+            GARDEN,
+            "rectangle_area({12}, {5}) * {3}",
+            (0,),
+            "perimeter of a rectangle",
+            "rectangle_perimeter({12}, {5}) * {3}",
+        ),
+        (GARDEN, "rectangle_perimeter({12}, {5})", (), "… × $3/m", "rectangle_perimeter({12}, {5}) * {3}"),
+        (GARDEN, "2 * ({12} + {5})", (), "perimeter of a rectangle", "rectangle_perimeter({12}, {5})"),
+        (GARDEN, "{12} + {5}", (), "subtract", "{12} - {5}"),
+        (GARDEN, "{12} * {12}", (1,), "5 m", "{12} * {5}"),
+        (TIN, "cylinder_volume({9}, {2})", (), "swap radius and height", "cylinder_volume({2}, {9})"),
+        (TIN, "{9} * {2}", (), "volume of a cylinder", "cylinder_volume({2}, {9})"),
+        (SQUARE, "square_area({49})", (0,), "the unknown", "solve(square_area(x), {49})"),
+        (SQUARE, "solve(square_area(x), {49})", (0, 0), "49 cm²", "square_area({49})"),
+        (
+            TABLES,
+            "{3} * {4} - circle_area({2@2}) - circle_area({2@2})",
+            (1, 0),
+            "radius of a circle (…)",
+            "{3} * {4} - circle_area(circle_radius({2@2})) - circle_area(circle_radius({2@2}))",
+        ),
+    ],
+)
+def test_a_common_mend_is_one_click_on_show(text, line, path, name, expected):
+    problem = read_problem(text)
+    likely = {edit.name: edit.tree for edit in offered(label_from(problem, line), path) if edit.is_likely}
+    assert likely[name] == label_from(problem, expected).tree
+
+
+def test_a_repeated_subtree_can_be_edited_alone():
+    label = label_from(read_problem(POND), "circle_area({10}) - circle_area({10})")
+    [edit] = [edit for edit in offered(label, (1, 0), together=False) if edit.name == "… ÷ 2"]
+    assert str(edit.tree) == "circle_area({10}[m]) - circle_area({10}[m] / 2)"
+
+
+def test_any_edit_of_any_tree_can_be_written_read_back_and_shown(bank_rows, execution_of):
+    chance = random.Random(0)
+    for row in bank_rows[:60]:
+        problem = execution_of(row).problem
+        label = label_from(problem, row.tree)
+        for _ in range(4):
+            path, _ = chance.choice(list(walk(label.tree)))
+            tree = chance.choice(offered(label, path)).tree
+            if "^" in str(tree):  # a large number may have become an exponent, which the line refuses
+                break
+            label = label_from(label.problem, str(tree))
+            assert label.tree == tree
+            assert value_of(label, "en") and node_values(label).keys() <= dict(walk(tree)).keys()
+
+
+@pytest.mark.parametrize(
+    "text, line, answer, expected",
+    [
+        (POND, "circle_area({10})", "78.5 m²", "circle_area(circle_radius({10}))"),
+        (GARDEN, "rectangle_area({12}, {5})", "$102", "rectangle_perimeter({12}, {5}) * {3}"),
+        (SQUARE, "square_perimeter({49})", "7", "solve(square_area(x), {49})"),
+    ],
+)
+def test_the_right_answer_suggests_its_tree_with_no_help_from_a_model(text, line, answer, expected):
+    problem = read_problem(text)
+    assert reaching(answer, label_from(problem, line), [])[0] == label_from(problem, expected)
+
+
+def test_an_answer_that_is_no_number_says_so():
+    with pytest.raises(InputError):
+        reaching("big", label_from(read_problem(POND), "circle_area({10})"), [])
+
+
+def test_mending_a_number_renumbers_its_equals_and_the_tree_follows():
+    label = label_from(read_problem(GARDEN), "rectangle_area({12}, {5})")
+    mended = label.with_problem(with_number(label.problem, 0, " 5 ft"))
+    assert str(mended.tree) == "rectangle_area({5}[ft], {5@2}[m])"
+    assert value_of(Label(with_asked(mended.problem, 0, "area", "cm2"), mended.tree), "en") == "76,200 cm²"
+
+
+@pytest.mark.parametrize("typed", ["", "five-ish", "3 by 4", "3 furlongs"])
+def test_a_mend_that_is_not_one_number_is_refused(typed):
+    with pytest.raises(InputError, match="one number"):
+        with_number(read_problem(POND), 0, typed)

@@ -1,0 +1,81 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from sqlalchemy import insert
+
+from geotutor.store import Store, StoreError, open_store
+from geotutor.store.core.schema.people import roles
+
+
+def test_sqlite_is_durable_and_checks_its_keys(store, path):
+    with store.database.reading() as connection:
+        pragmas = ("journal_mode", "synchronous", "foreign_keys")
+        assert [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas] == ["wal", 2, 1]
+    with pytest.raises(StoreError, match="FOREIGN KEY"), store.database.writing("test") as connection:
+        connection.execute(insert(roles).values(person_id=999, role="teacher"))
+
+
+@pytest.mark.parametrize(
+    "variable, value, file",
+    [
+        ("GEOTUTOR_HOME", "{}/new/我的 100%?", "new/我的 100%?/geotutor.db"),
+        ("GEOTUTOR_DATABASE", "sqlite:///{}/named.db", "named.db"),
+    ],
+)
+def test_the_environment_names_the_database(tmp_path, monkeypatch, request, variable, value, file):
+    monkeypatch.delenv("GEOTUTOR_DATABASE", raising=False)
+    monkeypatch.setenv(variable, value.format(tmp_path))
+    open_store.cache_clear()
+    request.addfinalizer(open_store.cache_clear)
+    with closing(open_store()) as store:
+        assert open_store() is store
+    assert (tmp_path / file).is_file()
+
+
+@pytest.mark.parametrize(
+    "address, message",
+    [
+        ("sqlite:///{}/notes.txt", "notes.txt: file is not a database"),
+        ("sqlite:///{}/notes.txt/school.db", "school.db: .*notes.txt"),
+        ("sqlite:///{}", "unable to open"),
+        ("sqlite://", "needs a file"),
+        ("hunter2", "should look like"),
+        ("mysql://ada:hunter2@/school", "not mysql"),
+        ("postgresql+nosuchdriver://ada:hunter2@/school?password=hunter2", "nosuchdriver"),
+    ],
+)
+def test_a_database_that_cannot_be_opened_gives_one_line_with_no_password(tmp_path, address, message):
+    (tmp_path / "notes.txt").write_text("not a database " * 100, encoding="utf-8")
+    with pytest.raises(StoreError, match=message) as caught:
+        Store(address.format(tmp_path))
+    assert "\n" not in str(caught.value) and "hunter2" not in str(caught.value)
+
+
+def test_a_full_disk_is_reported_and_the_store_goes_on(path, school):
+    def cap_pages(count):  # one thread keeps using one pooled connection
+        with school.store.database.reading() as connection:
+            connection.exec_driver_sql(f"PRAGMA max_page_count = {count}").all()
+
+    cap_pages(1)
+    started = 0
+    with pytest.raises(StoreError, match="disk is full"):
+        for started in range(100):
+            school.store.work.start(school.sam, school.problem, school.tree, "practice", str(started), None)
+    cap_pages(10_000)
+    school.store.work.start(school.sam, school.problem, school.tree, "practice", "later", None)
+    assert len(school.store.work.recent_origins(school.sam)) == started + 1
+
+
+def test_a_failed_read_is_a_store_error(school, path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("DROP TABLE queue_notes")
+    with pytest.raises(StoreError, match="no such table"):
+        school.store.queue.items(school.ann)
+
+
+def test_the_errors_import_nothing_heavy(pytestconfig):
+    script = "import sys, geotutor.store.core.errors; print(*{'sqlalchemy', 'sympy', 'argon2'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=pytestconfig.rootpath).strip() == b""

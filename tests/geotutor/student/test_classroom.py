@@ -1,0 +1,80 @@
+import pytest
+
+from data.rows import Row
+from geotutor.server.identity import is_shared
+from geotutor.store import Store
+from geotutor.student.classroom import Classroom
+from solver.solution import Reading
+
+
+@pytest.fixture
+def room(tmp_path):
+    store = Store(f"sqlite:///{tmp_path / 'school.db'}")
+    yield Classroom(store, store.accounts.local_actor())
+    store.close()
+
+
+@pytest.fixture
+def rug(execution_of):
+    return Reading.of(execution_of(Row("A rug is 7 m by 4 m. Find its area.", tree="rectangle_area({7}, {4})")))
+
+
+def finish(room, work):
+    lesson = room.lesson(work.id)
+    room.play(lesson, lesson.guide.answer("28"))
+
+
+def test_only_the_first_time_through_a_sure_tree_moves_mastery(room, rug):
+    for _ in range(2):
+        finish(room, room.start_guide(rug, counts=True))
+        assert room.mastery() == {"rectangle_area": pytest.approx(0.55)}
+    assert room.store.work.count_finished(room.actor) == 2
+
+
+def test_a_tree_that_the_solver_was_unsure_of_moves_no_mastery(room, rug):
+    finish(room, room.start_guide(rug, counts=False))
+    assert room.mastery() == {}
+
+
+def test_asking_to_be_guided_again_goes_on_where_it_was_left(room, rug):
+    assert room.start_guide(rug, counts=True).id == room.start_guide(rug, counts=True).id
+
+
+def test_practice_keeps_to_the_teachers_formulas_and_draws_on_her_problems(room, rug):
+    room.store.grades.override(room.actor, room.grade(), ["rectangle_area"])
+    room.store.problems.add(room.actor, rug.problem, rug.tree)
+    works = [room.start_practice("en") for _ in range(30)]
+    assert {work.skill for work in works} == {"rectangle_area"}
+    assert rug.problem.text in {work.origin for work in works}
+    assert room.store.work.unfinished(room.actor, "practice").id == works[-1].id
+
+
+@pytest.mark.parametrize(
+    "bound, peer, host, shared",
+    [
+        ("127.0.0.1", None, "localhost:8501", False),
+        ("::1", "::1", "[::1]:8501", False),
+        ("0.0.0.0", "127.0.0.1", "localhost", True),
+        (None, None, None, True),
+        ("127.0.0.1", "192.0.2.7", "localhost", True),
+        ("127.0.0.1", "127.0.0.1", "school.example", True),
+    ],
+)
+def test_anything_but_loopback_needs_sign_in(monkeypatch, bound, peer, host, shared):
+    monkeypatch.delenv("GEOTUTOR_SHARED", raising=False)
+    assert is_shared(bound, peer, host) == shared
+
+
+def test_the_answer_to_the_second_question_is_no_mistake_for_the_first(room, execution_of):
+    row = Row(
+        "A rug is 8 m by 5 m. Find its area and perimeter.",
+        tree="both(rectangle_area({8}, {5}), rectangle_perimeter({8}, {5}))",
+    )
+    lesson = room.lesson(room.start_guide(Reading.of(execution_of(row)), counts=True).id)
+    assert lesson.guide.answer("26 m").verdict == "ungraded"
+
+
+def test_a_problem_not_yet_begun_follows_the_language(room):
+    english = room.practice("en", None, wants_another=False)
+    assert room.practice("en", None, wants_another=False).id == english.id
+    assert room.practice("zh", english.id, wants_another=False).problem.language == "zh"
