@@ -1,6 +1,6 @@
 """A problem as it was read. A tree travels with this reading, and is never matched against a later one."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
@@ -8,8 +8,9 @@ from kg.tables import Language
 from kg.units import NO_UNIT, Unit
 from solver.trees.nodes import Number
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 1  # fields added since are written only where they are used, so old problems are saved as they were
 Span: TypeAlias = tuple[int, int]  # characters of the text as typed
+DoubtCode: TypeAlias = Literal["number", "unit", "rounding", "lost"]
 
 
 @dataclass(frozen=True)
@@ -22,17 +23,44 @@ class Given:
 
 
 @dataclass(frozen=True)
-class Asked:
-    """One thing that the question asks for. `kind` is a key of `DIMENSIONS`, "percent", or "" if unknown."""
-
-    kind: str = ""
-    unit: Unit = NO_UNIT
-
-
-@dataclass(frozen=True)
 class Rounding:
     kind: Literal["places", "figures"]
     digits: int  # places may be negative: -2 is the nearest hundred
+    direction: Literal["nearest", "up", "down"] = "nearest"
+    multiple: int = 1  # of the last place: the nearest half is 5 tenths
+
+
+@dataclass(frozen=True)
+class Asked:
+    """One value that the problem asks for. `kind` is a key of `DIMENSIONS`, "percent", or "" if unknown.
+
+    A point is two values, of the forms x and y. A ratio is one: its first term over its second.
+    """
+
+    kind: str = ""
+    unit: Unit = NO_UNIT
+    span: Span | None = None  # the sentence or clause that asks. "Find its area and perimeter" gives both the same.
+    part: str = ""  # its letter or numeral as printed, without brackets: a, ii, 1
+    label: str = ""  # what it is, in the text's own words: "area of the triangle"
+    form: Literal["", "ratio", "x", "y"] = ""
+    rounding: Rounding | None = None  # where it differs from the problem's
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One option of a multiple choice."""
+
+    letter: str
+    span: Span
+    values: tuple[Number, ...] = ()  # none, if it is not a number
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Words that could change the answer, and that the reader did not understand. They rule out `solved`."""
+
+    code: DoubtCode  # `lost` is a `[?]`, which an import or a photo leaves for what it could not read
+    span: Span
 
 
 @dataclass(frozen=True)
@@ -44,31 +72,35 @@ class Problem:
     pi: str | None = None  # "3.14" or "22/7"; None keeps it exact
     rounding: Rounding | None = None
     masked: str = ""  # the tidied text with <n> for each given, which is what a model reads
+    roots: tuple[tuple[int, str], ...] = ()  # "take √3 = 1.73" is (3, "1.73")
+    choices: tuple[Choice, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def pi_value(self) -> Fraction | None:
         return Fraction(self.pi) if self.pi else None
+
+    def rounding_of(self, asked: Asked) -> Rounding | None:
+        return asked.rounding or self.rounding
+
+    def words_at(self, span: Span) -> str:
+        return self.text[span[0] : span[1]]
 
     def to_json(self) -> dict[str, Any]:
         return {
             "version": FORMAT_VERSION,
             "text": self.text,
             "language": self.language,
-            "numbers": [
-                {
-                    "value": given.leaf.literal,
-                    "occurrence": given.leaf.occurrence,
-                    "unit": unit_name(given.leaf.unit),
-                    "span": list(given.span),
-                    "in_words": given.in_words,
-                }
-                for given in self.givens
-            ],
-            "asked": [{"kind": asked.kind, "unit": unit_name(asked.unit)} for asked in self.asked],
+            "numbers": [_given_json(given) for given in self.givens],
+            "asked": [_asked_json(asked) for asked in self.asked],
             "pi": self.pi,
-            "rounding": self.rounding and {"kind": self.rounding.kind, "digits": self.rounding.digits},
+            "rounding": _rounding_json(self.rounding),
             "masked": self.masked,
-        }
+        } | _used(
+            roots=[list(root) for root in self.roots],
+            choices=[_choice_json(choice) for choice in self.choices],
+            doubts=[{"code": doubt.code, "span": list(doubt.span)} for doubt in self.doubts],
+        )
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "Problem":
@@ -77,18 +109,14 @@ class Problem:
         return Problem(
             text=stored["text"],
             language=stored["language"],
-            givens=tuple(
-                Given(
-                    Number(number["value"], named_unit(number["unit"]), True, number["occurrence"]),
-                    (number["span"][0], number["span"][1]),
-                    number["in_words"],
-                )
-                for number in stored["numbers"]
-            ),
-            asked=tuple(Asked(asked["kind"], named_unit(asked["unit"])) for asked in stored["asked"]),
+            givens=tuple(map(_given_from, stored["numbers"])),
+            asked=tuple(map(_asked_from, stored["asked"])),
             pi=stored["pi"],
-            rounding=stored["rounding"] and Rounding(**stored["rounding"]),
+            rounding=_rounding_from(stored["rounding"]),
             masked=stored["masked"],
+            roots=tuple((int(root), str(value)) for root, value in stored.get("roots", ())),
+            choices=tuple(map(_choice_from, stored.get("choices", ()))),
+            doubts=tuple(Doubt(doubt["code"], _span(doubt["span"])) for doubt in stored.get("doubts", ())),
         )
 
 
@@ -98,3 +126,65 @@ def unit_name(unit: Unit) -> str | None:
 
 def named_unit(name: str | None) -> Unit:
     return Unit.parse(name) if name else NO_UNIT
+
+
+def _used(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _span(stored: list[int]) -> Span:
+    return stored[0], stored[1]
+
+
+def _given_json(given: Given) -> dict[str, Any]:
+    leaf = given.leaf
+    number = {"value": leaf.literal, "occurrence": leaf.occurrence, "unit": unit_name(leaf.unit)}
+    return number | {"span": list(given.span), "in_words": given.in_words}
+
+
+def _given_from(stored: dict[str, Any]) -> Given:
+    leaf = Number(stored["value"], named_unit(stored["unit"]), True, stored["occurrence"])
+    return Given(leaf, _span(stored["span"]), stored["in_words"])
+
+
+def _asked_json(asked: Asked) -> dict[str, Any]:
+    return {"kind": asked.kind, "unit": unit_name(asked.unit)} | _used(
+        span=asked.span and list(asked.span),
+        part=asked.part,
+        label=asked.label,
+        form=asked.form,
+        rounding=_rounding_json(asked.rounding),
+    )
+
+
+def _asked_from(stored: dict[str, Any]) -> Asked:
+    return Asked(
+        stored["kind"],
+        named_unit(stored["unit"]),
+        _span(stored["span"]) if "span" in stored else None,
+        stored.get("part", ""),
+        stored.get("label", ""),
+        stored.get("form", ""),
+        _rounding_from(stored.get("rounding")),
+    )
+
+
+def _rounding_json(rounding: Rounding | None) -> dict[str, Any] | None:
+    if rounding is None:
+        return None
+    is_plain = rounding == Rounding(rounding.kind, rounding.digits)
+    return {"kind": rounding.kind, "digits": rounding.digits} if is_plain else asdict(rounding)
+
+
+def _rounding_from(stored: dict[str, Any] | None) -> Rounding | None:
+    return Rounding(**stored) if stored else None
+
+
+def _choice_json(choice: Choice) -> dict[str, Any]:
+    values = [{"value": value.literal, "unit": unit_name(value.unit)} for value in choice.values]
+    return {"letter": choice.letter, "span": list(choice.span), "values": values}
+
+
+def _choice_from(stored: dict[str, Any]) -> Choice:
+    values = tuple(Number(value["value"], named_unit(value["unit"])) for value in stored["values"])
+    return Choice(stored["letter"], _span(stored["span"]), values)

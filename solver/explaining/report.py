@@ -17,6 +17,7 @@ def to_json(solution: Solution) -> dict[str, Any]:
         "status": solution.status,
         "tree": best and str(best.tree),
         "corrected": solution.is_corrected,
+        "source": solution.source,
         "confidence": round(solution.confidence, 4),
         "reason": reason and reason.words.say(language),
         "reason_code": reason and reason.code,

@@ -1,15 +1,34 @@
 """Corrections: one queue item for each text, with its history, drafts and leases, and the marks that it changes."""
 
+import hashlib
+import json
+import re
 from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
 
-from geotutor.store.review.items import text_key, wording_key
-from solver.problem import Problem
-
 revision = "0003"
 down_revision = "0002"
+
+# The keys as this format defines them. They are copied here, so that later changes to the code can't alter this step.
+NUMBERING = re.compile(
+    r"^(?:(?:Q|Question|Problem|Exercise|Ex|No|Example|Task|#|例|练习)\.? ?\d{1,3}[a-z]?(?:\.\d+)?\b[.):、]?|第\d+题"
+    r"|\(\d{1,2}\)|\d{1,3}[a-z]?(?:\.(?!\d)|[)、](?!\d)))"
+    r"|[(\[](?:total:? (?:for question \d+ is )?)?\d+ ?(?:marks?|points?|pts|分)[)\]]|\b\d+ marks?\.?$|\[\d\]"
+    r"|(?<=[.?!:;。 ])\([1-9]\)",
+    re.I,
+)
+NEEDLESS = re.compile(r"\s|(?<!\d)[.,;!?。、]|[.,;!?。、](?!\d)")
+
+
+def text_key(text: str) -> str:
+    return hashlib.sha256(json.dumps(text).encode()).hexdigest()
+
+
+def wording_key(problem: dict[str, Any]) -> str:
+    words = NUMBERING.sub("", problem["masked"] or problem["text"]).casefold()
+    return text_key(NEEDLESS.sub("", re.sub(r"\ban\b", "a", words)))
 
 
 def required(name: str, kind: Any) -> sa.Column[Any]:
@@ -138,7 +157,7 @@ def rebuild_queue() -> None:
             problem=kept.problem,
             tree=kept.tree,
             fingerprint=text_key(text),
-            wording=wording_key(Problem.from_json(kept.problem)),
+            wording=wording_key(kept.problem),
             language=kept.problem["language"],
             state="open",
             flagged=sum(row.flagged for row in same),
