@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from kg.tables import Words, read_table, words_in
 
+NO_CUES = "(?!)"  # matches nothing
+
 
 @dataclass(frozen=True)
 class Term:
@@ -63,7 +65,10 @@ def formula_from(row: dict[str, str]) -> Formula:
 
 
 def _terms(table: str, column: str) -> dict[str, Term]:
-    return {row["name"]: Term(words_in(row, column), re.compile(row["cues"], re.I)) for row in read_table(table)}
+    return {
+        row["name"]: Term(words_in(row, column), re.compile(NO_CUES if row["cues"] == "-" else row["cues"], re.I))
+        for row in read_table(table)
+    }
 
 
 FORMULAS = {row["name"]: formula_from(row) for row in read_table("formulas.tsv")}
@@ -73,6 +78,8 @@ QUANTITIES = _terms("quantities.tsv", "meaning")
 # The tree language's own operations, with the number of arguments that each takes.
 OPERATORS = {"+": 2, "-": 2, "*": 2, "/": 2, "^": 2, "sqrt": 1, "ceil": 1, "floor": 1}
 OPERATORS |= {"solve": 2, "both": 2, "compare": 2}
+# Only the table's own expressions use these. Angles are in degrees.
+TABLE_OPERATORS = {"sin": 1, "cos": 1, "tan": 1, "abs": 1, "gcd": 2, "lcm": 2}
 
 
 def arity(name: str) -> int:

@@ -62,6 +62,7 @@ DIMENSIONS = {
     "time": Dimension(time=1),
     "money": Dimension(money=1),
     "angle": Dimension(angle=1),
+    "coordinate": PLAIN,  # unlike a count, it may be zero, negative or a fraction
 }
 
 

@@ -8,7 +8,11 @@ from solver.trees.nodes import PRECEDENCE, Call, Name, Number, Tree, is_call
 ATOM = 4
 SIGNS = {"+": ("+", "+"), "-": ("−", "-"), "*": ("×", r"\times"), "/": ("÷", r"\div")}
 GREEK = {"pi": ("π", r"\pi "), "θ": ("θ", r"\theta "), "α": ("α", r"\alpha "), "β": ("β", r"\beta ")}
-ENCLOSED = {"ceil": ("⌈⌉", r"\left\lceil {} \right\rceil"), "floor": ("⌊⌋", r"\left\lfloor {} \right\rfloor")}
+ENCLOSED = {
+    "ceil": ("⌈⌉", r"\left\lceil {} \right\rceil"),
+    "floor": ("⌊⌋", r"\left\lfloor {} \right\rfloor"),
+    "abs": ("||", r"\left| {} \right|"),
+}
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,9 @@ def typeset(tree: Tree) -> Math:
     if tree.name in ENCLOSED:
         marks, latex = ENCLOSED[tree.name]
         return Math(marks[0] + parts[0].text + marks[1], latex.format(parts[0].latex))
+    if tree.name not in PRECEDENCE:
+        inside = Math(", ".join(part.text for part in parts), ", ".join(part.latex for part in parts))
+        return Math(tree.name, rf"\operatorname{{{tree.name}}}") + inside.bracketed(True)
     return _power(*parts) if tree.name == "^" else _binary(tree, *parts)
 
 

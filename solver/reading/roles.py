@@ -4,13 +4,11 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kg.formulas import QUANTITIES
+from kg.formulas import NO_CUES, QUANTITIES
 from solver.problem import Problem
 from solver.reading.reader import MASK
 
-CUES = {name: term.cues.pattern for name, term in QUANTITIES.items()}
-CUES |= {"perimeter": "perimeter|circumference|周长", "area": "area|面积", "volume": "volume|capacity|体积|容积"}
-CUES |= {"hypotenuse": "hypotenuse|斜边"}
+CUES = {name: term.cues.pattern for name, term in QUANTITIES.items() if term.cues.pattern != NO_CUES}
 CUE = re.compile("|".join(f"(?<![a-z])(?P<{name}>{cues})(?![a-z])" for name, cues in CUES.items()), re.I)
 ADJECTIVE = re.compile(r"-? ?(?:[a-z]+\.?(?: \(\w+\))?[ -])?(?:in )?", re.I)  # the " cm " of "5 cm long"
 LINK = re.compile(

@@ -75,7 +75,11 @@ def _formula_uses(execution: Execution) -> Iterator[tuple[Path, Formula, list[fl
 
 def _positivity(execution: Execution) -> Iterator[Check]:
     values = execution.floats.of
-    sizes = [size for path, _, arguments in _formula_uses(execution) for size in (values[path], *arguments)]
+    sizes = []
+    for path, formula, arguments in _formula_uses(execution):
+        kinds = [formula.result, *(slot.dimension for slot in formula.arguments)]
+        found = zip((values[path], *arguments), kinds, strict=True)
+        sizes += [size for size, kind in found if kind != "coordinate"][formula.result == "count" :]  # none may fit
     passed = all(size > TOLERANCE / 100 for size in sizes)
     for target in execution.targets:
         if execution.dimensions.of[target.path].is_spatial:

@@ -22,8 +22,15 @@ def argument_names(formula: str) -> list[str]:
 
 
 @cache
-def definition(formula: str) -> Tree:
+def as_written(formula: str) -> Tree:
+    """The formula's expression as the table has it, which may use other formulas."""
     return parse_tree(FORMULAS[formula].expression.replace("**", "^"), argument_names(formula))
+
+
+@cache
+def definition(formula: str) -> Tree:
+    """The formula's expression in operators alone."""
+    return expand(as_written(formula))
 
 
 @cache

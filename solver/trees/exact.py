@@ -23,6 +23,23 @@ MAX_OPERATIONS = 40
 MAX_DEGREE = 9
 TOO_LONG = Words("The exact answer would have more than 200 digits.", "精确的结果会超过200位数字。")
 
+
+def _in_degrees(function: Callable[[Expr], Expr]) -> Callable[[Expr], Expr]:
+    """Exact for the angles whose values a textbook lists, and a decimal for the rest."""
+
+    def ratio(degrees: Expr) -> Expr:
+        if degrees.is_number and not (degrees.is_Integer and (degrees % 30 == 0 or degrees % 45 == 0)):
+            return function(sympy.Float(math.radians(float(degrees))))
+        return function(degrees * sympy.pi / 180)
+
+    return ratio
+
+
+def _of_rationals(function: Callable[[Expr, Expr], Expr]) -> Callable[[Expr, Expr], Expr]:
+    """SymPy would take anything else for a polynomial, and give 1."""
+    return lambda a, b: function(a, b) if a.is_Rational and b.is_Rational else sympy.Function(function.__name__)(a, b)
+
+
 OPERATIONS: dict[str, Callable[..., Expr]] = {
     "+": lambda a, b: a + b,
     "-": lambda a, b: a - b,
@@ -32,6 +49,12 @@ OPERATIONS: dict[str, Callable[..., Expr]] = {
     "sqrt": sympy.sqrt,
     "ceil": sympy.ceiling,
     "floor": sympy.floor,
+    "sin": _in_degrees(sympy.sin),
+    "cos": _in_degrees(sympy.cos),
+    "tan": _in_degrees(sympy.tan),
+    "abs": sympy.Abs,
+    "gcd": _of_rationals(sympy.gcd),
+    "lcm": _of_rationals(sympy.lcm),
 }
 
 
@@ -107,7 +130,7 @@ def _is_small(value: Expr, operations: int = MAX_OPERATIONS) -> bool:
 def _tidy(value: Expr, estimate: Expr) -> Expr:
     if value.is_Rational:
         return value
-    if _is_small(value) and _is_small(value := sympy.expand(value)) and value.is_finite:
+    if is_exact(value) and _is_small(value) and _is_small(value := sympy.expand(value)) and value.is_finite:
         return value
     return estimate
 

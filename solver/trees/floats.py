@@ -32,6 +32,15 @@ UNDEFINED = Words(
 NO_SOLUTION = Words("No single value fits all of these numbers at once.", "找不到一个同时符合这些条件的值。")
 CANNOT_EXIST = Words("This shape can't exist: {rule}.", "这样的图形不存在：{rule}。")
 
+
+def _gcd(a: float, b: float) -> float:
+    """The greatest length that measures both, which need not be whole: 0.4 for 1.2 and 2."""
+    if not (math.isfinite(a) and math.isfinite(b)):
+        return math.nan
+    first, second = (Fraction(value).limit_denominator(10**6) for value in (a, b))
+    return math.gcd(first.numerator, second.numerator) / math.lcm(first.denominator, second.denominator)
+
+
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": np.add,
     "-": np.subtract,
@@ -41,6 +50,12 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "sqrt": np.sqrt,
     "ceil": lambda value: np.ceil(value - TOLERANCE),  # 0.3 / 0.1 must not lose a whole tin
     "floor": lambda value: np.floor(value + TOLERANCE),
+    "sin": lambda degrees: np.sin(np.radians(degrees)),
+    "cos": lambda degrees: np.cos(np.radians(degrees)),
+    "tan": lambda degrees: np.tan(np.radians(degrees)),
+    "abs": np.abs,
+    "gcd": lambda a, b: np.vectorize(_gcd)(a, b)[()],
+    "lcm": lambda a, b: a * b / np.vectorize(_gcd)(a, b)[()],
 }
 
 

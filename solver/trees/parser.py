@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from kg.formulas import arity
+from kg.formulas import TABLE_OPERATORS, arity
 from kg.units import NO_UNIT, Unit, UnitError
 from solver.errors import MAX_DEPTH, MAX_DIGITS, MAX_EXPONENT, MAX_NODES, TreeSyntaxError
 from solver.trees.nodes import NO_ANSWERS, Call, Name, Number, Tree, has_unknown, is_call, walk
@@ -100,15 +100,16 @@ class _Parser:
         name = word[0]
         if name in ("pi", "x", *NO_ANSWERS) or name in self.variables:
             return self.made(Name(name), start)
-        if not arity(name):
+        count = arity(name) or (TABLE_OPERATORS.get(name, 0) if self.variables else 0)
+        if not count:
             raise TreeSyntaxError(f"{name!r} is not a formula that I know", start)
         self.expect("(")
         arguments = [self.sum(depth + 1)]
         while self.take(","):
             arguments.append(self.sum(depth + 1))
         self.expect(")")
-        if len(arguments) != arity(name):
-            raise TreeSyntaxError(f"{name} takes {arity(name)} argument(s), not {len(arguments)}", start)
+        if len(arguments) != count:
+            raise TreeSyntaxError(f"{name} takes {count} argument(s), not {len(arguments)}", start)
         return self.made(Call(name, tuple(arguments)), start)
 
     def number(self, found: re.Match[str]) -> Number:
