@@ -77,7 +77,7 @@ PATTERNS = {name: re.compile(pattern, re.I | re.A) for name, pattern in FORMS.it
 START = re.compile(r"[\d(.一二两三四五六七八九十百半]|\b[A-Za-z]", re.A)
 SUFFIX = re.compile(r"(?P<percent> ?%)|(?P<spelt>(?= ?per ?cent\b))|(?P<pi> ?(?:π|pi\b))", re.I | re.A)
 LABEL = re.compile(r"(?:[∠#^]|(?<![A-Za-z])(?:MP|[A-WYZ]))$")  # ∠1, A4, and the 2 of x^2
-MINUS = re.compile(r"(?:^|[=:(是为长宽高径]|[a-z]{2} |= )(-|negative |minus )$")
+MINUS = re.compile(r"(?:^|[是为长宽高径示数点和与到至于在温、]|[=:(\[,;] ?|[a-z]{2} )(-|negative |minus )$")
 
 
 @dataclass(frozen=True)

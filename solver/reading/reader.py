@@ -13,7 +13,8 @@ from solver.reading.givens import Quantity, attach_units
 from solver.reading.instructions import numbering, stated_pi, stated_rounding, without_choices
 from solver.reading.numbers import find_numerals
 from solver.reading.question import read_question
-from solver.reading.tidy import Traced, tidy
+from solver.reading.tidy import tidy
+from solver.reading.traced import Traced
 from solver.trees.nodes import Number
 
 MASK = "<n>"

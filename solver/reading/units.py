@@ -39,6 +39,7 @@ LEADING_PER = re.compile(
     r"每|(?<![\d个第这那])一(?=天)|时速|分速",
     re.I,
 )
+LETTERS = re.compile(r"(?<![A-Za-z\d])(?<!\d )[A-Z]+(?![a-z])")
 NOT_INCHES = re.compile(
     r" (?:the|a|an|each|every|his|her|its|their|my|your|our|this|that|these|all|total|one|another|it|them|which|cash|"
     r"coins|class|stock|order|terms|(?-i:[A-Z][a-z]+))\b",
@@ -74,6 +75,8 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
     name = next((name for name, spelling in SPELLINGS.items() if spelling.fullmatch(word)), None)
     if len(word) == 1 and word.isascii() and _is_a_variable(word, text[: match.start()], rest):
         return None
+    if word.isupper() and _names_points(word, text, match.start("word")):
+        return None
     if name == "in" and word.lower() == "in" and not (match["square"] or match["cubic"]):
         is_glued = text[: match.start()][-1:] in tuple("0123456789-")
         has_metric = re.search(r"\d ?(?:[ck]?m|mm)\b", text) and not re.search(r"\binch", text, re.I)
@@ -106,6 +109,15 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
     if name == "cup" and re.search(r"\b(?:m?l|(?:milli)?lit[er]{2}s?|cm)\b", text, re.I):
         return None  # beside metric units or sizes, a cup is a thing to be filled
     return name
+
+
+def _names_points(word: str, text: str, place: int) -> bool:
+    """Whether capitals such as KL, PT or M belong to a lettered figure, unlike those of "500 ML"."""
+    if len(word) > 1 and re.match(r" ?[=⊥∥]", text[place + len(word) :]):
+        return True
+    follows_number = re.search(r"\d ?$", text[:place])
+    others = {letter for run in LETTERS.finditer(text) if run.start() != place for letter in run[0]}
+    return (len(word) > 1 and set(word) <= others) if follows_number else bool(set(word) & others)
 
 
 def _is_a_variable(letter: str, before: str, rest: str) -> bool:

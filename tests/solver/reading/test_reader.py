@@ -75,6 +75,12 @@ from solver.reading.reader import read_problem
         ("1. A square has side 9 cm. (2 marks)", "{9}[cm]"),
         ("Q3) side 6 m. Area? A. 12 B. 24 C. 36 D. 48", "{6}[m]"),
         ("∠1 is 40° on A4 paper", "{40}[deg]"),
+        ("A(8,12), B(2,−8), C( - 3 , 4 ) and D(5,100)", "{8} {12} {2} {-8} {-3} {4} {5} {100}"),
+        ("点A表示-9，点B表示5", "{-9} {5}"),
+        ("In KLPT, KL = 5 PT = 7 and ML = 2 KL. A jug holds 500 CC.", "{5} {7} {2} {500}[mL]"),
+        ("It is $12 m$ by $$32$$ m by $ 4 $ m.", "{12}[m] {32}[m] {4}[m]"),
+        ("It costs $12 and $5, or $3-$4, or $ 7 and $ 8.", "{12}[usd] {5}[usd] {3}[usd] {4}[usd] {7}[usd] {8}[usd]"),
+        (r"$\frac14$ m, $1{,}200\mathrm{~cm}^{2}$, $50^{\circ}$, $\$5$", "{1/4}[m] {1200}[cm^2] {50}[deg] {5}[usd]"),
         ("side <b>5</b> cm, <n> and 5 cm", "{5}[cm] {5@2}[cm]"),
     ],
 )
@@ -144,6 +150,18 @@ def test_pi(text, pi):
 def test_rounding(instruction, rounding):
     problem = read_problem(f"Side 2.5 cm. Area {instruction}")
     assert (problem.rounding, len(problem.givens)) == (Rounding(*rounding), 1)
+
+
+@pytest.mark.parametrize(
+    "text, masked",
+    [
+        ("In ABC, AB = 5, BC = 12. Find AC.", "In ABC, AB = <n>, BC = <n>. Find AC."),
+        ("PQR HAS PQ = 5 CM. FIND ITS AREA.", "PQR has PQ = <n> cm. find its area."),
+        (r"In $\triangle ABC$, $\angle B = 90^\circ$. Find $\overline{AC}$.", "In △ABC, ∠B = <n>°. Find AC."),
+    ],
+)
+def test_the_letters_of_a_figure_are_kept(text, masked):
+    assert read_problem(text).masked == masked
 
 
 def test_spans_point_into_the_text_as_typed():
