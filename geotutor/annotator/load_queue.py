@@ -10,7 +10,6 @@ from geotutor.corrections.history import Prediction
 from geotutor.corrections.label import Label, label_from, words_of
 from geotutor.importing import Item, Parsed, Skipped
 from geotutor.marking.keys import reaches_key
-from geotutor.practice.reuse import used_givens
 from geotutor.service import Service
 from geotutor.store.core.limits import ANSWER, PROBLEM
 from geotutor.store.review.queue import Entry
@@ -22,6 +21,7 @@ from solver.reading.reader import read_problem
 from solver.training.tutor.examples import Example, example_from
 from solver.trees.nodes import CONSTANTS, NO_ANSWERS, Call, Name, Number, Tree
 from solver.trees.prefix import bind
+from solver.trees.queries import used_givens
 
 Loaded: TypeAlias = tuple[Entry | None, Skipped | None]
 GEOMETRYQA = "GeometryQA"

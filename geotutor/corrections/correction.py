@@ -78,10 +78,10 @@ def numbered(givens: Iterable[Given]) -> tuple[Given, ...]:
     done: list[Given] = []
     for given in givens:
         leaf = given.leaf
-        earlier = sum((other.leaf.value, other.leaf.has_pi) == (leaf.value, leaf.has_pi) for other in done)
+        earlier = sum(other.leaf.key == leaf.key for other in done)
         done.append(replace(given, leaf=replace(leaf, occurrence=earlier + 1)))
     return tuple(done)
 
 
 def _kind(leaf: Number) -> tuple[object, ...]:
-    return leaf.unit, leaf.is_percent, leaf.has_pi
+    return leaf.unit, leaf.is_percent, leaf.has_pi, leaf.radicand

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from geotutor.corrections.label import Label
-from geotutor.practice.reuse import used_givens
 from kg.formulas import FORMULAS, OPERATORS, Argument, arity
 from kg.units import DIMENSIONS
 from solver.reading.roles import roles_of
 from solver.trees.nodes import PI, Call, Number, Tree, is_call
+from solver.trees.queries import used_givens
 
 HALF_OR_TWICE = Number("2")
 

@@ -112,7 +112,7 @@ def _with_braces(tree: Tree, problem: Problem) -> Tree:
     typed, leaves = numbers_in(tree), [given.leaf for given in problem.givens]
 
     def size(leaf: Number) -> tuple[object, ...]:
-        return leaf.value, leaf.has_pi
+        return leaf.key
 
     echoes = [size(leaf) for leaf in typed if size(leaf) in map(size, leaves)]
     if any(leaf.given for leaf in typed) or sorted(echoes) != sorted(map(size, leaves)):

@@ -9,11 +9,11 @@ from geotutor.corrections.label import Label
 from geotutor.marking.goals import answer_goals
 from geotutor.marking.keys import reaches_key
 from geotutor.marking.written import UNREADABLE, Written, read_values
-from geotutor.practice.reuse import used_givens
 from kg.formulas import FORMULAS
 from solver.errors import InputError
 from solver.trees.execution import Execution
 from solver.trees.nodes import Tree, is_call, size, walk
+from solver.trees.queries import used_givens
 
 MAX_SUGGESTIONS = 3
 MAX_TRIED = 2500

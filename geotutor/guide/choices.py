@@ -178,4 +178,4 @@ def value_text(goal: Goal) -> str:
     )
     shown = round_to(goal.value, goal.rounding) if goal.rounding else goal.value
     answer = Answer(shown, exact if is_exact(exact) else None, goal.unit, goal.value, is_percent)
-    return shown_answer(answer, replace(execution.problem, rounding=goal.rounding)).text
+    return shown_answer(replace(answer, rounding=goal.rounding), execution.problem).text

@@ -1,14 +1,15 @@
 """What a problem asks of a student: how deep it goes, and whether it stays within what they have been taught."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from enum import IntEnum
 
 from kg.formulas import FORMULAS, SHAPES
-from solver.trees.definitions import argument_names, definition
+from solver.trees.definitions import definition
 from solver.trees.dimensions import constant_exponent
 from solver.trees.execution import Execution
-from solver.trees.nodes import PI, Call, Name, Tree, is_call, numbers_in, walk
+from solver.trees.nodes import Tree, is_call, walk
+from solver.trees.queries import degree, operators_of, uses_pi
 
 MAX_SHORT_STEPS = 3
 SYMBOL = re.compile(r"[a-z_]+(?=\()| [-+*/^] ")
@@ -37,12 +38,11 @@ def is_within(execution: Execution, formulas: Collection[str]) -> bool:
     tree = execution.tree
     taught = [FORMULAS[name] for name in formulas]
     shapes = {SHAPE_NAMED[name] for name in SHAPE_NAME.findall(execution.problem.masked.lower())}
-    has_pi = any(node == PI for _, node in walk(tree)) or any(leaf.has_pi for leaf in numbers_in(tree))
     return (
         outline(str(tree))[0] <= set(formulas)
         and shapes - {"angle"} <= {formula.shape for formula in taught}  # a right angle is no topic of its own
-        and (not has_pi or any("pi" in formula.expression for formula in taught))
-        and (not needs_roots(tree) or any("sqrt" in formula.expression for formula in taught))
+        and (not uses_pi(tree) or any(uses_pi(definition(formula.name)) for formula in taught))
+        and (not needs_roots(tree) or any("sqrt" in operators_of(formula) for formula in taught))
     )
 
 
@@ -51,18 +51,6 @@ def needs_roots(tree: Tree) -> bool:
     return any(
         is_call(node, "sqrt")
         or (is_call(node, "^") and constant_exponent(node.args[1]).denominator > 1)
-        or (is_call(node, "solve") and max(_degree(side, {"x": 1}) for side in node.args) > 1)
+        or (is_call(node, "solve") and max(degree(side) for side in node.args) > 1)
         for _, node in walk(tree)
     )
-
-
-def _degree(node: Tree, names: Mapping[str, float]) -> float:
-    """The highest power of the unknown, once fractions are cleared."""
-    if not isinstance(node, Call) or node.name == "solve":
-        return names.get(node.name, 0) if isinstance(node, Name) else 0
-    parts = [_degree(argument, names) for argument in node.args]
-    if node.name in FORMULAS:
-        return _degree(definition(node.name), dict(zip(argument_names(node.name), parts, strict=True)))
-    if node.name == "^":
-        return parts[0] * float(constant_exponent(node.args[1]))
-    return sum(parts) if node.name in ("*", "/") else max(parts)

@@ -8,6 +8,7 @@ from kg.formulas import FORMULAS
 from solver.problem import Problem
 from solver.trees.nodes import CONSTANTS, Call, Number, Tree, numbers_in, walk
 from solver.trees.prefix import given_index
+from solver.trees.queries import size_of, used_givens
 
 COMMON_KNOWLEDGE = (*CONSTANTS, "24", "52", "365", "1000", "3600")
 
@@ -45,22 +46,13 @@ def has_worked_number(tree: Tree) -> bool:
     return any(leaf.literal not in COMMON_KNOWLEDGE or leaf.unit.powers or leaf in measurements for leaf in typed)
 
 
-def used_givens(tree: Tree, problem: Problem) -> set[int]:
-    return {given_index(leaf, problem) for leaf in numbers_in(tree) if leaf.given}
-
-
-def size_of(leaf: Number) -> float:
-    """In metres, kilograms and seconds, so that 2 m is more than 50 cm."""
-    return float(leaf.value) * float(leaf.unit.size) * (math.pi if leaf.has_pi else 1)
-
-
 def comparison(first: float, second: float) -> int:
     return 0 if math.isclose(first, second, abs_tol=1e-12) else 1 if first > second else -1
 
 
 def _order(problem: Problem) -> Iterator[int]:
     for first, second in combinations([given.leaf for given in problem.givens], 2):
-        yield (first.value, first.has_pi) == (second.value, second.has_pi)
+        yield first.key == second.key
         if first.unit.dimension == second.unit.dimension:
             yield comparison(size_of(first), size_of(second))
         elif not (first.unit.powers and second.unit.powers):  # the bare one may share the other's unit

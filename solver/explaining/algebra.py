@@ -11,7 +11,7 @@ from solver.explaining.naming import slot_at
 from solver.explaining.typeset import EQUALS, Math, typeset
 from solver.explaining.values import given_amount, value_tree
 from solver.trees.definitions import substitute
-from solver.trees.exact import UNKNOWN, apply, is_exact, is_low_degree, rational, root_near
+from solver.trees.exact import UNKNOWN, apply, exact_value, is_exact, is_low_degree, root_near
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Name, Number, Path, Tree, X, is_call, node_at, walk
 
@@ -79,13 +79,7 @@ def whole_formula(execution: Execution) -> WholeFormula | None:
         if not isinstance(node, Call):
             if node in letters:
                 return letters[node]
-            return (
-                rational(node.value) * (pi if node.has_pi else 1)
-                if isinstance(node, Number)
-                else UNKNOWN
-                if node == X
-                else pi
-            )
+            return exact_value(node) if isinstance(node, Number) else UNKNOWN if node == X else pi
         parts = [build(argument, (*path, place)) for place, argument in enumerate(node.args)]
         known = [part for part in parts if part is not None]
         if len(known) < len(parts) or sum(map(sympy.count_ops, known)) > MAX_OPERATIONS:

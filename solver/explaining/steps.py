@@ -103,11 +103,11 @@ class _Writer:
             elif target.scale != 1:
                 working = amount(execution.exact[target.path], execution.unit_at(target.path), self.problem)
                 yield self.step(CONVERT.say(self.language), [working + _sign(value) + final])
-            if self.problem.rounding and answer.value != answer.unrounded:
+            if answer.rounding and answer.value != answer.unrounded:
                 near = shown_answer(answer, self.problem)
                 near = Math(near.text.rpartition("≈ ")[2], near.latex.rpartition(r"\approx ")[2])
                 if not is_shown_exactly(value):  # enough figures to show which way it rounds
-                    final = typeset(Number(f"{answer.unrounded:.{max(self.problem.rounding.digits, 0) + 2}f}"))
+                    final = typeset(Number(f"{answer.unrounded:.{max(answer.rounding.digits, 0) + 2}f}"))
                 yield self.step(ROUND.say(self.language), [final + ROUGHLY + near])
         if is_call(execution.tree, "compare"):
             yield self.step(node_name(execution.tree, self.language), [self.inequality()])

@@ -13,7 +13,7 @@ from kg.units import Unit
 from solver.explaining.typeset import ROUGHLY, Math, typeset
 from solver.problem import Problem, Rounding
 from solver.reading.numbers import decimal_literal
-from solver.trees.exact import is_exact, rational
+from solver.trees.exact import exact_value, is_exact, rational
 from solver.trees.execution import Answer, rounded
 from solver.trees.nodes import PI, Call, Name, Number, Tree
 
@@ -84,7 +84,22 @@ def _product(value: Expr, fractions: bool) -> Tree:
 
 def leaf_tree(leaf: Number) -> Tree:
     """A number as the text gave it, without its unit."""
-    return value_tree(rational(leaf.value) * sympy.pi) if leaf.has_pi else Number(leaf.literal)
+    return (
+        Number(leaf.literal)
+        if leaf.is_rational
+        else _surd(leaf)
+        if leaf.radicand > 1
+        else value_tree(exact_value(leaf))
+    )
+
+
+def _surd(leaf: Number) -> Tree:
+    """Unsimplified, so that the text's √12 is not shown as 2√3."""
+    top, _, bottom = leaf.literal.partition("/")
+    factor = top.partition("sqrt")[0]
+    tree: Tree = Call("sqrt", (Number(str(leaf.radicand)),))
+    tree = Call("*", (Number(factor if factor != "-" else "-1"), tree)) if factor else tree
+    return Call("/", (tree, Number(bottom))) if bottom else tree
 
 
 def pi_tree(problem: Problem) -> Tree:
@@ -129,7 +144,7 @@ def shown_answer(answer: Answer, problem: Problem) -> Math:
         )
 
     places = None
-    if rounding := problem.rounding:
+    if rounding := answer.rounding:
         is_figures = rounding.kind == "figures" and answer.value
         places = rounding.digits - (1 + math.floor(math.log10(abs(answer.value))) if is_figures else 0)
     near = decimal(answer.value, places)

@@ -95,7 +95,7 @@ def _givens(quantities: list[Quantity], traced: Traced) -> tuple[Given, ...]:
     givens: list[Given] = []
     for quantity in quantities:
         leaf = Number(quantity.numeral.literal, quantity.unit, given=True)
-        earlier = sum((given.leaf.value, given.leaf.has_pi) == (leaf.value, leaf.has_pi) for given in givens)
+        earlier = sum(given.leaf.key == leaf.key for given in givens)
         span = traced.origin(quantity.start, quantity.end)
         givens.append(Given(replace(leaf, occurrence=earlier + 1), span, quantity.numeral.in_words))
     return tuple(givens)

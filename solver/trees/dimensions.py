@@ -139,7 +139,7 @@ def _is_other_kind(unit: Unit, wanted: Dimension) -> bool:
 
 def constant_exponent(exponent: Tree) -> Fraction:
     """An exponent that is a number or a fraction of two. Others only ever stand on plain numbers."""
-    if isinstance(exponent, Number):
+    if isinstance(exponent, Number) and exponent.is_rational:
         return exponent.value
     if isinstance(exponent, Call) and exponent.name == "/" and constant_exponent(exponent.args[1]):
         return constant_exponent(exponent.args[0]) / constant_exponent(exponent.args[1])

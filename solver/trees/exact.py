@@ -4,8 +4,9 @@ The tree has already been run in floats. Where exact work could take long, a val
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from itertools import combinations
 
 import sympy
 from sympy import Expr
@@ -13,9 +14,10 @@ from sympy import Expr
 from kg.formulas import FORMULAS
 from kg.tables import Words
 from solver.errors import MAX_EXACT_DIGITS, MAX_EXPONENT, InputError
-from solver.trees.definitions import argument_names, definition, substitute
+from solver.trees.definitions import argument_names, definition
 from solver.trees.floats import Scale
-from solver.trees.nodes import PI, Call, Name, Number, Path, Tree, X, has_unknown, is_call
+from solver.trees.nodes import Call, Name, Number, Path, Tree, has_unknown
+from solver.trees.queries import degree
 
 UNKNOWN = sympy.Symbol("x", positive=True)
 MAX_RADICALS = 3
@@ -62,6 +64,22 @@ def rational(value: Fraction) -> Expr:
     return sympy.Rational(value.numerator, value.denominator)
 
 
+def exact_value(leaf: Number, pi: Expr = sympy.pi) -> Expr:
+    return rational(leaf.value) * (pi if leaf.has_pi else 1) * sympy.sqrt(leaf.radicand)
+
+
+def with_stated_roots(value: Expr, roots: Sequence[tuple[int, str]]) -> Expr:
+    """The value under "take √3 = 1.73". As in a textbook, that goes in last: 30 ÷ √3 is 10√3, and so 17.3."""
+    stated = {}
+    for radicand, decimal in roots:
+        outside, root = sympy.sqrt(radicand).as_coeff_Mul()
+        if root != 1:
+            stated[root] = rational(Fraction(decimal)) / outside
+    for (one, first), (other, second) in combinations(list(stated.items()), 2):
+        stated.setdefault(one * other, first * second)  # √6, from √2 and √3
+    return value.xreplace(stated)
+
+
 def is_exact(value: Expr) -> bool:
     return not value.has(sympy.Float)
 
@@ -89,7 +107,7 @@ class ExactValues:
 
     def run(self, node: Tree, path: Path = ()) -> Expr:
         if isinstance(node, Number):
-            value = rational(node.value * self.scale(node, path)) * (self.pi if node.has_pi else 1)
+            value = exact_value(node, self.pi) * rational(self.scale(node, path))
         elif isinstance(node, Name):
             value = UNKNOWN if node.name == "x" else self.pi
         else:
@@ -111,7 +129,7 @@ class ExactValues:
             root = _exact_root(parts[0], parts[1], self.floats[path]) if is_low_degree(node) else None
             return _tidy(root, estimate) if root is not None else estimate
         if has_unknown(node):
-            return apply(node.name, parts, self.pi) if _degree(node) <= MAX_DEGREE else sympy.Function("f")(UNKNOWN)
+            return apply(node.name, parts, self.pi) if degree(node) <= MAX_DEGREE else sympy.Function("f")(UNKNOWN)
         if not all(map(is_exact, parts)) or (node.name == "^" and not _is_tame_power(*parts)):
             return estimate
         return _tidy(apply(node.name, parts, self.pi), estimate)
@@ -130,29 +148,16 @@ def _is_small(value: Expr, operations: int = MAX_OPERATIONS) -> bool:
 def _tidy(value: Expr, estimate: Expr) -> Expr:
     if value.is_Rational:
         return value
-    if is_exact(value) and _is_small(value) and _is_small(value := sympy.expand(value)) and value.is_finite:
-        return value
-    return estimate
+    if not (is_exact(value) and _is_small(value)):
+        return estimate
+    if any(power.exp.is_negative and power.base.is_Add and not power.has(sympy.pi) for power in value.atoms(sympy.Pow)):
+        value = sympy.radsimp(value)  # 2 ÷ (√3 − 1) is √3 + 1
+    value = sympy.expand(value)
+    return value if _is_small(value) and value.is_finite else estimate
 
 
 def is_low_degree(equation: Tree) -> bool:
-    return sum(map(_degree, equation.args)) <= MAX_DEGREE
-
-
-def _degree(node: Tree) -> int:
-    """A bound on the power of x that multiplying out could reach."""
-    if not has_unknown(node):
-        return 0
-    if not isinstance(node, Call):
-        return 1
-    degrees = [_degree(part) for part in node.args]
-    if is_call(node, "^"):
-        exponent = node.args[1]
-        is_whole = isinstance(exponent, Number) and exponent.value.denominator == 1
-        return degrees[0] * abs(int(exponent.value)) if isinstance(exponent, Number) and is_whole else MAX_DEGREE + 1
-    if node.name in FORMULAS:
-        return _degree(substitute(node.name, [X if degree else PI for degree in degrees])) * max(degrees)
-    return max(degrees) if node.name in "+-" else sum(degrees)
+    return sum(map(degree, equation.args)) <= MAX_DEGREE
 
 
 def _exact_root(left: Expr, right: Expr, estimate: float) -> Expr | None:

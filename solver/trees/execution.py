@@ -12,7 +12,7 @@ import sympy
 from kg.units import DIMENSIONS, MEASURES, Dimension, Unit
 from solver.problem import Asked, Problem, Rounding
 from solver.trees.dimensions import Clash, Dimensions, infer_dimensions, may_hide_unit
-from solver.trees.exact import ExactValues, is_exact, rational
+from solver.trees.exact import ExactValues, is_exact, rational, with_stated_roots
 from solver.trees.floats import FloatValues
 from solver.trees.nodes import Number, Path, Tree, answer_paths, is_call, node_at, numbers_in, rewrite, walk
 from solver.trees.working_units import WorkingUnits, is_familiar
@@ -25,6 +25,7 @@ class Answer:
     unit: Unit
     unrounded: float
     is_percent: bool = False
+    rounding: Rounding | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class Execution:
         self.targets = _targets(self.tree, self.dimensions, self.units, problem.asked)
         self.floats = FloatValues(float(problem.pi_value or math.pi), self.scale)
         self.values = [self.floats.run(node_at(self.tree, t.path), t.path) * float(t.scale) for t in self.targets]
+        if problem.roots:
+            self.values = [answer.unrounded for answer in self.answers]
 
     def scale(self, node: Tree, path: Path) -> Fraction:
         """For a leaf, what turns it into working units. For `ceil` and `floor`, how many wholes a working unit is."""
@@ -79,14 +82,14 @@ class Execution:
     def answers(self) -> tuple[Answer, ...]:
         answers = []
         for target in self.targets:
-            value = self.exact[target.path] * rational(target.scale)
+            value = with_stated_roots(self.exact[target.path] * rational(target.scale), self.problem.roots)
+            rounding = self.problem.rounding_of(target.asked)
             # A float such as 2.675 lies just under its decimal, and would round down.
             decimal = Fraction(value.p, value.q) if value.is_Rational else Fraction(f"{float(value):.13g}")
-            shown = rounded(decimal, self.problem.rounding) if self.problem.rounding else value
+            shown = rounded(decimal, rounding) if rounding else value
             is_percent = target.asked.kind == "percent" and Number("100") in numbers_in(node_at(self.tree, target.path))
-            answers.append(
-                Answer(float(shown), value if is_exact(value) else None, target.unit, float(value), is_percent)
-            )
+            exact = value if is_exact(value) else None
+            answers.append(Answer(float(shown), exact, target.unit, float(value), is_percent, rounding))
         return tuple(answers)
 
     @property
@@ -112,12 +115,14 @@ def execute(tree: Tree, problem: Problem | None = None) -> tuple[Answer, ...]:
 
 
 def rounded(value: Fraction, rounding: Rounding) -> Fraction:
-    """Rounded as at school: a final 5 goes up."""
+    """Rounded as at school: a final 5 goes up, unless the problem says which way to round."""
     places = rounding.digits
     if rounding.kind == "figures" and value:
         places -= 1 + math.floor(math.log10(abs(value)))
-    step = Fraction(10) ** -places
-    return math.floor(abs(value) / step + Fraction(1, 2)) * step * (1 if value >= 0 else -1)
+    step = Fraction(10) ** -places * rounding.multiple
+    steps = abs(value) / step
+    whole = {"nearest": math.floor(steps + Fraction(1, 2)), "up": math.ceil(steps), "down": math.floor(steps)}
+    return whole[rounding.direction] * step * (1 if value >= 0 else -1)
 
 
 def _targets(tree: Tree, dimensions: Dimensions, units: WorkingUnits, asked: tuple[Asked, ...]) -> list[Target]:
@@ -168,7 +173,7 @@ def _best_unit_reading(tree: Tree, problem: Problem) -> Tree:
         tree = _without(tree, ["week"], everywhere=True)
     # A tree that multiplies or divides by the 1 of "1 litre covers 12 m²" spells that rate out itself.
     factors = [part for _, node in walk(tree) if is_call(node, "*", "/") for part in node.args]
-    ones = [part.unit for part in factors if isinstance(part, Number) and part.value == 1]
+    ones = [part.unit for part in factors if isinstance(part, Number) and part.size == 1]
     tree = _without(tree, [name for unit in ones for name, power in unit.powers if power > 0], everywhere=False)
 
     units = [leaf.unit for leaf in numbers_in(tree)]

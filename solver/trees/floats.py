@@ -80,7 +80,7 @@ class FloatValues:
         if path in self.of:
             return self.of[path]
         if isinstance(node, Number):
-            value = float(node.value) * (self.pi if node.has_pi else 1) * float(self.scale(node, path))
+            value = node.size * (self.pi / math.pi if node.has_pi else 1) * float(self.scale(node, path))
         elif isinstance(node, Name):
             value = names.get(node.name, self.pi)
         elif node.name == "solve":

@@ -1,5 +1,7 @@
 """The nodes of an operation tree, and its printed form."""
 
+import math
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,7 +10,7 @@ from typing import ClassVar, TypeAlias
 
 from kg.units import NO_UNIT, Unit
 
-CONSTANTS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "12", "60", "90", "100", "180", "360")
+CONSTANTS = ("0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "12", "60", "90", "100", "180", "360")
 NO_ANSWERS = ("none.missing", "none.figure", "none.scope", "none.not_a_problem")
 PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
 
@@ -17,7 +19,7 @@ Path: TypeAlias = tuple[int, ...]  # the argument taken at each level, from the 
 
 @dataclass(frozen=True)
 class Number:
-    """A leaf. `literal` is like 12, 4.5, 3/4, 25%, 49pi or 32pi/3."""
+    """A leaf. `literal` is like 12, 4.5, 3/4, 25%, 49pi, 32pi/3, 5sqrt2 or sqrt3/2."""
 
     literal: str
     unit: Unit = NO_UNIT
@@ -27,9 +29,29 @@ class Number:
 
     @cached_property
     def value(self) -> Fraction:
-        """The value, or the coefficient if it is a multiple of pi."""
-        top, _, bottom = self.literal.replace("pi", "").removesuffix("%").partition("/")
-        return Fraction(top) / Fraction(bottom or 1) / (100 if self.is_percent else 1)
+        """The value, or the coefficient if it is a multiple of pi or of a root."""
+        top, _, bottom = re.sub(r"pi|sqrt\d+|%", "", self.literal).partition("/")
+        return Fraction(top if top.strip("-") else top + "1") / Fraction(bottom or 1) / (100 if self.is_percent else 1)
+
+    @cached_property
+    def radicand(self) -> int:
+        """The 2 of 5sqrt2; 1 if it has no root."""
+        return int(found[1]) if (found := re.search(r"sqrt(\d+)", self.literal)) else 1
+
+    @property
+    def key(self) -> tuple[Fraction, bool, int]:
+        """The same for equal numbers, however they are spelled and whatever their units: 0.5, 1/2 and 50%."""
+        return self.value, self.has_pi, self.radicand
+
+    @property
+    def size(self) -> float:
+        """The whole value, with its pi or its root, in its own unit."""
+        return float(self.value) * (math.pi if self.has_pi else 1) * math.sqrt(self.radicand)
+
+    @property
+    def is_rational(self) -> bool:
+        """Whether `value` is all of it."""
+        return not self.has_pi and self.radicand == 1
 
     @property
     def is_percent(self) -> bool:

@@ -9,8 +9,12 @@ from solver.errors import MAX_DEPTH, MAX_DIGITS, MAX_EXPONENT, MAX_NODES, TreeSy
 from solver.trees.nodes import NO_ANSWERS, Call, Name, Number, Tree, has_unknown, is_call, walk
 
 DECIMAL = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)"
-GIVEN = re.compile(rf"\{{\s*(?P<literal>-?{DECIMAL}(?:pi)?(?:/{DECIMAL})?(?:%|pi)?)(?:@(?P<nth>[1-9][0-9]?))?\s*\}}")
-TYPED = re.compile(rf"(?P<literal>-?{DECIMAL}(?:(?:pi)?/{DECIMAL}(?:pi)?(?=\[)|%|pi)?)")
+SURD = rf"{DECIMAL}?sqrt[1-9][0-9]{{0,5}}(?![0-9.])"
+GIVEN = re.compile(
+    rf"\{{\s*(?P<literal>-?(?:{SURD}(?:/{DECIMAL})?|{DECIMAL}(?:pi)?(?:/{DECIMAL})?(?:%|pi)?))"
+    r"(?:@(?P<nth>[1-9][0-9]?))?\s*\}"
+)
+TYPED = re.compile(rf"(?P<literal>-?(?:{SURD}(?:/{DECIMAL}(?=\[))?|{DECIMAL}(?:(?:pi)?/{DECIMAL}(?:pi)?(?=\[)|%|pi)?))")
 UNIT = re.compile(r"\[([^\]]{0,30})\]")
 WORD = re.compile(r"[A-Za-z_][A-Za-z_.]{0,40}")
 SPACE = re.compile(r"\s*")
@@ -83,7 +87,7 @@ class _Parser:
         if not self.take("^"):
             return base
         start, exponent = self.position, self.power(depth + 1)
-        if isinstance(exponent, Number) and abs(exponent.value) > MAX_EXPONENT:
+        if isinstance(exponent, Number) and abs(exponent.size) > MAX_EXPONENT:
             raise TreeSyntaxError(f"the exponent is over the limit of {MAX_EXPONENT}", start)
         return self.made(Call("^", (base, exponent)), start)
 

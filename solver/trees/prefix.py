@@ -13,11 +13,7 @@ NOT_IN_TEXT = Words("The number {number} is not in the problem.", "题目里没�
 
 def given_index(leaf: Number, problem: Problem) -> int:
     """Which of the text's numbers a leaf in braces stands for."""
-    equal = [
-        index
-        for index, given in enumerate(problem.givens)
-        if (given.leaf.value, given.leaf.has_pi) == (leaf.value, leaf.has_pi)
-    ]
+    equal = [index for index, given in enumerate(problem.givens) if given.leaf.key == leaf.key]
     if not equal:
         raise InputError("not_in_text", NOT_IN_TEXT, number=leaf.literal)
     return next((index for index in equal if problem.givens[index].leaf.occurrence == leaf.occurrence), equal[-1])

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
-from geotutor.practice.reuse import used_givens
 from geotutor.practice.variants.fixed_numbers import is_pinned, ties_lengths
 from geotutor.practice.variants.numerals import Numeral, numeral_of, rewritten
 from kg.formulas import FORMULAS
@@ -16,6 +15,7 @@ from solver.reading.roles import roles_of
 from solver.trees.execution import Execution
 from solver.trees.nodes import Number, is_call, walk
 from solver.trees.prefix import given_index
+from solver.trees.queries import used_givens
 
 SPREAD = 0.3  # a gentle draw moves a number by about this share of itself; a bold one may halve or double it
 KEPT = 0.15  # the chance that a number sits a draw out, as some have no other value that works

@@ -8,11 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from geotutor.practice.reuse import comparison, size_of, used_givens
+from geotutor.practice.reuse import comparison
 from kg.units import DIMENSIONS, Dimension
 from solver.problem import Problem, unit_name
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Number, Path, Tree, is_call, node_at, walk
+from solver.trees.queries import size_of, used_givens
 
 TURNS = (90, 180, 360)
 CEILINGS = {None: (100,), "min": (60,), "s": (60,), "h": (12, 24), "cent": (100,)}  # a mark out of 100, hours in a day

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from geotutor.practice.reuse import keeps_order, may_reuse, used_givens
+from geotutor.practice.reuse import keeps_order, may_reuse
 from geotutor.practice.variants.fixed_numbers import has_choices
 from geotutor.practice.variants.numerals import numeral_of, with_article_for
 from geotutor.practice.variants.relations import keeps_relations
@@ -21,6 +21,7 @@ from solver.solution import Solution
 from solver.trees.execution import Execution
 from solver.trees.nodes import Number, Tree, rewrite
 from solver.trees.prefix import given_index
+from solver.trees.queries import used_givens
 
 ONE_NUMBER = Words("Type one number in place of “{old}”.", "请用一个数替换“{old}”。")
 SAME_KIND = Words("In place of “{old}”, type a number with the same kind of unit.", "替换“{old}”的数要带同一类单位。")

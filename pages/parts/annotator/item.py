@@ -10,7 +10,7 @@ from geotutor.corrections.descriptions import NO_ANSWER_NAMES, difference, summa
 from geotutor.corrections.label import Label
 from geotutor.corrections.mends import KINDS, with_asked, with_number
 from geotutor.marking.keys import reaches_key
-from geotutor.practice.reuse import has_worked_number, used_givens
+from geotutor.practice.reuse import has_worked_number
 from geotutor.store.core.limits import ANSWER
 from geotutor.store.review.items import QueueItem
 from pages.parts.annotator.history import show_history
@@ -21,6 +21,7 @@ from solver.deciding.candidates import try_tree
 from solver.explaining.values import given_amount
 from solver.problem import Asked
 from solver.trees.nodes import Name, is_no_answer
+from solver.trees.queries import used_givens
 
 state = st.session_state
 

@@ -5,10 +5,11 @@ import streamlit as st
 from pages.parts.common.text import note, problem_text, say, small
 from pages.parts.solution.step_through import step_through
 from solver.explaining.algebra import whole_formula
-from solver.explaining.assumptions import assumptions, used_givens
+from solver.explaining.assumptions import assumptions
 from solver.explaining.steps import Step, comparison, worked_steps
 from solver.explaining.values import shown_answer
 from solver.solution import Reading
+from solver.trees.queries import used_givens
 
 
 def show_reading(reading: Reading, key: str, heading: str | None = None) -> None:
@@ -29,7 +30,7 @@ def show_reading(reading: Reading, key: str, heading: str | None = None) -> None
     with understanding:
         if problem.givens:
             st.subheader(say("How I read it", "我是这样读题的", language), anchor=False)
-            problem_text(problem, used_givens(execution))
+            problem_text(problem, used_givens(execution.tree, execution.problem))
         small(*assumptions(execution))
         _checks(reading)
     step_through(execution, key)

@@ -8,10 +8,10 @@ from pages.parts.common.session import current_actor
 from pages.parts.common.text import note, problem_text, say, small
 from pages.parts.solution.charts import graph_chart, tree_chart
 from pages.parts.solution.figures import show_figures
-from solver.explaining.assumptions import used_givens
 from solver.explaining.visits import Visit, visits
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, walk
+from solver.trees.queries import used_givens
 
 
 @st.fragment
@@ -47,7 +47,7 @@ def step_through(execution: Execution, key: str) -> None:
     with words:
         note("info", visit.title, visit.meaning, visit.source)
         if execution.problem.givens:
-            problem_text(execution.problem, used_givens(execution), visit.givens)
+            problem_text(execution.problem, used_givens(execution.tree, execution.problem), visit.givens)
     with drawing:
         show_figures(execution, visit.path)
     actor = current_actor()

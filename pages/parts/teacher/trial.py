@@ -13,9 +13,9 @@ from pages.parts.solution.answer import show_step
 from pages.parts.solution.charts import tree_chart
 from pages.parts.solution.figures import show_figures
 from solver.errors import InputError
-from solver.explaining.assumptions import used_givens
 from solver.explaining.steps import comparison, worked_steps
 from solver.solution import Reading
+from solver.trees.queries import used_givens
 
 
 def show_trial(room: Classroom, listing: Listing) -> None:
@@ -40,7 +40,7 @@ def show_trial(room: Classroom, listing: Listing) -> None:
         return
     reading = next(iter(trial.solution.readings), None)
     with words:
-        problem_text(trial.solution.problem, used_givens(reading.execution) if reading else ())
+        problem_text(trial.solution.problem, used_givens(reading.tree, reading.problem) if reading else ())
         show_pictures(question.pictures)
     if reading:
         _answer(room, trial, reading, is_hers=listing.is_own and not trial.is_changed)
