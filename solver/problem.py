@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 
 from kg.tables import Language
 from kg.units import NO_UNIT, Unit
+from solver.diagrams.diagram import Diagram
 from solver.trees.nodes import Number
 
 FORMAT_VERSION = 1  # fields added since are written only where they are used, so old problems are saved as they were
@@ -15,11 +16,12 @@ DoubtCode: TypeAlias = Literal["number", "unit", "rounding", "lost"]
 
 @dataclass(frozen=True)
 class Given:
-    """A number in the text."""
+    """A number in the text, or in a label of the diagram."""
 
     leaf: Number
     span: Span  # with its unit, where the unit stands beside it
     in_words: bool = False
+    label: int | None = None  # its place in `Diagram.labels`, which has its box. Its span is then the text's empty end.
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class Problem:
     roots: tuple[tuple[int, str], ...] = ()  # "take √3 = 1.73" is (3, "1.73")
     choices: tuple[Choice, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    diagram: Diagram | None = None
 
     @property
     def pi_value(self) -> Fraction | None:
@@ -100,6 +103,7 @@ class Problem:
             roots=[list(root) for root in self.roots],
             choices=[_choice_json(choice) for choice in self.choices],
             doubts=[{"code": doubt.code, "span": list(doubt.span)} for doubt in self.doubts],
+            diagram=self.diagram and self.diagram.to_json(),
         )
 
     @staticmethod
@@ -117,6 +121,7 @@ class Problem:
             roots=tuple((int(root), str(value)) for root, value in stored.get("roots", ())),
             choices=tuple(map(_choice_from, stored.get("choices", ()))),
             doubts=tuple(Doubt(doubt["code"], _span(doubt["span"])) for doubt in stored.get("doubts", ())),
+            diagram=Diagram.from_json(stored["diagram"]) if "diagram" in stored else None,
         )
 
 
@@ -139,12 +144,13 @@ def _span(stored: list[int]) -> Span:
 def _given_json(given: Given) -> dict[str, Any]:
     leaf = given.leaf
     number = {"value": leaf.literal, "occurrence": leaf.occurrence, "unit": unit_name(leaf.unit)}
-    return number | {"span": list(given.span), "in_words": given.in_words}
+    place = {} if given.label is None else {"label": given.label}
+    return number | {"span": list(given.span), "in_words": given.in_words} | place
 
 
 def _given_from(stored: dict[str, Any]) -> Given:
     leaf = Number(stored["value"], named_unit(stored["unit"]), True, stored["occurrence"])
-    return Given(leaf, _span(stored["span"]), stored["in_words"])
+    return Given(leaf, _span(stored["span"]), stored["in_words"], stored.get("label"))
 
 
 def _asked_json(asked: Asked) -> dict[str, Any]:

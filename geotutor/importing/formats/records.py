@@ -12,10 +12,11 @@ from typing import Any
 from geotutor.exporting.gift import HOW_TO_TYPE, KEY_COMMENT, TREE_COMMENT
 from geotutor.importing.formats.tables import role_of
 from geotutor.importing.items import Item, Parsed, Skipped, check_count
-from geotutor.importing.pictures import NOT_A_PICTURE, checked_picture
+from geotutor.importing.pictures import checked_picture
 from kg.tables import Words
 from kg.units import Unit
 from solver.errors import InputError
+from solver.pictures.opening import NOT_A_PICTURE
 
 NOT_JSON = Words("The line is not a JSON object.", "这一行不是 JSON 对象。")
 NO_TEXT = Words("It has no “text”.", "缺少题目文字（text）。")

@@ -1,0 +1,1 @@
+"""Opening a picture safely, and reading the print in it."""

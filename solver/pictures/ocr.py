@@ -1,0 +1,103 @@
+"""Reading print, with the PP-OCR models in rapidocr's wheel. They load on first use, and run on one thread.
+
+rapidocr downloads a model that it is given no path for, and fetches a picture that is named by a string. So it is
+only ever given paths and arrays.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import cv2
+import numpy as np
+
+from solver.pictures.opening import Pixels
+
+DETECTOR, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
+TURNER = "ch_ppocr_mobile_v2.0_cls_mobile.onnx"  # tells whether a line is upside down
+LINE_HEIGHT = 48  # what the recogniser was trained on
+
+
+@dataclass(frozen=True)
+class PrintedLine:
+    text: str
+    confidences: tuple[float, ...]  # one for each character
+    corners: tuple[tuple[float, float], ...] = ()  # clockwise from the line's own top left
+
+    @property
+    def confidence(self) -> float:
+        """That of its least certain character: one wrong digit is a wrong number."""
+        return min((sure for sure, sign in zip(self.confidences, self.text, strict=True) if sign != " "), default=0.0)
+
+
+def read_page(pixels: Pixels) -> list[PrintedLine]:
+    """Every line of print in an RGB picture, from the top down."""
+    from rapidocr.utils.process_img import get_rotate_crop_image
+
+    boxes = _detector()(np.ascontiguousarray(pixels[..., ::-1]), use_det=True, use_cls=False, use_rec=False).boxes
+    lines = []
+    for corners in () if boxes is None else boxes:
+        line = read_line(get_rotate_crop_image(pixels, np.array(corners, np.float32)))
+        if line.text.strip():
+            lines.append(PrintedLine(line.text, line.confidences, tuple((float(x), float(y)) for x, y in corners)))
+    return lines
+
+
+def read_line(pixels: Pixels, alphabet: str = "") -> PrintedLine:
+    """One upright line of print, cut out with a small margin. With an `alphabet`, no other character is read."""
+    width = max(LINE_HEIGHT // 2, round(pixels.shape[1] * LINE_HEIGHT / pixels.shape[0]))
+    scaled = np.atleast_3d(cv2.resize(pixels, (width, LINE_HEIGHT), interpolation=cv2.INTER_AREA))
+    planes = np.broadcast_to(scaled[..., ::-1], (LINE_HEIGHT, width, 3)).transpose(2, 0, 1)
+    batch = (planes[None] / 127.5 - 1).astype(np.float32)
+    chances = _recogniser().run(None, {"x": batch})[0][0]  # (columns, characters)
+    signs, places = _characters(alphabet)
+    chances = chances[:, places]
+    text, confidences, previous = "", [], 0
+    for best, chance in zip(chances.argmax(axis=1), chances.max(axis=1), strict=True):
+        if best and best == previous:  # one character, seen in two columns running
+            confidences[-1] = max(confidences[-1], float(chance))
+        elif best:
+            text += signs[best]
+            confidences.append(float(chance))
+        previous = best
+    return PrintedLine(text, tuple(confidences))
+
+
+@cache
+def _characters(alphabet: str) -> tuple[list[str], list[int]]:
+    """The characters that may be read, and their places in the model's output. The first stands for none."""
+    known = ["", *_recogniser().get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    places = [0] + [place for place, sign in enumerate(known) if len(sign) == 1 and (not alphabet or sign in alphabet)]
+    return [known[place] for place in places], places
+
+
+@cache
+def _recogniser() -> Any:
+    """It is run directly, since rapidocr gives only a line's mean confidence."""
+    from onnxruntime import InferenceSession, SessionOptions
+
+    options = SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    return InferenceSession(_model(RECOGNISER), options, providers=["CPUExecutionProvider"])
+
+
+def _model(name: str) -> str:
+    return str(files("rapidocr") / "models" / name)
+
+
+@cache
+def _detector() -> Any:
+    from rapidocr import RapidOCR
+
+    return RapidOCR(
+        params={
+            "Global.log_level": "critical",
+            "Det.model_path": _model(DETECTOR),
+            "Cls.model_path": _model(TURNER),
+            "Rec.model_path": _model(RECOGNISER),
+            "Det.limit_type": "max",  # the default enlarges small pictures, which is slow
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,
+            "EngineConfig.onnxruntime.inter_op_num_threads": 1,
+        }
+    )
