@@ -14,7 +14,7 @@ from sqlalchemy import URL, insert
 
 from data.rows import Row, bank
 from geotutor.exporting import csv_text
-from geotutor.guide.results import result_of
+from geotutor.guide.results import is_finished, result_of
 from geotutor.importing import read_file
 from geotutor.store import Store
 from geotutor.store.core.packing import packed
@@ -83,9 +83,9 @@ def _script(assigned: Assigned, random: Random) -> tuple[dict[str, Any], dict[st
     problem, tree = assigned.question.problem, assigned.question.tree
     assert tree
     moves = list(simulated_moves(Execution(tree, problem), random.uniform(0.2, 0.95), random))
-    result, is_finished = result_of(problem, tree, moves)
-    work = {"mode": "assigned", "origin": problem.text, "state": "finished" if is_finished else "open"}
-    return packed(problem, tree) | work, asdict(result), [asdict(m) | {"position": n} for n, m in enumerate(moves)]
+    work = {"mode": "assigned", "origin": problem.text, "state": "finished" if is_finished(moves) else "open"}
+    tries = [asdict(move) | {"position": position} for position, move in enumerate(moves)]
+    return packed(problem, tree) | work, asdict(result_of(moves)), tries
 
 
 def _time_imports(size: int) -> tuple[float, float]:

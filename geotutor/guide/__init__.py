@@ -10,7 +10,7 @@
 """
 
 from geotutor.guide.guide import Guide
-from geotutor.guide.progress import Move
+from geotutor.guide.moves import Move
 from geotutor.guide.tasks import Task
 
 __all__ = ["Guide", "Move", "Task"]

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Literal
 
 from geotutor.guide.choices import argument_text, comparison_options
-from geotutor.guide.progress import Move, Progress
+from geotutor.guide.moves import OUTSIDE, WHOLE, Move
+from geotutor.guide.progress import Progress
 from geotutor.guide.tasks import Task
 from geotutor.marking.answers import is_reached, mark, mark_goals
 from geotutor.marking.goals import answer_goals
@@ -36,9 +37,9 @@ class Guide:
     def __init__(self, execution: Execution, moves: Sequence[Move] = ()) -> None:
         self.execution, self._language = execution, execution.problem.language
         self._progress = Progress(execution)
-        self._true_tasks = tuple(self._progress.tasks)
+        self._moves: list[Move] = []
         for move in moves:
-            self._progress.apply(move)
+            self._play(move)
 
     @property
     def tasks(self) -> tuple[Task, ...]:
@@ -56,6 +57,11 @@ class Guide:
     @property
     def current(self) -> Task | None:
         return None if self.finished else self.tasks[self.position]
+
+    @property
+    def stage(self) -> str:
+        """The key of the stage in hand."""
+        return OUTSIDE if self.finished else self._progress.stages[self.position].key
 
     @property
     def hints(self) -> tuple[str, ...]:
@@ -92,6 +98,11 @@ class Guide:
         return self._progress.last_try
 
     @property
+    def last_advance(self) -> Move | None:
+        """The latest move, if it is what brought the student to the current task."""
+        return next((m for m in self._moves[-1:] if m.verdict == "right" or m.kind == "go_on"), None)
+
+    @property
     def hidden(self) -> frozenset[Path]:
         """The nodes whose true values the student has not reached."""
         return self._progress.unreached()
@@ -99,7 +110,7 @@ class Guide:
     @property
     def has_slipped(self) -> bool:
         """Whether a wrong value that was carried forward changes the final answer."""
-        return [a.value for a in self._progress.working.answers] != [a.value for a in self.execution.answers]
+        return self._progress.ending == "slipped" if self.finished else self._progress.is_off
 
     @property
     def summary(self) -> str | None:
@@ -116,7 +127,8 @@ class Guide:
         if not self.has_slipped:
             text = (COMPARED if verdict else FINISHED).say(language, answer=answer)
         else:
-            steps = " ".join(SHOULD_BE.say(language, line=self._true_tasks[task].line) for task in self._progress.slips)
+            lines = (self._progress.true_tasks[task].line for task in self._progress.slips)
+            steps = " ".join(SHOULD_BE.say(language, line=line) for line in lines)
             text = OFF.say(language, steps=steps, answer=answer)
         return f"{text} {verdict}" if verdict else text
 
@@ -154,15 +166,46 @@ class Guide:
                 result = Mark("ungraded", None, FOR_LATER.say(self._language), result.read_as)
         return self._move("answer", text, result, self.position)
 
+    def whole_answer(self, text: str) -> Move:
+        """As `answer`, but a value that is only a step on the way is no answer to the question.
+
+        Only the first try is evidence, and of the last formula, right or wrong, so that no formula gets only blame.
+        """
+        result = mark(text, self.execution)
+        move = self._move("answer", text, result, len(self.tasks) - 1)
+        is_first = result.verdict != "ungraded" and all(earlier.verdict == "ungraded" for earlier in self._moves)
+        skill = next((stage.skill for stage in reversed(self._progress.stages) if stage.skill and is_first), None)
+        return replace(move, stage=WHOLE, skill=skill, correct=move.verdict == "right" if skill else None)
+
     def hint(self) -> Move:
         if not (self.current and self.can_hint):
             raise ValueError("there is no further hint")
-        return self._against(Move(self.position, "hint", feedback=self.current.hints[len(self.hints)]), None)
+        return self._against(Move(self.stage, "hint", feedback=self.current.hints[len(self.hints)]), None)
 
     def go_on(self) -> Move:
         if not (self.can_go_on and (wrong := self._progress.last_wrong)):
             raise ValueError("there is no wrong value to go on with")
-        return Move(self.position, "go_on", wrong.typed, feedback=GOING_ON.say(self._language), read_as=wrong.read_as)
+        return Move(self.stage, "go_on", wrong.typed, feedback=GOING_ON.say(self._language), read_as=wrong.read_as)
+
+    def redone(self, move: Move) -> Move | None:
+        """A right choice or answer as it would be marked from here. None if it is right for no stage."""
+        if move.kind == "answer":
+            again = self.answer(move.typed)
+            return again if again.verdict == "right" else None
+        for task in range(self.position, len(self.tasks)):
+            if any(option.text == move.typed and option.verdict == "right" for option in self.tasks[task].options):
+                return self._move("choice", move.typed, Mark("right", None, move.feedback, None), task)
+        return None
+
+    def _play(self, move: Move) -> None:
+        """A move whose stage isn't in today's plan keeps its mark, and is placed by what was chosen or typed."""
+        if not (self.finished or move.ending or move.stage == OUTSIDE or move.stage in self._progress.places):
+            if move.verdict != "right":
+                move = replace(move, stage=self.stage)
+            elif again := self.redone(move):
+                move = replace(move, stage=again.stage)
+        self._moves.append(move)
+        self._progress.apply(move)
 
     def _right_at(self, task: int, text: str) -> Mark | None:
         stage = self._progress.stages[task]
@@ -201,9 +244,13 @@ class Guide:
         return min(wrong, key=lambda found: found.mistake is None, default=marks[0])
 
     def _move(self, kind: Literal["choice", "answer"], typed: str, result: Mark, task: int) -> Move:
-        move = Move(task, kind, typed, result.verdict, result.mistake, result.feedback, result.read_as)
+        stages, judged = self._progress.stages, self._progress.judged
+        move = Move(stages[task].key, kind, typed, result.verdict, result.mistake, result.feedback, result.read_as)
         if result.verdict == "right":
-            stages, judged = self._progress.stages, self._progress.judged
+            if task == len(stages) - 1:
+                move = replace(move, ending="right")
+                if self._progress.slips and Guide(self.execution, [*self._moves, move])._progress.is_off:
+                    move = replace(move, ending="slipped")
             open_uses = {stage.use for stage in stages[task + 1 :]} | judged | {None}
             finished = [stage for stage in stages[self.position : task + 1] if stage.use not in open_uses]
             return replace(move, skill=finished[-1].skill, correct=True) if finished else move

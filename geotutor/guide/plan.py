@@ -23,6 +23,11 @@ class Stage:
     use: Path | None = None  # the formula node that it practises
     skill: str | None = None  # that formula's name
 
+    @property
+    def key(self) -> str:
+        """What a stored move calls it: "work 0.1". It names a place in the tree, so other stages may come and go."""
+        return f"{self.kind} {'.'.join(map(str, self.path))}".strip()
+
     def goal(self, execution: Execution) -> Goal | None:
         """The value that finishes it, if one does."""
         node = node_at(execution.tree, self.path)

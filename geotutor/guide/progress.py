@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from functools import lru_cache
 
+from geotutor.guide.moves import WHOLE, Ending, Move
 from geotutor.guide.plan import Stage, plan
-from geotutor.guide.tasks import TaskWriter
+from geotutor.guide.tasks import Task, TaskWriter
 from geotutor.marking.answers import answers_in, is_reached, mark
 from geotutor.marking.goals import is_same
 from geotutor.marking.misconceptions import swapped
 from kg.tables import Words
 from solver.errors import InputError
 from solver.explaining.steps import worked_steps
+from solver.problem import Problem
 from solver.reading.numbers import decimal_literal
 from solver.trees.checks import run_checks
 from solver.trees.execution import Execution
@@ -23,19 +24,15 @@ FROM_THE_TEXT = ("formula", "argument", "same_units")  # no earlier slip can cha
 OWN_VALUE = Words("{prompt} You went on with {value}.", "{prompt}你用 {value} 继续往下算。")
 
 
-@dataclass(frozen=True)
-class Move:
-    """One thing that a student did, in plain values that can be stored as a row."""
+@lru_cache(maxsize=256)  # every click rebuilds a guide, and a class works on the same few problems
+def shared_execution(tree: Tree, problem: Problem) -> Execution:
+    return Execution(tree, problem)
 
-    task: int  # for a right answer that skips ahead, the task that it finishes
-    kind: Literal["choice", "answer", "hint", "go_on"]
-    typed: str = ""
-    verdict: str = ""  # empty for a hint and for going on
-    mistake: str | None = None
-    feedback: str = ""
-    read_as: str | None = None
-    skill: str | None = None  # with `correct`, set only where the move is evidence of mastery
-    correct: bool | None = None
+
+@lru_cache(maxsize=256)
+def _planned(execution: Execution) -> tuple[tuple[Stage, ...], tuple[Task, ...]]:
+    stages, writer = tuple(plan(execution)), TaskWriter(execution, worked_steps(execution))
+    return stages, tuple(map(writer.task, stages))
 
 
 class Progress:
@@ -43,9 +40,10 @@ class Progress:
 
     def __init__(self, execution: Execution) -> None:
         self.execution = execution
-        self.stages = plan(execution)
-        writer = TaskWriter(execution, worked_steps(execution))
-        self.tasks = [writer.task(stage) for stage in self.stages]
+        self.stages, self.true_tasks = _planned(execution)
+        self.tasks = list(self.true_tasks)  # reworded after a slip
+        self.places = {stage.key: task for task, stage in enumerate(self.stages)} | {WHOLE: len(self.stages) - 1}
+        self.ending: Ending | None = None
         self.at = 0
         self.hints_opened = 0
         self.last_wrong: Move | None = None
@@ -58,17 +56,24 @@ class Progress:
         self.working = execution  # with the slips in place of the true values
 
     def apply(self, move: Move) -> None:
-        if not self.at <= move.task < len(self.stages):
+        last = len(self.stages) - 1
+        task = last if move.ending else self.places.get(move.stage)
+        if self.ending or (task is not None and task < self.at):
             return  # sent twice, or from a stale page
         if move.skill:
-            self.judged.add(self.use_of(move.skill, move.task if move.verdict == "right" else self.at))
-        if move.kind == "hint":
+            self.judged.add(self.use_of(move.skill, task if task and move.verdict == "right" else self.at))
+        if move.verdict == "right":
+            # Only the move that finished the work when it was made finishes it now, whatever the plan has become.
+            if task is not None and (task < last or move.ending):
+                self._finish(task, move)
+            self.ending, self.hints_opened, self.last_wrong, self.last_try = move.ending, 0, None, None
+        elif task != self.at:
+            return
+        elif move.kind == "hint":
             self.hints_opened += 1
         elif move.kind == "go_on":
-            self._carry(move)
-        elif move.verdict == "right":
-            self._finish(move)
-        elif move.task == self.at:
+            self._carry(task, move)
+        else:
             self.last_try, self.last_wrong = move, move if move.verdict == "wrong" else self.last_wrong
 
     def use_of(self, skill: str, task: int) -> Path | None:
@@ -80,6 +85,11 @@ class Progress:
             return [self.execution]
         rough = self.substituted(self.roundings | self.slips) if self.roundings else None
         return list(dict.fromkeys([self.working, rough or self.working, self.execution]))
+
+    @property
+    def is_off(self) -> bool:
+        """Whether a wrong value that was carried forward changes the final answer."""
+        return [a.value for a in self.working.answers] != [a.value for a in self.execution.answers]
 
     def own_value(self, task: int, typed: str) -> Tree | None:
         """What was typed for a step, as a leaf that later steps could use. None if it is the step's own value."""
@@ -111,26 +121,26 @@ class Progress:
         is_possible = not any(check.blames_givens and not check.passed for check in run_checks(execution))
         return execution if is_possible and units == [answer.unit for answer in true.answers] else None
 
-    def _carry(self, move: Move) -> None:
-        if value := self.own_value(move.task, move.typed):
-            prompt = self.tasks[move.task].prompt
+    def _carry(self, task: int, move: Move) -> None:
+        if task < len(self.stages) - 1 and (value := self.own_value(task, move.typed)):
+            prompt = self.tasks[task].prompt
             line = OWN_VALUE.say(self.execution.problem.language, prompt=prompt, value=move.read_as)
             self.carried.add(len(self.done))
-            self._advance(move.task, line, self.slips | {move.task: value})
+            self._advance(task, line, self.slips | {task: value})
 
-    def _finish(self, move: Move) -> None:
-        stage, slips, line = self.stages[move.task], self.slips, self.tasks[move.task].line
+    def _finish(self, task: int, move: Move) -> None:
+        stage, slips, line = self.stages[task], self.slips, self.tasks[task].line
         if move.kind == "answer" and (slips or stage.kind in ("work", "same_units")):
             goal = stage.goal(self.execution)
-            if slips and move.task == len(self.stages) - 1 and mark(move.typed, self.execution).verdict == "right":
+            if slips and task == len(self.stages) - 1 and mark(move.typed, self.execution).verdict == "right":
                 slips = {}
             elif slips and goal and is_reached(move.typed, goal):  # they have put it right
-                slips = {task: value for task, value in slips.items() if not self.stages[task].leads_to(stage)}
-            elif (value := self.own_value(move.task, move.typed)) and self._is_rounding(value, stage):
-                self.roundings[move.task] = value
+                slips = {at: value for at, value in slips.items() if not self.stages[at].leads_to(stage)}
+            elif (value := self.own_value(task, move.typed)) and self._is_rounding(value, stage):
+                self.roundings[task] = value
         if slips != self.slips:
-            line = TaskWriter(self.execution, worked_steps(self.execution)).task(stage).line
-        self._advance(move.task, line, slips)
+            line = self.true_tasks[task].line
+        self._advance(task, line, slips)
 
     def _is_rounding(self, value: Tree, stage: Stage) -> bool:
         """Rather than the same amount in a unit that was left unsaid."""

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from geotutor.guide.guide import Guide
-from geotutor.guide.progress import Move
+from geotutor.guide.moves import LOOK, OUTSIDE, UNPLACED, WHOLE, Move
 from kg.tables import Language, Words
 from solver.trees.execution import Execution
 
-NO_TASK = -1  # a guide passes over such a move
 VOID = Words(
     "A person has corrected this problem, so this step no longer counts.", "这道题已由人工更正，这一步不再计入。"
 )
@@ -16,7 +15,7 @@ VOID = Words(
 
 class _Replay(Guide):
     def play(self, move: Move) -> None:
-        self._progress.apply(move)
+        self._play(move)
 
 
 def remarked(old: Execution, moves: Sequence[Move], new: Execution | None, done: Sequence[Move] = ()) -> list[Move]:
@@ -41,16 +40,26 @@ def remarked(old: Execution, moves: Sequence[Move], new: Execution | None, done:
     return result
 
 
+def with_ending(execution: Execution, moves: Sequence[Move]) -> list[Move]:
+    """Moves that were set aside before stages had keys don't say whether they finished the problem. These do."""
+    told = list(moves)
+    last = max((at for at, move in enumerate(told) if move.verdict == "right"), default=None)
+    if last is not None and told[last].stage == UNPLACED and not any(move.ending for move in told):
+        again = Guide(execution, told[:last]).redone(told[last])
+        told[last] = replace(told[last], ending=again.ending if again else None)
+    return told
+
+
 def _again(move: Move, before: Guide, after: Guide) -> Move | None:
     if not after.current:
         return None
-    if (move.kind, move.task) == ("hint", NO_TASK):  # help from outside the guide
+    if move == LOOK:
         return move
     is_same_task = before.current is not None and before.current.prompt == after.current.prompt
     if move.kind == "answer":
         again = after.answer(move.typed)
-        if again.verdict != "right" and move.task == len(before.tasks) - 1 > before.position:
-            again = replace(again, task=len(after.tasks) - 1)  # it stays an answer to the whole problem
+        if again.verdict != "right" and (move.stage == WHOLE or move.ending):
+            again = replace(again, stage=WHOLE)
         return again if again.verdict == "right" or is_same_task or _was_final(move, before) else None
     if not is_same_task:
         return None
@@ -64,10 +73,11 @@ def _again(move: Move, before: Guide, after: Guide) -> Move | None:
 
 def _was_final(move: Move, guide: Guide) -> bool:
     """Whether a typed value was meant for the whole problem, and not for a step."""
-    if move.task == len(guide.tasks) - 1:
-        return True
-    return move.verdict != "right" and (move.task == 0 or bool(guide.current and guide.current.choices))
+    if move.ending or move.stage in (WHOLE, OUTSIDE):
+        return move.stage != OUTSIDE
+    is_choosing = bool(guide.current and guide.current.choices)
+    return guide.position == len(guide.tasks) - 1 or (move.verdict != "right" and (not guide.position or is_choosing))
 
 
 def _void(move: Move, language: Language) -> Move:
-    return Move(NO_TASK, move.kind, move.typed, "ungraded", feedback=VOID.say(language), read_as=move.read_as)
+    return Move(OUTSIDE, move.kind, move.typed, "ungraded", feedback=VOID.say(language), read_as=move.read_as)

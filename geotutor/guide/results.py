@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from geotutor.guide import Guide, Move
-from solver.problem import Problem
-from solver.trees.execution import Execution
-from solver.trees.nodes import Name, Tree
+from geotutor.guide.moves import Move
+from solver.trees.nodes import Name
 
 Outcome: TypeAlias = Literal["not_started", "started", "right", "helped", "wrong"]
 BY_KEY = Name("none.scope")  # the tree of work that is marked against the teacher's own answer
@@ -24,30 +22,23 @@ class Result:
     last_mistake: str | None = None
 
 
-def result_of(problem: Problem, tree: Tree, moves: Sequence[Move]) -> tuple[Result, bool]:
-    """The result, and whether there is nothing left to do."""
+def result_of(moves: Sequence[Move]) -> Result:
+    """From the marks that the moves were given, so that it never changes with the steps or the marker."""
     counted = [move for move in moves if move.verdict != "ungraded"]
     if not counted:
-        return Result("started" if moves else "not_started"), False
+        return Result("started" if moves else "not_started")
     first, wrong = counted[0], [move for move in counted if move.verdict == "wrong"]
-    # A move can follow the one that finishes: an answer that a correction has since made right.
-    if first.kind == "answer" and _standing(problem, tree, [first]) == (True, True):
-        return Result("right"), True
-    is_finished, is_right = _standing(problem, tree, counted)
+    if first.kind == "answer" and first.ending == "right":
+        return Result("right")
     is_wrong_answer = first.kind == "answer" and first.verdict == "wrong"
     return Result(
-        outcome="helped" if is_right else "wrong" if wrong else "started",
+        outcome="helped" if any(move.ending == "right" for move in counted) else "wrong" if wrong else "started",
         wrong_tries=len(wrong),
         first_wrong=(first.read_as or first.typed) if is_wrong_answer else None,
         first_mistake=first.mistake if is_wrong_answer else None,
         last_mistake=next((move.mistake for move in reversed(wrong) if move.mistake), None),
-    ), is_finished
+    )
 
 
-def _standing(problem: Problem, tree: Tree, moves: Sequence[Move]) -> tuple[bool, bool]:
-    """Whether these moves reach the end, and whether they reach it with the right answer."""
-    has_right = any(move.verdict == "right" for move in moves)
-    if not has_right or isinstance(tree, Name):
-        return has_right, has_right
-    guide = Guide(Execution(tree, problem), moves)
-    return guide.finished, guide.finished and not guide.has_slipped
+def is_finished(moves: Sequence[Move]) -> bool:
+    return any(move.ending for move in moves)

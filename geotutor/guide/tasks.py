@@ -76,6 +76,7 @@ class Task:
     line: str  # what is shown once it is done
     options: tuple[Option, ...] = ()
     unit: str = ""  # the label beside the answer box
+    result: str = ""  # the value to type, if it is typed
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -108,7 +109,7 @@ class TaskWriter:
     def typed(self, goal: Goal, prompt: str, hints: list[str], line: str) -> Task:
         result = value_text(goal)
         unit = goal.unit.label(self.language) if goal.unit.powers else "%" * result.endswith("%")
-        return Task(prompt, goal.path, (*hints, self.say(RESULT, value=result)), line, unit=unit)
+        return Task(prompt, goal.path, (*hints, self.say(RESULT, value=result)), line, unit=unit, result=result)
 
     def formula(self, stage: Stage) -> Task:
         tree, formula = self.execution.tree, FORMULAS[stage.skill or ""]

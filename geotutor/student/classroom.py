@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 
 from geotutor.guide import Guide, Move
+from geotutor.guide.progress import shared_execution
 from geotutor.practice.choosing import next_exercise
 from geotutor.practice.grades import DEFAULT_GRADES
 from geotutor.practice.mastery import mastery_from
@@ -63,14 +64,12 @@ class Classroom:
 
     def lesson(self, work_id: int) -> Lesson:
         work, moves = self.store.work.get(self.actor, work_id), self.store.work.moves(self.actor, work_id)
-        return Lesson(work, moves, Guide(Execution(work.tree, work.problem), moves))
+        return Lesson(work, moves, Guide(shared_execution(work.tree, work.problem), moves))
 
     def play(self, lesson: Lesson, move: Move) -> None:
         if lesson.work.origin == NOT_EVIDENCE:
             move = replace(move, skill=None, correct=None)
         self.store.work.record(self.actor, lesson.work.id, len(lesson.moves), move)
-        if self.lesson(lesson.work.id).guide.finished:
-            self.store.work.finish(self.actor, lesson.work.id)
 
     def start_guide(self, reading: Reading, counts: bool) -> Work:
         """Go on where this problem was left, or begin. Only a first try that `counts` can move mastery."""

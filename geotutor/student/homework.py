@@ -1,22 +1,17 @@
 """A student's side of assignments: their own numbers, their answers, and which solutions are still closed."""
 
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from geotutor.guide import Guide, Move
-from geotutor.guide.plan import plan
-from geotutor.guide.replay import NO_TASK
-from geotutor.marking import Mark, mark
+from geotutor.guide import Guide
+from geotutor.guide.moves import LOOK, keyed_answer
+from geotutor.guide.progress import shared_execution
 from geotutor.marking.keys import mark_by_key
 from geotutor.practice.variants.versions import varied
 from geotutor.store import Actor, Store
 from geotutor.store.coursework.assignments import Assigned, Assignment
 from geotutor.student.recognising import is_assigned
 from solver.solution import Solution
-from solver.trees.execution import Execution
-
-LOOK = Move(NO_TASK, "hint")  # it counts as help, and opens none of a guide's hints
 
 
 @dataclass(frozen=True)
@@ -54,9 +49,9 @@ class Homework:
         if self.store.work.get(self.actor, assigned.work_id).state != "open":  # finished in another tab
             return
         if question.tree:
-            move = whole_answer(Execution(question.tree, question.problem), moves, typed)
+            move = Guide(shared_execution(question.tree, question.problem), moves).whole_answer(typed)
         else:
-            move = _as_move(0, typed, mark_by_key(typed, question.answer or "", question.problem))
+            move = keyed_answer(typed, mark_by_key(typed, question.answer or "", question.problem))
         self.store.work.record(self.actor, assigned.work_id, len(moves), move)
 
     def look_at_solution(self, assigned: Assigned) -> None:
@@ -80,20 +75,3 @@ class Homework:
 
 def still_to_do(problems: list[Assigned]) -> list[Assigned]:
     return [one for one in problems if not (one.is_finished or one.is_on_paper)]
-
-
-def whole_answer(execution: Execution, moves: Sequence[Move], typed: str) -> Move:
-    """As `Guide.answer`, but a value that is only a step on the way is no answer to the question.
-
-    The move belongs to the last task, so that a guide opened later doesn't take it for an answer to its first.
-    Only the first try is evidence, and of the last formula whether right or wrong, so that no formula gets only blame.
-    """
-    guide, marked = Guide(execution, moves), mark(typed, execution)
-    move = guide.answer(typed) if marked.verdict == "right" else _as_move(len(guide.tasks) - 1, typed, marked)
-    is_first = marked.verdict != "ungraded" and all(earlier.verdict == "ungraded" for earlier in moves)
-    skill = next((stage.skill for stage in reversed(plan(execution)) if stage.skill), None) if is_first else None
-    return replace(move, skill=skill, correct=move.verdict == "right" if skill else None)
-
-
-def _as_move(task: int, typed: str, marked: Mark) -> Move:
-    return Move(task, "answer", typed, marked.verdict, marked.mistake, marked.feedback, marked.read_as)

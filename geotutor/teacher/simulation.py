@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from geotutor.guide import Move
+from geotutor.guide import Guide, Move
 from geotutor.marking.goals import answer_goals, is_same
 from geotutor.marking.misconceptions import MISCONCEPTIONS, swapped
-from geotutor.student.homework import whole_answer
 from solver.trees.execution import Execution
 from solver.trees.nodes import walk
 
@@ -20,7 +19,7 @@ def simulated_moves(execution: Execution, ability: float, random: Random) -> Ite
     right, wrong = execution.values[0], _wrong_values(execution)
     for _ in range(MAX_TRIES):
         value = right if random.random() < ability else random.choices(wrong, range(len(wrong), 0, -1))[0]
-        moves.append(whole_answer(execution, moves, f"{value:.2f}".rstrip("0").rstrip(".")))
+        moves.append(Guide(execution, moves).whole_answer(f"{value:.2f}".rstrip("0").rstrip(".")))
         yield moves[-1]
         if moves[-1].verdict == "right":
             return

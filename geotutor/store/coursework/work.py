@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import Connection, Row, func, insert, select, update
 
 from geotutor.guide import Move
-from geotutor.guide.results import result_of
+from geotutor.guide.results import is_finished, result_of
 from geotutor.store.core.access import LEARNERS, has_id, require, require_sight_of
 from geotutor.store.core.actor import Actor
 from geotutor.store.core.database import Database
@@ -66,8 +66,8 @@ class Works:
                     MOVE_LIMITS.get(name, TAG).check(value)
             now = self._database.now()
             connection.execute(insert(attempts).values(work_id=work_id, position=position, made_at=now, **row))
-            if work.mode == "assigned":
-                _take_stock(connection, _work_from(work), now)
+            if work.mode == "assigned" or move.ending:
+                _take_stock(connection, work, now)
             return True
 
     def finish(self, actor: Actor, work_id: int, *, skipped: bool = False) -> None:
@@ -147,17 +147,18 @@ def add_work(
 def rewrite_work(connection: Connection, work_id: int, problem: Problem, tree: Tree, moves: Sequence[Move]) -> None:
     """Give a work another tree, and each of its moves, in order, a new mark. Its state and its result follow."""
     changed = update(works).filter_by(id=work_id).values(packed(problem, tree))
-    work = _work_from(connection.execute(changed.returning(works)).one())
+    work = connection.execute(changed.returning(works)).one()
     for position, move in enumerate(moves):
         connection.execute(update(attempts).filter_by(work_id=work_id, position=position).values(asdict(move)))
     _take_stock(connection, work, datetime.now(UTC))
 
 
-def _take_stock(connection: Connection, work: Work, now: datetime) -> None:
-    result, is_finished = result_of(work.problem, work.tree, moves_of(connection, work.id))
-    connection.execute(update(results).filter_by(work_id=work.id).values(asdict(result)))
+def _take_stock(connection: Connection, work: Row[Any], now: datetime) -> None:
+    """Store the work's result and state, so that a report or a page never has to replay it."""
+    moves = moves_of(connection, work.id)
+    connection.execute(update(results).filter_by(work_id=work.id).values(asdict(result_of(moves))))
     own = update(works).filter_by(id=work.id)
-    if is_finished:
+    if is_finished(moves):
         connection.execute(own.where(works.c.state != "finished").values(state="finished", ended_at=now))
     elif work.state == "finished":  # assigned work can be tried again, but old practice shouldn't come back
         undone = {"state": "open", "ended_at": None} if work.mode == "assigned" else {"state": "skipped"}

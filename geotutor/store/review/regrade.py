@@ -1,16 +1,15 @@
 """Bringing students' marks into step with the corrections of a wording. Doing it twice changes nothing."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
+from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from geotutor.corrections.correction import Correction, answering
 from geotutor.corrections.label import Label
+from geotutor.corrections.remarking import Marked, marked_by
 from geotutor.guide import Move
-from geotutor.guide.replay import remarked
 from geotutor.store.core.access import load_actor, teacher_of
 from geotutor.store.core.database import Database
 from geotutor.store.core.schema.coursework import works
@@ -19,14 +18,7 @@ from geotutor.store.coursework.work import NOT_EVIDENCE, moves_of, rewrite_work
 from geotutor.store.review.items import LOCK, text_key, wording_key
 from geotutor.store.review.revisions import corrections_where
 from solver.problem import Problem
-from solver.trees.execution import Execution
 from solver.trees.nodes import is_no_answer
-
-
-@dataclass(frozen=True)
-class Marked:
-    label: Label
-    moves: tuple[Move, ...]
 
 
 def mark_again(database: Database, wordings: Sequence[str]) -> None:
@@ -83,7 +75,7 @@ def _mark_work(connection: Connection, work: Row[Any], wording: str) -> None:
     wanted = corrected_label(first.label, corrections) if found else uncorrected
     if wanted == now.label and (not kept or (found and wanted != first.label)):
         return
-    again = _marked_by(wanted, first, now, counts=work.origin != NOT_EVIDENCE)
+    again = marked_by(wanted, first, now, counts=work.origin != NOT_EVIDENCE)
     if wanted == first.label or not found:
         connection.execute(delete(first_marks).filter_by(work_id=work.id))
     elif not kept:
@@ -103,18 +95,3 @@ def _teachers_own(connection: Connection, teacher_id: int | None, assigned_text:
     key = Label.from_columns(row.problem, row.tree)
     restored = key if key.problem.text == first.problem.text else key.with_problem(first.problem)
     return first if restored.has_value_of(first) else restored
-
-
-@lru_cache(maxsize=256)  # much of a class does the same thing on the same problem
-def _marked_by(wanted: Label, first: Marked, now: Marked, counts: bool) -> Marked:
-    """The first moves are marked from how they first stood, and any made since from how they stand now."""
-    new = wanted.execution
-    moves = list(first.moves) if wanted == first.label else remarked(_run(first.label), first.moves, new)
-    moves = remarked(_run(now.label), now.moves, new, done=moves)
-    if not counts:
-        moves = [replace(move, skill=None, correct=None) for move in moves]
-    return Marked(wanted if new else first.label, tuple(moves))
-
-
-def _run(label: Label) -> Execution:
-    return Execution(label.tree, label.problem)

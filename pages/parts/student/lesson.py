@@ -30,8 +30,8 @@ def show_lesson(room: Classroom, lesson: Lesson, pictures: Sequence[bytes] = (),
     with working:
         with st.container():  # one slot whatever it holds, so that the answer box below keeps the keyboard's focus
             small(*(f"{'→' if at in guide.carried else '✓'} {line}" for at, line in enumerate(guide.done)))
-            if lesson.moves and lesson.moves[-1].task < guide.position and not guide.finished:
-                show_feedback(lesson.moves[-1], language)
+            if guide.last_advance and not guide.finished:
+                show_feedback(guide.last_advance, language)
         if guide.current and (move := _ask(lesson, guide.current, key)):
             room.play(lesson, move)
             st.rerun()

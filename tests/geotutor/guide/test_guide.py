@@ -51,7 +51,7 @@ class Student:
     def follows_the_last_hint(self):
         task = self.guide.current
         quoted = [at for at, choice in enumerate(task.choices) if f"“{choice}”" in task.hints[-1]]
-        return self.does(self.guide.choose(*quoted)) if task.choices else self.types(task.hints[-1])
+        return self.does(self.guide.choose(*quoted)) if task.choices else self.types(task.result)
 
     def reaches_a_typed_task(self):
         while self.guide.current.choices:

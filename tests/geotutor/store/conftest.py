@@ -77,7 +77,7 @@ def founded(tmp_path_factory):
         made.problem = read_problem("A circle has a diameter of 10 cm. Find its area.")
         made.tree = parse_tree("circle_area(circle_radius({10}[cm]))")
         made.move = Move(
-            task=0,
+            stage="unplaced",
             kind="answer",
             typed="100π",
             verdict="wrong",

@@ -30,7 +30,6 @@ attempts = numbered(
     "attempts",
     owner("work_id", "works"),
     required("position", Integer),
-    required("task", Integer),
     required("kind", Text),
     required("typed", Text),
     required("verdict", Text),
@@ -40,6 +39,8 @@ attempts = numbered(
     Column("skill", Text),
     Column("correct", Boolean),
     required("made_at", Moment),
+    required("stage", Text, server_default="unplaced"),
+    Column("ending", Text),
     UniqueConstraint("work_id", "position"),
 )
 teacher_problems = numbered(

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 import subprocess
 import sys
@@ -21,10 +22,12 @@ for url in sys.stdin:
 
 
 def definitions(path):
-    """The lines of each table's and index's SQL, in any order."""
+    """The clauses of each table's and index's SQL, in any order."""
     with closing(sqlite3.connect(path)) as connection:
         rows = connection.execute("SELECT name, sql FROM sqlite_master WHERE tbl_name != 'alembic_version'")
-        return {name: {line.strip(", \t") for line in (sql or "").splitlines()} for name, sql in rows}
+        return {
+            name: {clause.strip() for clause in re.split(r",\s+(?![^(]*\))|,?\s*\n", sql or "")} for name, sql in rows
+        }
 
 
 def run_sql(path, script):
