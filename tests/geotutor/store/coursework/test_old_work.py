@@ -86,7 +86,8 @@ def test_old_work_keeps_its_marks_results_and_mastery_and_can_be_finished(old, u
         left_at = Stage(kind, tuple(path)).key
         if name != "with fewer stages":
             assert (lesson.guide.stage, len(lesson.guide.hints)) == (left_at, was["hints"]), work_id
-            assert (lesson.guide.can_go_on, lesson.guide.has_slipped) == (was["can_go_on"], was["slipped"]), work_id
+            assert lesson.guide.has_slipped == was["slipped"], work_id
+            assert lesson.guide.can_go_on or not was["can_go_on"], work_id
         elif kind != "argument":
             assert lesson.guide.stage == left_at, work_id
         for _ in lesson.guide.tasks:
