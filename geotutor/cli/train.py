@@ -39,6 +39,9 @@ def train(
         str, typer.Option(help=f"{', '.join(MODELS)}; perhaps with switches: ka-s2t+no-phrases.")
     ] = "tutor",
     fold: Fold = None,
+    hold_out: Annotated[
+        list[str] | None, typer.Option(help="For tutor: a set or file whose wordings must not be trained on.")
+    ] = None,
     checkpoint: Annotated[
         str | None, typer.Option(help="Continue from this folder. By default, the shipped weights.")
     ] = None,
@@ -60,9 +63,9 @@ def train(
     if model != "tutor":
         if model.split("+")[0] not in PAPER_MODELS:
             raise typer.BadParameter(f"there is no model {model!r}; choose from {', '.join(MODELS)}")
-        if checkpoint or freeze or encoder != HUB_ENCODER:
+        if checkpoint or freeze or hold_out or encoder != HUB_ENCODER:
             raise typer.BadParameter(
-                f"{model} starts from random weights; --checkpoint, --encoder and --freeze are for tutor"
+                f"{model} starts from random weights; --checkpoint, --encoder, --freeze and --hold-out are for tutor"
             )
         given = {name: value for name, value in {"epochs": epochs, "batch": batch, "rate": rate}.items() if value}
         return _train_paper(Design.named(model), data, fold, given | {"seed": seed}, out, device)
@@ -80,8 +83,9 @@ def train(
 
     place, sources = choose_device(device), []
     settings = trainer.Settings(epochs or 1, batch or 48, rate or (2e-4 if fresh else 6e-5), freeze, seed)
+    held_out = [row for name in hold_out or () for row in testing_rows(name)]
     for spec in data:
-        source, left_out = load_source(spec, settings.epochs, seed, fold)
+        source, left_out = load_source(spec, settings.epochs, seed, fold, held_out)
         print(LEFT_OUT.format(spec, len(source.examples), left_out), file=sys.stderr)
         sources.append(source)
     start = from_encoder(encoder, seed) if fresh else Checkpoint.load(model_folder(checkpoint or model))

@@ -54,7 +54,10 @@ def teach(
     rows = [row for row in training_rows("bank") if wording(row.text) not in corrected]
     count = round(BANK_ROWS_EACH * max(passes * len(corrections), LEAST_SEEN))
     rehearsed = list(filter(None, map(example_from, Random(0).sample(rows, min(count, len(rows))))))
-    sources, shipped = [trainer.Source(list(corrections), passes), trainer.Source(rehearsed)], model_folder("tutor")
+    sources, shipped = (
+        [trainer.WeightedExamples(list(corrections), passes), trainer.WeightedExamples(rehearsed)],
+        model_folder("tutor"),
+    )
     trainer.train(Checkpoint.load(shipped), sources, SETTINGS, out, choose_device(device), report)
     shutil.copyfile(shipped / reranker.FILE, out / reranker.FILE)  # `judge` tests that it still fits
 

@@ -1,9 +1,10 @@
 """The training loop of every model: seeded, resumable, on a CPU or a GPU."""
 
+import hashlib
 import json
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
@@ -75,6 +76,11 @@ class Run(ABC):
                     key: tensors[f"{key}/{name}"].clone() for key in ("step", "exp_avg", "exp_avg_sq")
                 }
         return int(notes["step"])
+
+
+def fingerprint(lines: Iterable[str]) -> str:
+    """Tells one set of examples from another of the same size."""
+    return hashlib.sha256("\n".join(lines).encode(errors="surrogatepass")).hexdigest()
 
 
 def fit(run: Run, out: Path, report: Callable[[Progress], None]) -> None:

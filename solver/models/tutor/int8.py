@@ -9,9 +9,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from solver.models.tutor.inputs import PADDING
-from solver.models.tutor.network import WIDTH, Attention, Encoder, Network
+from solver.models.tutor.layers import ENCODER_HEADS, WIDTH, Attention, EncoderLayer
+from solver.models.tutor.network import Encoder, Network
 
-ENCODER_HEADS = 12
 HEAD_WIDTH = WIDTH // ENCODER_HEADS
 TOKENS_AT_ONCE = 256  # more is no faster, and large temporaries of ever new sizes fragment the heap
 
@@ -34,6 +34,7 @@ class Int8Linear(nn.Module):
 class Int8Attention(Attention):
     def __init__(self, source: Attention) -> None:
         nn.Module.__init__(self)
+        self.heads = source.heads
         weight, bias = source.in_proj_weight, source.in_proj_bias
         self.to_queries = Int8Linear(weight[:WIDTH], bias[:WIDTH])
         self.to_keys_values = Int8Linear(weight[WIDTH:], bias[WIDTH:])
@@ -47,7 +48,7 @@ class Int8Attention(Attention):
 
 
 class Int8EncoderLayer(nn.Module):
-    def __init__(self, source: nn.TransformerEncoderLayer) -> None:
+    def __init__(self, source: EncoderLayer) -> None:
         super().__init__()
         self.in_proj = Int8Linear(source.self_attn.in_proj_weight, source.self_attn.in_proj_bias)
         self.out_proj, self.linear1, self.linear2 = map(
@@ -72,7 +73,9 @@ class Int8Encoder(Encoder):
     def __init__(self, source: Encoder) -> None:
         nn.Module.__init__(self)
         self.word, self.position, self.norm = source.word, source.position, source.norm
-        self.layers = nn.ModuleList(map(Int8EncoderLayer, source.stack.layers))
+        self.layers = nn.ModuleList(
+            Int8EncoderLayer(layer) for layer in source.stack.layers if isinstance(layer, EncoderLayer)
+        )
 
     def forward(self, ids: Tensor, features: Tensor) -> Tensor:
         is_real, words = ids != PADDING, self.embed(ids, features)

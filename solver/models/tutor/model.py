@@ -12,7 +12,7 @@ from solver.errors import MAX_TOKENS, InputError
 from solver.models.devices import has_int8
 from solver.models.interface import Prediction
 from solver.models.tutor.checkpoint import Checkpoint
-from solver.models.tutor.inputs import encode_problems
+from solver.models.tutor.inputs import encode_problems, token_ids
 from solver.models.tutor.int8 import to_int8
 from solver.models.tutor.scoring import score_trees
 from solver.models.tutor.search import beam_search
@@ -48,7 +48,7 @@ class TutorModel:
         return TutorModel(checkpoint, folder, device)
 
     def check(self, problem: Problem) -> None:
-        if len(self.tokenizer.encode(problem.masked)) > MAX_TOKENS:
+        if len(token_ids(problem, self.tokenizer)) > MAX_TOKENS:
             raise InputError("too_long", TOO_MANY_TOKENS, limit=MAX_TOKENS)
 
     def predict(self, problems: Sequence[Problem], width: int) -> list[list[Prediction]]:

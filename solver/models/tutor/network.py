@@ -13,10 +13,14 @@ from torch_geometric.nn import GCNConv
 from solver.errors import MAX_NUMBERS
 from solver.models.grammar import MAX_STEPS
 from solver.models.tutor.inputs import PADDING, Inputs
+from solver.models.tutor.layers import WIDTH, DecoderLayer, Dropout, EncoderLayer, KeysValues
 from solver.models.tutor.vocabulary import Vocabulary
 
-WIDTH, DECODER_HEADS, DROPOUT = 384, 6, 0.1
-KeysValues = tuple[Tensor, Tensor]
+
+class Stack(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(EncoderLayer() for _ in range(12))
 
 
 class Encoder(nn.Module):
@@ -27,71 +31,18 @@ class Encoder(nn.Module):
         self.word = nn.Embedding(pieces, WIDTH)
         self.position = nn.Embedding(512, WIDTH)
         self.norm = nn.LayerNorm(WIDTH, eps=1e-12)
-        self.dropout = nn.Dropout(DROPOUT)
-        layer = nn.TransformerEncoderLayer(WIDTH, 12, 1536, DROPOUT, "gelu", layer_norm_eps=1e-12, batch_first=True)
-        self.stack = nn.TransformerEncoder(layer, 12, enable_nested_tensor=False)
+        self.dropout = Dropout()
+        self.stack = Stack()
 
     def embed(self, ids: Tensor, features: Tensor) -> Tensor:
         words: Tensor = self.norm(self.word(ids) + features + self.position.weight[: ids.size(1)])
         return words
 
     def forward(self, ids: Tensor, features: Tensor) -> Tensor:
-        states: Tensor = self.stack(self.dropout(self.embed(ids, features)), src_key_padding_mask=ids == PADDING)
+        states: Tensor = self.dropout(self.embed(ids, features))
+        for layer in self.stack.layers:
+            states = layer(states, (ids != PADDING)[:, None, None])
         return states
-
-
-class Attention(nn.Module):
-    """Multi-head attention whose keys and values can be kept from step to step, as torch's own can't."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.in_proj_weight = nn.Parameter(nn.init.xavier_uniform_(torch.empty(3 * WIDTH, WIDTH)))
-        self.in_proj_bias = nn.Parameter(torch.zeros(3 * WIDTH))
-        self.out_proj: nn.Module = nn.Linear(WIDTH, WIDTH)
-
-    def keys_values(self, states: Tensor) -> KeysValues:
-        keys, values = self._keys_values(states).chunk(2, -1)
-        return _heads(keys), _heads(values)
-
-    def forward(self, states: Tensor, seen: KeysValues, mask: Tensor | None = None, causal: bool = False) -> Tensor:
-        queries = _heads(self._queries(states))
-        mixed = functional.scaled_dot_product_attention(queries, *seen, attn_mask=mask, is_causal=causal)
-        output: Tensor = self.out_proj(mixed.transpose(1, 2).flatten(2))
-        return output
-
-    def _queries(self, states: Tensor) -> Tensor:
-        return functional.linear(states, self.in_proj_weight[:WIDTH], self.in_proj_bias[:WIDTH])
-
-    def _keys_values(self, states: Tensor) -> Tensor:
-        return functional.linear(states, self.in_proj_weight[WIDTH:], self.in_proj_bias[WIDTH:])
-
-
-def _heads(states: Tensor) -> Tensor:
-    return torch.unflatten(states, -1, (DECODER_HEADS, -1)).transpose(1, 2)  # (B, L, W) -> (B, heads, L, W / heads)
-
-
-class DecoderLayer(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.self_attn, self.multihead_attn = Attention(), Attention()
-        self.linear1: nn.Module = nn.Linear(WIDTH, 1024)
-        self.linear2: nn.Module = nn.Linear(1024, WIDTH)
-        self.norm1, self.norm2, self.norm3 = (nn.LayerNorm(WIDTH) for _ in range(3))
-        self.dropout = nn.Dropout(DROPOUT)
-
-    def forward(
-        self, steps: Tensor, text: KeysValues, visible: Tensor, past: KeysValues | None, earlier: Tensor | None
-    ) -> tuple[Tensor, KeysValues]:
-        """steps (B, K, T, W). With `past`, T is the one new step."""
-        own = self.norm1(steps).flatten(0, 1)
-        keys, values = self.self_attn.keys_values(own)
-        if past:
-            keys, values = torch.cat([past[0], keys], 2), torch.cat([past[1], values], 2)
-        attended = self.self_attn(own, (keys, values), earlier, causal=not past and earlier is None)
-        steps = steps + self.dropout(attended).view_as(steps)
-        # All K trees of a problem query its one copy of the text.
-        steps = steps + self.dropout(self.multihead_attn(self.norm2(steps).flatten(1, 2), text, visible)).view_as(steps)
-        return steps + self.dropout(self.linear2(functional.gelu(self.linear1(self.norm3(steps))))), (keys, values)
 
 
 class Decoder(nn.Module):

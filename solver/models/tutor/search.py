@@ -10,7 +10,8 @@ from torch import Tensor
 from solver.errors import MAX_NUMBERS
 from solver.models.grammar import Draft, Situation
 from solver.models.tutor.inputs import Inputs
-from solver.models.tutor.network import KeysValues, Network
+from solver.models.tutor.layers import KeysValues
+from solver.models.tutor.network import Network
 from solver.models.tutor.vocabulary import Vocabulary
 
 Scored = tuple[float, Draft]

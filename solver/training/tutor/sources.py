@@ -1,35 +1,39 @@
 """What `--data` names, as examples."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
 from data.rows import DataError, Row
-from data.sets import fold_of, training_rows
+from data.sets import fold_of, training_rows, wording
 from solver.deciding.candidates import try_tree
 from solver.evaluation import with_answers
 from solver.training.tutor.examples import Example, example_from
 from solver.training.tutor.generated.geometry import geometry_rows
 from solver.training.tutor.generated.stories import story_rows
-from solver.training.tutor.trainer import Source
+from solver.training.tutor.trainer import WeightedExamples
 
 COMPOSITIONS = 4000  # of each sort
 
 
-def load_source(spec: str, epochs: int, seed: int, fold: int | None = None) -> tuple[Source, int]:
+def load_source(
+    spec: str, epochs: int, seed: int, fold: int | None = None, held_out: Sequence[Row] = ()
+) -> tuple[WeightedExamples, int]:
     """`spec` is a set or a file, perhaps with its passes an epoch: `math23k@0.25`. Also gives the rows left out."""
     weighted = re.fullmatch(r"(.+)@(\d*\.?\d+)", spec)
     name, passes = (weighted[1], float(weighted[2])) if weighted else (spec, 1.0)
     if name == "compositions":
-        return Source(compositions(seed, round(COMPOSITIONS * passes * epochs)), 1 / epochs), 0
+        return WeightedExamples(compositions(seed, round(COMPOSITIONS * passes * epochs)), 1 / epochs), 0
     rows = training_rows(name) if fold is None else fold_of(name, fold)[0]
+    wordings = {wording(row.text) for row in held_out}
+    rows = [row for row in rows if wording(row.text) not in wordings]
     if passes * epochs < 1:  # reading rows that will never be drawn would take minutes
         rows, passes = Random(seed).sample(rows, round(passes * epochs * len(rows))), 1 / epochs
     examples = [example for row in rows if (example := example_from(with_answers(row)))]
     if not examples:
         raise DataError(f"no row of {name} has a tree that fits its text")
-    return Source(examples, passes), len(rows) - len(examples)
+    return WeightedExamples(examples, passes), len(rows) - len(examples)
 
 
 def compositions(seed: int, count: int) -> list[Example]:

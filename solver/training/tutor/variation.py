@@ -7,6 +7,7 @@ from random import Random
 from kg.formulas import FORMULAS
 from solver.deciding.rewording import as_if_hurried, question_first, sentences, with_synonyms
 from solver.errors import MAX_NUMBERS
+from solver.models.tutor.inputs import LETTERED
 from solver.reading.reader import MASK, read_problem
 from solver.training.tutor.examples import TREE_LANGUAGE, Example
 from solver.trees.nodes import Name, is_call, numbers_in
@@ -23,6 +24,9 @@ ASIDES = {
     ],
     "zh": ["小明今年{}岁。", "全班有{}名同学。", "这节课上了{}分钟。", "小红住在{}楼。"],
 }
+POINT_NAMES = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+ARTICLE = r"(?:^|(?<=[.?!:)] ))A (?!(?:and|is|are|to|lies|on|has)\b)[a-z<]"
+POINTS = re.compile(rf"(?<![A-Za-z])(?!{ARTICLE}|(?<=<n> )L\b)[A-Z]{{1,6}}(?![A-Za-z])")
 UNIT_SWAPS = [("cm", "mm", "m", "km"), ("feet", "inches", "yards", "meters"), ("厘米", "分米", "米")]
 
 
@@ -33,6 +37,7 @@ def vary(example: Example, random: Random) -> Example:
         (0.06, _with_aside),
         (0.2, _other_unit),
         (0.06, _typos),
+        (0.5, _other_letters),
     ]
     for chance, change in changes:
         if random.random() < chance:
@@ -62,6 +67,20 @@ def _other_unit(example: Example, random: Random) -> Example:
         if len(set(re.findall(pattern, masked))) == 1:
             return _reworded(example, re.sub(pattern, random.choice(group), masked))
     return example
+
+
+def _other_letters(example: Example, random: Random) -> Example:
+    """A figure is the same under any lettering."""
+    masked = example.problem.masked
+    used = sorted({letter for run in LETTERED.findall(masked) for letter in run})
+    start = random.randrange(len(POINT_NAMES))
+    following = (POINT_NAMES * 2)[start : start + len(used)]
+    fresh = following if random.random() < 0.5 else "".join(random.sample(following, len(following)))
+    kept = {letter for run in POINTS.findall(masked) for letter in run} - set(used)
+    if not 3 <= len(used) <= 10 or kept & set(fresh) or re.search(r"\b[a-c] ?=|\b(?:TV|[CLT]SA)\b", masked):
+        return example  # side a is named after vertex A
+    renaming = str.maketrans("".join(used), fresh)
+    return _reworded(example, POINTS.sub(lambda run: run[0].translate(renaming), masked))
 
 
 def _typos(example: Example, random: Random) -> Example:

@@ -26,7 +26,7 @@ ZORP = "Zorp the numbers {} and {}."  # no such operation exists, so only traini
 def train(out, epochs, report=lambda progress: None):
     rows = [Row(ZORP.format(a, a + 7), tree=f"hypotenuse({{{a}}}, {{{a + 7}}})") for a in range(2, 8)]
     settings = trainer.Settings(epochs=epochs, batch=6, rate=3e-4, frozen_layers=11)
-    sources = [trainer.Source([example_from(row) for row in rows])]
+    sources = [trainer.WeightedExamples([example_from(row) for row in rows])]
     trainer.train(Checkpoint.load(model_folder("tutor")), sources, settings, out, CPU, report)
 
 
