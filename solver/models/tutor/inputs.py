@@ -1,6 +1,5 @@
 """Read problems and their trees as the tensors that the network takes."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -78,7 +77,7 @@ def _sizes(problem: Problem) -> list[float]:
         alike = (leaf.unit.size for leaf in leaves if leaf.unit.dimension == unit.dimension)
         return unit.size / min(alike) if unit.dimension.is_spatial else Fraction(1)
 
-    return [float(leaf.value * factor(leaf.unit)) * (math.pi if leaf.has_pi else 1) for leaf in leaves]
+    return [leaf.size * float(factor(leaf.unit)) for leaf in leaves]
 
 
 def _form(given: Given) -> int:
