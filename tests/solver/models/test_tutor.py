@@ -11,7 +11,7 @@ from solver.errors import ModelError
 from solver.models.grammar import MAX_STEPS, Draft
 from solver.models.load import load_model, model_folder
 from solver.models.tutor.checkpoint import Checkpoint
-from solver.models.tutor.inputs import number_features
+from solver.models.tutor.inputs import network_text, number_features, token_ids
 from solver.models.tutor.model import TutorModel
 from solver.models.tutor.network import Network
 from solver.models.tutor.vocabulary import Vocabulary
@@ -33,8 +33,8 @@ def model():
 
 def test_the_input_is_what_the_weights_were_trained_on(model):
     for probe, problem in zip(PROBES, PROBLEMS, strict=True):
-        assert problem.masked == probe["masked"]
-        assert model.tokenizer.encode(problem.masked).ids == probe["ids"]
+        assert network_text(problem) == probe["masked"]
+        assert token_ids(problem, model.tokenizer) == probe["ids"]
         assert list(map(list, number_features(problem))) == probe["features"]
 
 
