@@ -21,8 +21,9 @@ def measure(count: int, flags: list[str]) -> dict[str, Any]:
     store = open_store()
     teacher = store.accounts.actor_for(store.accounts.create_first(store.accounts.setup_code() or "", "T", "benchmark"))
     assert teacher
-    code = store.classes.create(teacher, "Benchmark", 6).code
-    tokens = [store.accounts.join(code, f"Student {number}", "1234") for number in range(count)]
+    group = store.classes.create(teacher, "Benchmark", 6)
+    store.classes.set_places(teacher, group.id, count)
+    tokens = [store.accounts.join(group.code, f"Student {number}", "1234") for number in range(count)]
     with served("--shared", *flags) as (url, server):
         return asyncio.run(_play(url, tokens, server))
 

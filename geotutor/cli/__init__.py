@@ -7,6 +7,7 @@ import typer
 
 from data.rows import DataError
 from geotutor.cli import (
+    account,
     backup,
     benchmark,
     correct,
@@ -36,6 +37,7 @@ app.command()(train.calibrate)
 app.command()(evaluate.evaluate)
 app.add_typer(reproduce.app)
 app.command()(retrain.retrain)
+app.add_typer(account.app, name="account")
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(benchmark.benchmark)

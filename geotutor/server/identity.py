@@ -2,13 +2,16 @@
 
 import ipaddress
 import os
+from pathlib import Path
 from urllib.parse import urlsplit
 
+from geotutor.home import home
 from geotutor.store import Actor, open_store
 from kg.tables import Words
 from solver.errors import InputError
 
 COOKIE = "geotutor_session"
+BROWSER_COOKIE = "geotutor_browser"  # tells browsers apart for the throttle, even when they share an address
 
 
 def is_loopback(host: str | None) -> bool:
@@ -18,13 +21,31 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
-def is_shared(bound: str | None, peer: str | None = None, host_header: str | None = None) -> bool:
-    """The peer and the Host header catch a server that was bound some other way, or put behind a proxy unawares."""
+def is_exposed(bound: str | None, peer: str | None = None, host_header: str | None = None) -> bool:
+    """Whether other computers can reach the server. The peer and the Host header give away an undeclared proxy."""
     try:
         seen = [peer, host_header and urlsplit(f"//{host_header}").hostname]
     except ValueError:
         return True
     return bool(os.environ.get("GEOTUTOR_SHARED")) or not all(map(is_loopback, [bound, *filter(None, seen)]))
+
+
+def is_shared(bound: str | None, peer: str | None = None, host_header: str | None = None) -> bool:
+    """Whether people must sign in."""
+    return is_exposed(bound, peer, host_header) or _sign_in_marker().exists()
+
+
+def require_sign_in(is_required: bool) -> None:
+    """For a restored school, whose data is in its accounts, where the local person would see none of it."""
+    if is_required:
+        home().mkdir(parents=True, exist_ok=True)
+        _sign_in_marker().touch()
+    else:
+        _sign_in_marker().unlink(missing_ok=True)
+
+
+def _sign_in_marker() -> Path:
+    return home() / "sign-in-required"
 
 
 def identify(shared: bool, token: str | None) -> Actor | None:
@@ -35,7 +56,7 @@ def identify(shared: bool, token: str | None) -> Actor | None:
 
 
 def confirmed(password: str, again: str) -> str:
-    """Nobody can reset a teacher's password, so a slip in typing it must be caught."""
+    """A new password is typed twice, unseen, so that a slip is caught."""
     if password != again:
         raise InputError("password", Words("The two passwords are not the same.", "两次输入的密码不一样。"))
     return password

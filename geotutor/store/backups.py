@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, Table, delete, func, insert, select, text
 
-from geotutor.store.core.errors import StoreError
+from geotutor.store.core.errors import StoreError, StoreLocked
 from geotutor.store.core.schema import metadata
 from geotutor.store.store import Store
 
@@ -45,6 +45,35 @@ def restore(store: Store, path: Path) -> None:
                 _copy(source, target)
 
 
+def fault_in(database: Path) -> str | None:
+    """Why an SQLite store can't be read whole, if it can't. Raises StoreLocked if it is merely in use."""
+    try:
+        with closing(_open(database)) as store, _snapshot(store) as connection:
+            if (found := connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()) != "ok":
+                return " ".join(found.split())
+            for table in metadata.sorted_tables:
+                for _ in connection.execute(select(table)):  # decoding each value finds what SQLite's check can't
+                    pass
+    except StoreLocked:
+        raise
+    except (StoreError, ValueError, TypeError) as error:
+        return str(error)
+    return None
+
+
+def restore_over_damaged(database: Path, path: Path, aside: Path) -> None:
+    """Build a new SQLite store from the backup. Only if that works does the damaged one move `aside`, as it is."""
+    with tempfile.TemporaryDirectory(dir=database.parent) as scratch:
+        fresh = Path(scratch, database.name)
+        fresh.touch(mode=0o600)
+        with closing(_open(fresh)) as store:
+            restore(store, path)
+        for suffix in ("", "-wal", "-shm"):
+            if Path(f"{database}{suffix}").exists():
+                shutil.move(f"{database}{suffix}", f"{aside}{suffix}")
+        fresh.replace(database)
+
+
 def has_data(store: Store) -> bool:
     with store.database.reading() as connection:
         return _has_data(connection)
@@ -53,7 +82,8 @@ def has_data(store: Store) -> bool:
 def _has_data(connection: Connection) -> bool:
     counts = {name: connection.scalar(select(func.count()).select_from(t)) for name, t in metadata.tables.items()}
     # Every store has the local person, and a shared one may be waiting for its first account.
-    return counts["people"] != 1 or any(counts[name] for name in counts.keys() - {"people", "roles", "setup_codes"})
+    always_there = {"people", "roles", "setup_codes", "tries"}
+    return counts["people"] != 1 or any(counts[name] for name in counts.keys() - always_there)
 
 
 def _open(path: Path) -> Store:

@@ -3,11 +3,13 @@
 import os
 from datetime import UTC, datetime
 from functools import cache
+from pathlib import Path
 
-from sqlalchemy import URL
+from sqlalchemy import URL, inspect
 
 from geotutor.home import home
-from geotutor.store.core.database import Clock, Database
+from geotutor.store.core.database import Clock, Database, parse_url
+from geotutor.store.core.errors import StoreError
 from geotutor.store.core.migrations import upgrade
 from geotutor.store.coursework.assignments import Assignments
 from geotutor.store.coursework.problems import Problems
@@ -17,19 +19,25 @@ from geotutor.store.coursework.work import Works
 from geotutor.store.people.accounts import Accounts
 from geotutor.store.people.classes import Classes
 from geotutor.store.people.grades import Grades
+from geotutor.store.people.staff import Staff
 from geotutor.store.people.tokens import Tokens
 from geotutor.store.review.corrections import Corrections
 from geotutor.store.review.items import withdraw_key
 from geotutor.store.review.queue import Queue
 
 
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
 class Store:
     """Opens a database, creating or upgrading its tables. Threads may share it."""
 
-    def __init__(self, url: str | URL, clock: Clock = lambda: datetime.now(UTC)) -> None:
+    def __init__(self, url: str | URL, clock: Clock = _now) -> None:
         self.database = Database(url, clock)
         upgrade(self.database)
         self.accounts = Accounts(self.database)
+        self.staff = Staff(self.database)
         self.tokens = Tokens(self.database)
         self.classes = Classes(self.database)
         self.grades = Grades(self.database)
@@ -45,7 +53,27 @@ class Store:
         self.database.engine.dispose()
 
 
+def store_url() -> URL:
+    """The database that the environment names."""
+    return parse_url(os.environ.get("GEOTUTOR_DATABASE") or URL.create("sqlite", database=str(home() / "geotutor.db")))
+
+
 @cache
 def open_store() -> Store:
-    """This process's store, as the environment names it."""
-    return Store(os.environ.get("GEOTUTOR_DATABASE") or URL.create("sqlite", database=str(home() / "geotutor.db")))
+    """This process's store."""
+    return Store(store_url())
+
+
+def open_existing_store() -> Store:
+    """For commands that would only hide a mistyped setting if they made an empty store."""
+    advice, url = "check GEOTUTOR_HOME and GEOTUTOR_DATABASE", store_url()
+    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        raise StoreError(f"there is no database {url.database}; {advice}")
+    database = Database(url, _now)
+    try:
+        with database.reading() as connection:
+            if not inspect(connection).has_table("alembic_version"):
+                raise StoreError(f"the database {database.name} holds nothing of geotutor's; {advice}")
+    finally:
+        database.engine.dispose()
+    return open_store()

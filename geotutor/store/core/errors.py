@@ -9,6 +9,10 @@ class StoreError(RuntimeError):
     """The database can't be opened, read or written. The message is one line, for whoever runs the server."""
 
 
+class StoreLocked(StoreError):
+    """Another writer kept the database for longer than a request waits."""
+
+
 class Refusal(Exception):
     """A refusal that can be explained to a person in either language."""
 

@@ -20,6 +20,11 @@ def new_code(length: int, alphabet: str = CODE_ALPHABET) -> str:
     return "".join(secrets.choice(alphabet) for _ in range(length))
 
 
+def new_readable_secret() -> str:
+    """For a person to copy by hand, such as K7QM-2XHD-9WRT."""
+    return "-".join(new_code(4) for _ in range(3))
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(32)
 

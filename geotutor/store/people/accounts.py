@@ -9,13 +9,12 @@ from geotutor.store.core.access import STAFF, load_actor, require_account, requi
 from geotutor.store.core.actor import Actor, Role
 from geotutor.store.core.database import Database
 from geotutor.store.core.errors import SignInError
-from geotutor.store.core.hashing import digest, hash_secret, new_code
+from geotutor.store.core.hashing import digest, hash_secret, new_code, new_readable_secret
 from geotutor.store.core.limits import NAME, PASSWORD, checked_pin, fold, fold_code
 from geotutor.store.core.schema import metadata
 from geotutor.store.core.schema.people import (
     LOCAL_ID,
     api_tokens,
-    classes,
     enrolments,
     people,
     roles,
@@ -23,8 +22,10 @@ from geotutor.store.core.schema.people import (
     setup_codes,
 )
 from geotutor.store.people import logins
+from geotutor.store.people.joining import class_to_join
 from geotutor.store.people.logins import LOCK, staff_login, student_login
-from geotutor.store.people.throttle import count_guess, forget_guesses
+from geotutor.store.people.lookalikes import looks_like_any
+from geotutor.store.people.throttle import PROGRAM, Visitor, count_guess, count_join, forget_guesses, trust
 from kg.tables import Words
 from solver.errors import InputError
 
@@ -41,8 +42,9 @@ WRONG_SETUP_CODE = Words(
     "That is not the code that the terminal printed last, or it has been used.",
     "这不是终端最近一次显示的设置码，或者它已经用过了。",
 )
-NO_SUCH_CLASS = Words("No class has that code. Check it with your teacher.", "没有这个班级码。请和老师核对一下。")
-NAME_TAKEN = Words("There is already an account with that name.", "已经有账号用了这个名字。")
+NAME_TAKEN = Words(
+    "There is already an account with that name, or one very like it.", "已经有账号用了相同或很像的名字。"
+)
 NICKNAME_TAKEN = Words(
     "Someone in this class has that nickname. If it is you, sign in. If not, pick another one.",
     "班里已经有人用了这个昵称。如果是你，请直接登录；如果不是，请换一个。",
@@ -61,9 +63,8 @@ class Accounts:
 
     def teachers(self) -> list[Actor]:
         """Those with accounts, for the command line, whose user can read the database anyway."""
-        ids = select(roles.c.person_id).where(roles.c.role == "teacher", roles.c.person_id != LOCAL_ID)
         with self._database.reading() as connection:
-            return [load_actor(connection, person_id) for person_id in sorted(connection.scalars(ids))]
+            return [member for member in logins.staff_members(connection) if "teacher" in member.roles]
 
     def needs_setup(self) -> bool:
         with self._database.reading() as connection:
@@ -71,7 +72,7 @@ class Accounts:
 
     def setup_code(self) -> str | None:
         """A one-time code for the terminal alone to show, in place of any earlier one. None once an account exists."""
-        code = "-".join(new_code(4) for _ in range(3))
+        code = new_readable_secret()
         with self._database.writing(LOCK) as connection:
             if _has_staff(connection):
                 return None
@@ -80,11 +81,11 @@ class Accounts:
             forget_guesses(connection, SETUP_LOGIN)
         return code
 
-    def create_first(self, code: str, name: str, password: str) -> str:
+    def create_first(self, code: str, name: str, password: str, visitor: Visitor = PROGRAM) -> str:
         """Make the first account, a teacher and annotator, give it the local person's data, and sign it in."""
         name, password, code = NAME.line(name), PASSWORD.check(password), fold_code(code)
         with self._database.writing(LOCK) as connection:
-            count_guess(connection, SETUP_LOGIN, self._database.now())
+            count_guess(connection, SETUP_LOGIN, visitor, self._database.now())
         secret_hash = hash_secret(password)
         with self._database.writing(LOCK) as connection:
             if not connection.execute(delete(setup_codes).where(setup_codes.c.code_hash == digest(code))).rowcount:
@@ -92,6 +93,7 @@ class Accounts:
             now = self._database.now()
             person_id = logins.add_person(connection, name, STAFF, staff_login(name), secret_hash, now)
             _hand_over_local_data(connection, person_id)
+            trust(connection, person_id, staff_login(name), visitor)
             return logins.open_session(connection, person_id, now)
 
     def add(self, actor: Actor, name: str, password: str, granted: Collection[Role]) -> Actor:
@@ -102,45 +104,48 @@ class Accounts:
             raise InputError("roles", BAD_ROLES)
         name, secret_hash = NAME.line(name), hash_secret(PASSWORD.check(password))
         with self._database.writing(LOCK) as connection:
-            if logins.is_taken(connection, login := staff_login(name)):
+            login, others = staff_login(name), [member.name for member in logins.staff_members(connection)]
+            if logins.is_taken(connection, login) or looks_like_any(name, others):
                 raise SignInError(NAME_TAKEN)
             person_id = logins.add_person(connection, name, granted, login, secret_hash, self._database.now())
             return load_actor(connection, person_id)
 
-    def sign_in(self, name: str, password: str) -> str:
-        with logins.proven(self._database, staff_login(name), password, WRONG_PASSWORD) as (connection, person_id):
-            return logins.open_session(connection, person_id, self._database.now())
+    def sign_in(self, name: str, password: str, visitor: Visitor = PROGRAM) -> str:
+        return self._sign_in(staff_login(name), password, visitor, WRONG_PASSWORD)
 
-    def change_password(self, actor: Actor, old: str, new: str) -> str:
+    def change_password(self, actor: Actor, old: str, new: str, visitor: Visitor = PROGRAM) -> str:
         """Ends all the actor's sessions, and returns a new one."""
         with self._database.reading() as connection:
             require_account(connection, actor, *STAFF)
             login = logins.login_of(connection, actor.id)
         secret_hash = hash_secret(PASSWORD.check(new))
-        with logins.proven(self._database, login, old, WRONG_OLD_PASSWORD) as (connection, person_id):
+        with logins.proven(self._database, login, old, visitor, WRONG_OLD_PASSWORD) as (connection, person_id):
             logins.replace_secret(connection, person_id, secret_hash)
+            trust(connection, person_id, login, visitor)
             return logins.open_session(connection, person_id, self._database.now())
 
-    def join(self, code: str, nickname: str, pin: str) -> str:
+    def join(self, code: str, nickname: str, pin: str, visitor: Visitor = PROGRAM) -> str:
         """Make a student in the class with this code, and sign them in."""
         code, nickname, pin = fold_code(code), NAME.line(nickname), checked_pin(pin)
-        with self._database.reading() as connection:
-            class_id = connection.scalar(select(classes.c.id).where(classes.c.code == code))
-        if class_id is None:
-            raise SignInError(NO_SUCH_CLASS)
-        secret_hash = hash_secret(pin)
+        secret_hash, login = hash_secret(pin), student_login(code, nickname)
         with self._database.writing(LOCK) as connection:
-            if logins.is_taken(connection, login := student_login(code, nickname)):
+            if logins.is_taken(connection, login):
                 raise SignInError(NICKNAME_TAKEN)
-            now = self._database.now()
+            class_id, now = class_to_join(connection, code, nickname), self._database.now()
+            count_join(connection, class_id, visitor, now)
             person_id = logins.add_person(connection, nickname, ["student"], login, secret_hash, now)
             connection.execute(insert(enrolments).values(person_id=person_id, class_id=class_id))
+            trust(connection, person_id, login, visitor)
             return logins.open_session(connection, person_id, now)
 
-    def sign_in_student(self, code: str, nickname: str, pin: str) -> str:
-        login = student_login(fold_code(code), nickname)
-        with logins.proven(self._database, login, fold(pin), WRONG_PIN) as (connection, person_id):
-            return logins.open_session(connection, person_id, self._database.now())
+    def sign_in_student(self, code: str, nickname: str, pin: str, visitor: Visitor = PROGRAM) -> str:
+        return self._sign_in(student_login(fold_code(code), nickname), fold(pin), visitor, WRONG_PIN)
+
+    def unlock(self, actor: Actor, student_id: int) -> None:
+        """End a student's wait after wrong guesses. Their PIN stays."""
+        with self._database.writing(LOCK) as connection:
+            require_own_student(connection, actor, student_id)
+            forget_guesses(connection, logins.login_of(connection, student_id))
 
     def reset_pin(self, actor: Actor, student_id: int) -> str:
         """A new PIN for the teacher to pass on. It ends the student's sessions, and any wait."""
@@ -164,6 +169,10 @@ class Accounts:
     def sign_out(self, token: str) -> None:
         with self._database.writing(LOCK) as connection:
             connection.execute(delete(sessions).where(sessions.c.token_hash == digest(token)))
+
+    def _sign_in(self, login: str, secret: str, visitor: Visitor, wrong: Words) -> str:
+        with logins.proven(self._database, login, secret, visitor, wrong) as (connection, person_id):
+            return logins.open_session(connection, person_id, self._database.now())
 
 
 def _has_staff(connection: Connection) -> bool:

@@ -1,6 +1,6 @@
 """A teacher's classes, and who is in them."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
@@ -10,11 +10,15 @@ from geotutor.store.core.actor import Actor
 from geotutor.store.core.database import Database
 from geotutor.store.core.hashing import new_code
 from geotutor.store.core.limits import CLASS_NAME, checked_grade, fold
-from geotutor.store.core.schema.people import classes, credentials, enrolments, people
+from geotutor.store.core.schema.people import classes, credentials, enrolments, joining_rules, people
+from geotutor.store.people.joining import MAX_PLACES, JoiningRules, rules_of
 from geotutor.store.people.logins import LOCK
-from geotutor.store.people.throttle import forget_guesses
+from geotutor.store.people.throttle import forget_guesses, forget_joins, much_guessed
+from kg.tables import Words
+from solver.errors import InputError
 
 CODE_LENGTH = 8  # it is all that joining takes, so it must be too long to guess
+BAD_PLACES = Words("A class can have from 1 to {most} places.", "班级名额必须在 1 到 {most} 之间。")
 
 
 @dataclass(frozen=True)
@@ -62,11 +66,42 @@ class Classes:
             require_own_class(connection, actor, class_id)
             connection.execute(update(classes).where(classes.c.id == class_id).values(grade=checked_grade(grade)))
 
+    def locked_out(self, actor: Actor, class_id: int) -> set[int]:
+        """The students whose PINs have been guessed wrongly so often today that they may have to wait."""
+        enrolled = select(enrolments.c.person_id).filter_by(class_id=class_id)
+        with self._database.reading() as connection:
+            require_own_class(connection, actor, class_id)
+            rows = connection.execute(select(credentials).where(credentials.c.person_id.in_(enrolled)))
+            ids = {row.login: row.person_id for row in rows}
+            return {ids[login] for login in much_guessed(connection, ids, self._database.now())}
+
+    def joining(self, actor: Actor, class_id: int) -> JoiningRules:
+        with self._database.reading() as connection:
+            require_own_class(connection, actor, class_id)
+            return rules_of(connection, class_id)
+
+    def set_open(self, actor: Actor, class_id: int, is_open: bool) -> None:
+        """Opening also ends the wait of a computer from which many have joined."""
+        with self._database.writing(LOCK) as connection:
+            require_own_class(connection, actor, class_id)
+            _save_rules(connection, class_id, replace(rules_of(connection, class_id), is_open=is_open))
+            if is_open:
+                forget_joins(connection, class_id)
+
+    def set_places(self, actor: Actor, class_id: int, places: int) -> None:
+        """Those who have joined stay, even if there are more of them."""
+        with self._database.writing(LOCK) as connection:
+            require_own_class(connection, actor, class_id)
+            if not 1 <= places <= MAX_PLACES:
+                raise InputError("places", BAD_PLACES, most=MAX_PLACES)
+            _save_rules(connection, class_id, replace(rules_of(connection, class_id), places=places))
+
     def remove_student(self, actor: Actor, student_id: int) -> None:
         """With their login, their sessions and all their work."""
         with self._database.writing(LOCK) as connection:
             require_own_student(connection, actor, student_id)
             _remove_students(connection, enrolments.c.person_id == student_id)
+        self._database.erase_deleted()
 
     def remove(self, actor: Actor, class_id: int) -> None:
         """With its students and its assignments."""
@@ -74,6 +109,12 @@ class Classes:
             require_own_class(connection, actor, class_id)
             _remove_students(connection, enrolments.c.class_id == class_id)
             connection.execute(delete(classes).filter_by(id=class_id))
+        self._database.erase_deleted()
+
+
+def _save_rules(connection: Connection, class_id: int, rules: JoiningRules) -> None:
+    connection.execute(delete(joining_rules).filter_by(class_id=class_id))
+    connection.execute(insert(joining_rules).values(class_id=class_id, **asdict(rules)))
 
 
 def _remove_students(connection: Connection, enrolled: ColumnElement[bool]) -> None:

@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from geotutor.store.core.access import load_actor
-from geotutor.store.core.actor import Role
+from geotutor.store.core.access import STAFF, load_actor
+from geotutor.store.core.actor import Actor, Role
 from geotutor.store.core.database import Database
 from geotutor.store.core.errors import SignInError
 from geotutor.store.core.hashing import digest, is_secret, new_token
 from geotutor.store.core.limits import CREDENTIAL, fold
-from geotutor.store.core.schema.people import credentials, people, roles, sessions
-from geotutor.store.people.throttle import count_guess, forget_guesses
+from geotutor.store.core.schema.people import LOCAL_ID, credentials, known_browsers, people, roles, sessions
+from geotutor.store.people.throttle import Visitor, count_guess, forget_guesses, trust
 from kg.tables import Words
 
 LOCK = "accounts"  # nothing is slowly hashed while it is held
@@ -38,6 +38,12 @@ def login_of(connection: Connection, person_id: int) -> str:
     return str(connection.execute(select(credentials.c.login).where(credentials.c.person_id == person_id)).scalar_one())
 
 
+def staff_members(connection: Connection) -> list[Actor]:
+    """The teachers and annotators who have accounts, oldest first."""
+    ids = select(roles.c.person_id).where(roles.c.role.in_(STAFF), roles.c.person_id != LOCAL_ID)
+    return [load_actor(connection, person_id) for person_id in sorted(set(connection.scalars(ids)))]
+
+
 def add_person(
     connection: Connection, name: str, granted: Collection[Role], login: str, secret_hash: str, now: datetime
 ) -> int:
@@ -50,26 +56,29 @@ def add_person(
 
 
 @contextmanager
-def proven(database: Database, login: str, secret: str, wrong: Words) -> Iterator[tuple[Connection, int]]:
+def proven(
+    database: Database, login: str, secret: str, visitor: Visitor, wrong: Words
+) -> Iterator[tuple[Connection, int]]:
     """A transaction and the person's id, if the secret is the login's. The guess is throttled."""
     CREDENTIAL.check(secret)
     lookup = select(credentials).where(credentials.c.login == login)
     with database.writing(LOCK) as connection:
-        count_guess(connection, login, database.now())
+        count_guess(connection, login, visitor, database.now())
         stored = connection.execute(lookup).first()
     if not is_secret(secret, stored.secret_hash if stored else None):
         raise SignInError(wrong)
     with database.writing(LOCK) as connection:
         if stored is None or connection.execute(lookup).first() != stored:  # it was reset while we were hashing
             raise SignInError(wrong)
-        forget_guesses(connection, login)
+        trust(connection, stored.person_id, login, visitor)
         yield connection, stored.person_id
 
 
 def replace_secret(connection: Connection, person_id: int, secret_hash: str) -> None:
     """Whoever knew the old one is signed out, and the new one can be tried at once."""
     connection.execute(update(credentials).where(credentials.c.person_id == person_id).values(secret_hash=secret_hash))
-    connection.execute(delete(sessions).where(sessions.c.person_id == person_id))
+    for table in (sessions, known_browsers):
+        connection.execute(delete(table).filter_by(person_id=person_id))
     forget_guesses(connection, login_of(connection, person_id))
 
 

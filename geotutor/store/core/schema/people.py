@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     ForeignKey,
     Integer,
@@ -39,12 +40,18 @@ api_tokens = numbered(
     required("created_at", Moment),
 )
 setup_codes = Table("setup_codes", metadata, required("code_hash", Text, primary_key=True))
-guesses = Table(
-    "guesses",
+tries = numbered(  # the last day's wrong guesses and joins
+    "tries",
+    required("login_hash", Text, index=True),  # hashed, since people type passwords into the name's box
+    required("browser_hash", Text, index=True),
+    required("address_hash", Text),
+    required("made_at", Moment, index=True),
+)
+known_browsers = Table(
+    "known_browsers",
     metadata,
-    required("login_hash", Text, primary_key=True),  # hashed, since people type passwords into the name's box
-    required("failures", Integer),
-    required("last_at", Moment, index=True),
+    owner("person_id", "people", primary_key=True),
+    required("browser_hash", Text, primary_key=True),
 )
 
 classes = numbered(
@@ -54,6 +61,13 @@ classes = numbered(
     required("code", Text, unique=True),
     required("grade", Integer),
     required("created_at", Moment),
+)
+joining_rules = Table(  # a class with no row is open, with the usual number of places
+    "joining_rules",
+    metadata,
+    owner("class_id", "classes", primary_key=True),
+    required("is_open", Boolean),
+    required("places", Integer),
 )
 enrolments = Table(
     "enrolments",

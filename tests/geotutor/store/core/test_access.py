@@ -14,11 +14,26 @@ STUDENTS = {"mei", "sam", "ming"}
 LEARNERS, STAFF = TEACHERS | STUDENTS, TEACHERS | {"ann"}
 EVERYONE = LEARNERS | STAFF
 
+
+def leaver(school, actor):
+    """Someone for each teacher to remove."""
+    is_teacher = actor in (school.head, school.ada, school.bo)
+    return school.store.accounts.add(actor, "Leaver", "a password", ["teacher"]).id if is_teacher else school.bo.id
+
+
 # The method, who may call it, and its arguments. The class, problem and token are Ada's, and the work is Mei's.
 CALLS = [
     ("accounts.add", TEACHERS - {"local"}, lambda s, a: (f"New {a.id}", "new password", ["teacher"])),
     ("accounts.change_password", STAFF - {"local"}, lambda s, a: (f"{a.name.lower()} password", "new password")),
     ("accounts.reset_pin", {"ada"}, lambda s, a: (s.mei.id,)),
+    ("accounts.unlock", {"ada"}, lambda s, a: (s.mei.id,)),
+    ("staff.colleagues", TEACHERS - {"local"}, lambda s, a: ()),
+    ("staff.reset_password", TEACHERS - {"local"}, lambda s, a: (s.ann.id, f"{a.name.lower()} password")),
+    ("staff.remove", TEACHERS - {"local"}, lambda s, a: (leaver(s, a), f"{a.name.lower()} password")),
+    ("classes.locked_out", {"ada"}, lambda s, a: (s.adas.id,)),
+    ("classes.joining", {"ada"}, lambda s, a: (s.adas.id,)),
+    ("classes.set_open", {"ada"}, lambda s, a: (s.adas.id, False)),
+    ("classes.set_places", {"ada"}, lambda s, a: (s.adas.id, 30)),
     ("tokens.create", STAFF - {"local"}, lambda s, a: ("script",)),
     ("tokens.mine", STAFF, lambda s, a: ()),
     ("tokens.revoke", {"ada"}, lambda s, a: (s.token_id,)),
@@ -77,7 +92,7 @@ BEFORE_SIGN_IN = {
         *("local_actor", "teachers", "needs_setup", "setup_code", "create_first", "join"),
         *("sign_in", "sign_in_student", "actor_for", "sign_out"),
     )
-}
+} | {"staff.everyone", "staff.reset_from_terminal"}
 
 
 def method_named(store, name):

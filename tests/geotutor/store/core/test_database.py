@@ -1,12 +1,16 @@
 import sqlite3
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
 from sqlalchemy import insert
 
 from geotutor.store import Store, StoreError, open_store
+from geotutor.store.core import database
+from geotutor.store.core.errors import StoreLocked
 from geotutor.store.core.schema.people import roles
 
 
@@ -79,3 +83,45 @@ def test_a_failed_read_is_a_store_error(school, path):
 def test_the_errors_import_nothing_heavy(pytestconfig):
     script = "import sys, geotutor.store.core.errors; print(*{'sqlalchemy', 'sympy', 'argon2'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=pytestconfig.rootpath).strip() == b""
+
+
+def test_postgres_is_another_name_for_postgresql():
+    assert str(database.parse_url("postgres://ada@localhost/school")) == "postgresql+psycopg://ada@localhost/school"
+
+
+def test_waits_for_a_locked_database_do_not_add_up(store, url, monkeypatch):
+    """The lock is let go after twenty waits' time. Writers who waited one after another would then get through."""
+    monkeypatch.setattr(database, "PATIENCE", 0.2)
+    together = threading.Barrier(30)
+
+    def write(_):
+        together.wait()
+        with pytest.raises(StoreLocked), store.database.writing("shared"):
+            pass
+
+    with closing(Store(url)) as other, ThreadPoolExecutor(30) as pool:
+        with other.database.writing("shared"):
+            writers = [pool.submit(write, n) for n in range(30)]
+            wait(writers, timeout=20 * database.PATIENCE)
+        for writer in writers:
+            writer.result()
+    with store.database.writing("shared"):
+        pass
+
+
+@pytest.mark.parametrize("is_being_read", [False, True])
+def test_a_deleted_student_leaves_no_trace_on_the_disk(school, path, monkeypatch, is_being_read):
+    def on_disk():
+        return b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*")).lower()
+
+    monkeypatch.setattr(database, "READERS_PATIENCE", 0)
+    store = school.store
+    student = store.accounts.actor_for(store.accounts.join(school.adas.code, "Zebedee", "1234"))
+    assert b"zebedee" in on_disk()
+    with closing(sqlite3.connect(path)) as reader:
+        if is_being_read:
+            reader.execute("BEGIN").execute("SELECT count(*) FROM people").fetchall()
+        store.classes.remove_student(school.ada, student.id)
+    if is_being_read:
+        store.grades.choose(school.ada, 6)
+    assert b"zebedee" not in on_disk()
