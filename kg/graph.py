@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import networkx as nx
 
-from kg.formulas import FORMULAS, OPERATORS
+from kg.formulas import FORMULAS, OPERATORS, arity
 
 ROOT = "root"  # the slot that a whole tree fills
 
@@ -17,7 +17,7 @@ def slots_of(symbol: str) -> list[str]:
     """
     if symbol in FORMULAS:
         return [f"{symbol}.{argument.name}" for argument in FORMULAS[symbol].arguments]
-    return [f"{symbol}.{place}" for place in range(OPERATORS.get(symbol, 0))]
+    return [f"{symbol}.{place}" for place in range(arity(symbol))]
 
 
 def geometry_graph(formulas: Iterable[str] = FORMULAS) -> "nx.Graph[str]":
@@ -41,11 +41,11 @@ def geometry_graph(formulas: Iterable[str] = FORMULAS) -> "nx.Graph[str]":
     return graph
 
 
-def decoder_graph(formulas: Iterable[str]) -> "nx.Graph[str]":
+def decoder_graph(formulas: Iterable[str], operators: Iterable[str] = OPERATORS) -> "nx.Graph[str]":
     """The geometry graph, with a node for every other slot that a decoder can fill."""
     graph = geometry_graph(formulas)
     graph.add_node(ROOT)
-    graph.add_edges_from((operator, slot) for operator in OPERATORS for slot in slots_of(operator))
+    graph.add_edges_from((operator, slot) for operator in operators for slot in slots_of(operator))
     return graph
 
 

@@ -28,9 +28,16 @@ class InputError(ValueError):
 class TreeSyntaxError(ValueError):
     """A typed tree does not parse. `position` counts characters from 0."""
 
-    def __init__(self, message: str, position: int) -> None:
-        super().__init__(f"{message} (at character {position + 1})")
+    def __init__(self, words: Words, position: int, **fields: object) -> None:
         self.position = position
+        self.words = Words(
+            f"{words.say('en', **fields)} (at character {position + 1})",
+            f"{words.say('zh', **fields)}（第{position + 1}个字符处）",
+        )
+        super().__init__(self.words.en)
+
+    def say(self, language: Language) -> str:
+        return self.words.say(language)
 
 
 class ModelError(RuntimeError):

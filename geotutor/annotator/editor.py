@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from geotutor.corrections.history import Action, Prediction, standing
-from geotutor.corrections.label import UNSOUND, Label, label_from, words_of
+from geotutor.corrections.label import UNSOUND, Label, label_from
 from geotutor.corrections.suggestions import reaching
 from geotutor.store import Actor, Store
 from geotutor.store.review.desk import Draft
@@ -83,7 +83,7 @@ class Editor:
         try:
             label = self.label()
         except TreeSyntaxError as error:
-            raise InputError("unsound", UNSOUND.filled(reason=words_of(error))) from error
+            raise InputError("unsound", UNSOUND.filled(reason=error.words)) from error
         seen = self.history[-1].id if self.history else 0
         return self._store.corrections.save(self._actor, self.item.id, label, self.prediction, seen)
 

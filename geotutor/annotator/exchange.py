@@ -9,13 +9,13 @@ from typing import Any, get_args
 from charset_normalizer import from_bytes
 
 from geotutor.corrections.history import Action, Prediction, Revision, standing
-from geotutor.corrections.label import Label, words_of
+from geotutor.corrections.label import Label
 from geotutor.importing.items import check_count, check_size
 from geotutor.store.core.limits import NAME, PROBLEM, TAG
 from geotutor.store.review.archive import Record
 from geotutor.store.review.items import optional_tree
 from kg.tables import Words
-from solver.errors import MAX_DIGITS, MAX_NUMBERS, InputError
+from solver.errors import MAX_DIGITS, MAX_NUMBERS, InputError, TreeSyntaxError
 from solver.problem import Problem, unit_name
 from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind
@@ -48,8 +48,10 @@ def imported(data: bytes) -> list[Record]:
             records.append(_record(json.loads(line)))
         except (KeyError, TypeError, AttributeError, IndexError, RecursionError) as error:
             raise _bad_line(number, NOT_AN_EXPORT) from error
+        except (InputError, TreeSyntaxError) as error:
+            raise _bad_line(number, error.words) from error
         except (ValueError, OverflowError) as error:
-            raise _bad_line(number, words_of(error)) from error
+            raise _bad_line(number, Words(str(error), f"写法有误（{error}）")) from error
     return records
 
 

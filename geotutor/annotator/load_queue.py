@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from data import public
 from geotutor.corrections.history import Prediction
-from geotutor.corrections.label import Label, label_from, words_of
+from geotutor.corrections.label import Label, label_from
 from geotutor.importing import Item, Parsed, Skipped
 from geotutor.marking.keys import reaches_key
 from geotutor.service import Service
@@ -90,7 +90,7 @@ def _file_tree(item: Item, problem: Problem) -> tuple[Tree | None, Skipped | Non
     try:
         return label_from(problem, item.tree).tree if item.tree else None, None
     except (TreeSyntaxError, InputError) as error:
-        return None, Skipped(item.number, BAD_TREE.filled(reason=words_of(error)))
+        return None, Skipped(item.number, BAD_TREE.filled(reason=error.words))
 
 
 def _predicted(solution: Solution, problem: Problem) -> Tree | None:

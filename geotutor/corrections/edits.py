@@ -7,9 +7,9 @@ from itertools import combinations
 from geotutor.corrections.descriptions import part_name
 from geotutor.corrections.filling import HALF_OR_TWICE, Filler, suits
 from geotutor.corrections.label import Label
-from kg.formulas import FORMULAS, SHAPES
+from kg.formulas import FORMULAS, OPERATORS, SHAPES, restating
 from kg.tables import Language, Words
-from solver.explaining.naming import OPERATIONS, UNKNOWN, slot_at
+from solver.explaining.naming import UNKNOWN, slot_at
 from solver.trees.nodes import (
     CONSTANTS,
     PI,
@@ -27,6 +27,7 @@ from solver.trees.nodes import (
     rewrite,
     walk,
 )
+from solver.trees.queries import formula_of
 
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 MAX_LIKELY = 7
@@ -85,11 +86,10 @@ class Edits:
             return
         if not is_call(node, "both"):
             slot = slot_at(self.tree, self.path)
+            restated = restating(slot.quantity) if slot else None
             fitting = [
                 name
-                for name in self._formulas_of(
-                    self.shapes | ({"circle"} if slot and slot.quantity == "radius" else set())
-                )
+                for name in self._formulas_of(self.shapes | ({restated.shape} if restated else set()))
                 if suits(node, FORMULAS[name].arguments[0]) and (slot or not self.path)
             ]
             for name in FORMULAS:
@@ -101,7 +101,7 @@ class Edits:
                 for name, sign in SIGNS.items():
                     is_likely = other in unused or (other == HALF_OR_TWICE and (name in "*/" or not unused))
                     yield self._edit(f"… {sign} {self._leaf_name(other)}", Call(name, (node, other)), is_likely)
-            for name in ("^", "sqrt", "ceil", "floor"):
+            for name in ("^", "sqrt", "ceil", "floor", "remainder", *["other_root"] * is_call(node, "solve")):
                 is_likely = name in ("ceil", "floor") and is_call(node, "/")
                 yield self._edit(self._name(name), self.filler.around(node, name), is_likely)
         if not self.path:
@@ -129,10 +129,11 @@ class Edits:
 
     def _formulas_of(self, shapes: Collection[str]) -> list[str]:
         """Those that give what the node's slot takes, with its own shape first, and then the kind asked for."""
-        slot, node = slot_at(self.tree, self.path), self.node
-        own = FORMULAS[node.name].shape if isinstance(node, Call) and node.name in FORMULAS else None
+        slot, own = slot_at(self.tree, self.path), formula_of(self.node)
+        shape, variety = (own.shape, own.variety) if own else (None, "")
         found = [f for f in FORMULAS.values() if f.shape in shapes and (not slot or f.result == slot.dimension)]
-        return [f.name for f in sorted(found, key=lambda f: (f.shape != own, f.result not in self.asked))]
+        found.sort(key=lambda f: (f.shape != shape, f.variety not in ("", variety), f.result not in self.asked))
+        return [formula.name for formula in found]
 
     def _leaf_name(self, leaf: Tree) -> str:
         """The text's 2 changes with the text, and the constant 2 does not."""
@@ -141,7 +142,7 @@ class Edits:
         return CONSTANT.say(self.language, number=name) if is_like_given else name
 
     def _name(self, name: str) -> str:
-        return (FORMULAS[name].label if name in FORMULAS else OPERATIONS[name]).say(self.language)
+        return (FORMULAS.get(name) or OPERATORS[name]).label.say(self.language)
 
     def _edit(self, name: str, new: Tree, is_likely: bool = True) -> Edit:
         def put(node: Tree, at: Path) -> Tree:

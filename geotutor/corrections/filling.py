@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from geotutor.corrections.label import Label
-from kg.formulas import FORMULAS, OPERATORS, Argument, arity
+from kg.formulas import FORMULAS, OPERATORS, Argument, arity, restating
 from kg.units import DIMENSIONS
 from solver.reading.roles import roles_of
 from solver.trees.nodes import PI, Call, Number, Tree, is_call
-from solver.trees.queries import used_givens
+from solver.trees.queries import formula_of, used_givens
 
 HALF_OR_TWICE = Number("2")
 
@@ -49,15 +49,18 @@ class Filler:
         return Call(name, tuple(filled[place] for place in range(len(slots))))
 
     def _is_named(self, part: Tree, slot: Argument) -> bool:
-        role = "radius" if is_call(part, "circle_radius") else self.roles.get(part)
-        return role == slot.quantity or {role, slot.quantity} == {"radius", "diameter"}
+        role, restated = self._role(part), restating(slot.quantity)
+        return role == slot.quantity or bool(restated and role == restated.arguments[0].quantity)
+
+    def _role(self, part: Tree) -> str | None:
+        return formula.restates if (formula := formula_of(part)) else self.roles.get(part)
 
     def _as(self, part: Tree, slot: Argument) -> Tree:
-        if slot.quantity == "diameter" and is_call(part, "circle_radius"):
-            return part.args[0]
-        return (
-            Call("circle_radius", (part,)) if (slot.quantity, self.roles.get(part)) == ("radius", "diameter") else part
-        )
+        """A diameter halved, for a radius's slot; or as it was before halving, for a diameter's."""
+        restated = restating(slot.quantity)
+        if not restated or self._role(part) != restated.arguments[0].quantity:
+            return part
+        return part.args[0] if part.args else Call(restated.name, (part,))
 
 
 def suits(node: Tree, slot: Argument) -> bool:

@@ -99,11 +99,6 @@ def label_from(problem: Problem, line: str) -> Label:
     return Label(mended, bind(tree, mended))
 
 
-def words_of(error: Exception) -> Words:
-    """The parser speaks only English."""
-    return error.words if isinstance(error, InputError) else Words(str(error), f"写法有误（{error}）")
-
-
 def _with_braces(tree: Tree, problem: Problem) -> Tree:
     """`rectangle_area(7, 4)` means the text's 7 and 4, if it has each of the text's numbers exactly once.
 

@@ -9,11 +9,10 @@ from solver.explaining.values import is_shown_exactly
 from solver.trees.definitions import expand
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Number, Path, Tree, X, has_unknown, is_call, node_at, walk
+from solver.trees.queries import formula_of
 
 UNKNOWN = "?"
 MAX_EXPRESSION = 20  # characters; a longer one belongs in the steps
-# Formulas that only restate a round shape's size, with the part that each gives.
-RESTATEMENTS = {"circle_radius": "radius", "circle_diameter": "diameter"}
 
 
 @dataclass(frozen=True)
@@ -77,7 +76,7 @@ class Measurer:
         node = node_at(self.tree, path)
         if any(inner in self.hidden and not isinstance(part, Number) for inner, part in walk(node, path)):
             return UNKNOWN
-        if is_call(node, *RESTATEMENTS) and isinstance(node.args[0], Number):
+        if (formula := formula_of(node)) and formula.restates and isinstance(node.args[0], Number):
             return recipe(expand(node), self.language)  # "16 cm ÷ 2": known, but not worked out
         if any(is_call(part, "solve", *FORMULAS) for _, part in walk(node)):
             return UNKNOWN

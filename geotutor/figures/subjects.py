@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from geotutor.figures.flat import FLAT_SHAPES
-from geotutor.figures.measures import RESTATEMENTS, Measure, Measurer
-from kg.formulas import FORMULAS, Formula
+from geotutor.figures.measures import Measure, Measurer
+from kg.formulas import FORMULAS, SHAPES, Formula
 from solver.trees.definitions import argument_names, conditions
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Path, Tree, node_at, walk
@@ -35,7 +34,7 @@ def subjects_of(execution: Execution, hidden: Collection[Path]) -> list[Subject]
     reader = _Reader(execution, hidden)
     found = [reader.subject(path) for path, _ in walk(execution.tree) if reader.is_free_shape(path)]
     # The subject that says most about a shape comes first, and takes in the others.
-    found.sort(key=lambda new: (new.formulas[0].name in RESTATEMENTS, not new.is_right_triangle, _turn(new)))
+    found.sort(key=lambda new: (bool(new.formulas[0].restates), not new.is_right_triangle, _turn(new)))
     subjects: list[Subject] = []
     for new in found:
         if not any(_take_restatement(host, new) or _take_same(host, new) for host in subjects):
@@ -70,13 +69,13 @@ class _Reader:
         formula = self._formula_at(path)
         assert formula
         result = self.measurer.result(formula, path)
-        if formula.name in RESTATEMENTS:
-            result = replace(result, part=RESTATEMENTS[formula.name])
+        if formula.restates:
+            result = replace(result, part=formula.restates)
         subject = Subject(path, [formula], [], [result], [])
         for place, slot in enumerate(formula.arguments):
             below = (*path, place)
             measure, inner = self.measurer.argument(slot, below), self._formula_at(below)
-            if inner and inner.name in RESTATEMENTS and RESTATEMENTS[inner.name] == slot.quantity:
+            if inner and inner.restates == slot.quantity:
                 self.taken.add(below)
                 subject.passing.append(measure)
                 given = self.measurer.argument(inner.arguments[0], (*below, 0))
@@ -90,13 +89,13 @@ class _Reader:
 
 def _can_be_base(formula: Formula) -> bool:
     """Whether it measures the whole of a flat shape, by lengths that can be marked on a solid."""
-    is_whole = formula.result == "area" or formula.letter in ("P", "C")
-    return is_whole and formula.shape in FLAT_SHAPES and all(slot.dimension != "angle" for slot in formula.arguments)
+    is_marked = all(slot.dimension in ("length", "count") for slot in formula.arguments)
+    return formula.describes_whole and not SHAPES[formula.shape].is_solid and is_marked
 
 
 def _take_restatement(host: Subject, new: Subject) -> bool:
     """The diameter of a ball whose radius was found goes on the ball."""
-    if new.formulas[0].name not in RESTATEMENTS or _signature(new.arguments) - _signature(host.arguments):
+    if not new.formulas[0].restates or _signature(new.arguments) - _signature(host.arguments):
         return False
     _join(host.arguments, new.arguments)
     if any(measure.part == new.results[0].part for measure in host.passing):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from geotutor.marking.goals import Goal, answer_goals, round_to
 from geotutor.marking.marks import RIGHT, Verdict
-from geotutor.marking.mutations import AROUND
 from geotutor.marking.which_is_greater import greater_side
 from kg.formulas import FORMULAS, QUANTITIES, SHAPES, Argument, Formula
 from kg.tables import Language, Words
@@ -14,18 +13,21 @@ from solver.explaining.algebra import stated
 from solver.explaining.naming import sentence_case
 from solver.explaining.values import given_amount, shown_answer
 from solver.reading.roles import roles_of
-from solver.trees.definitions import argument_names, definition
+from solver.trees.definitions import argument_names, as_written, definition, mistaken_for
 from solver.trees.exact import is_exact, rational
 from solver.trees.execution import Answer, Execution
 from solver.trees.floats import FloatValues
-from solver.trees.nodes import Call, Number, Path, Tree, X, node_at, numbers_in, walk
+from solver.trees.nodes import Call, Number, Path, Tree, X, is_call, node_at, numbers_in, walk
+from solver.trees.queries import formulas_in
 
 MAX_OTHER_FORMULAS = 3
-TRIAL_SIZES = (5.0, 7.0, 8.0)  # unalike, and they make a real triangle and a real cone
-CONFUSIONS = {
-    **{frozenset(("A", letter)): "area_perimeter_swap" for letter in AROUND},
-    frozenset(("V", "S")): "volume_surface_swap",
+TRIAL_SIZES = (53.0, 47.0, 41.0, 7.0, 5.0, 2.0)  # unalike; the first three make a triangle, and the fourth fits in it
+CONFUSIONS = {  # of what two formulas find, or of two quantities
+    frozenset(("area", "perimeter")): "area_perimeter_swap",
+    frozenset(("volume", "surface")): "volume_surface_swap",
+    frozenset(("volume", "lateral")): "volume_surface_swap",
     frozenset(("radius", "diameter")): "radius_diameter_swap",
+    frozenset(("adjacent", "hypotenuse")): "wrong_side",
     frozenset(("slant", "height")): "slant_height_swap",
 }
 NAMED = Words("{name}: {formula}", "{name}：{formula}")
@@ -64,31 +66,39 @@ def formula_options(execution: Execution, formula: Formula) -> list[Option]:
     language = execution.problem.language
     options = [Option(formula_text(formula, language), "right", RIGHT.say(language))]
     for other in _distractors(execution, formula):
-        mistake = CONFUSIONS.get(frozenset((formula.letter, other.letter))) if other.shape == formula.shape else None
         feedback = OTHER_FORMULA.say(language, name=other.label.say(language))
-        options.append(Option(formula_text(other, language), "wrong", feedback, mistake))
+        options.append(Option(formula_text(other, language), "wrong", feedback, _mistake(formula, other)))
     # Shuffled, so that the place tells nothing, and by a checksum, so that a reload changes nothing.
     return sorted(options, key=lambda option: zlib.crc32(f"{option.text}{execution.tree}".encode()))
 
 
+def _mistake(formula: Formula, other: Formula) -> str | None:
+    listed = (code for code, expression in mistaken_for(formula.name) if is_call(expression, other.name))
+    return next(
+        listed, CONFUSIONS.get(frozenset((formula.finds, other.finds))) if other.shape == formula.shape else None
+    )
+
+
 def _distractors(execution: Execution, formula: Formula) -> list[Formula]:
-    """Formulas that look as if they might fit. None may be another right way to do the problem."""
-    used = [FORMULAS[n.name] for _, n in walk(execution.tree) if isinstance(n, Call) and n.name in FORMULAS]
-    taken = {(other.shape, other.plain) for other in used}
+    """Formulas that look as if they might fit, and that the student has met. None may be another right way."""
+    used = formulas_in(execution.tree)
+    taken = {(other.shape, other.plain) for other in [*used, *formulas_in(as_written(formula.name))]}
+    met = [other for other in FORMULAS.values() if other.first_grade <= max(each.first_grade for each in used)]
     found: list[Formula] = []
     for other in sorted(
-        FORMULAS.values(), key=lambda other: (other.shape != formula.shape, not _is_alike(other, formula))
+        met,
+        key=lambda other: (other.shape != formula.shape, not _mistake(formula, other), not _is_alike(other, formula)),
     ):
+        is_alike, is_same_kind = _is_alike(other, formula), other.result == formula.result
         if other.shape == formula.shape:
             # It is never wrong to find the radius first, or a whole circle on the way to a sector.
-            is_route = _finds_a_size(other) or (other.result == formula.result and not _is_alike(other, formula))
-            fits = _finds_a_size(formula) or not is_route
+            is_route = other.restates or (is_same_kind and (not is_alike or other.variety != formula.variety))
+            fits = other.variety in ("", formula.variety) and bool(formula.restates or not is_route)
         else:
             is_mentioned = SHAPES[other.shape].cues.search(execution.problem.text)
-            is_rival = _is_alike(other, formula) and other.result == formula.result and not _finds_a_size(other)
+            is_rival = is_alike and is_same_kind and not (other.restates or other.variety)
             fits = is_rival and len(found) < 2 and not is_mentioned and not math.isclose(_trial(other), _trial(formula))
-        is_harder = "sqrt" in other.expression and "sqrt" not in formula.expression
-        if fits and not is_harder and (other.shape, other.plain) not in taken:
+        if fits and (other.shape, other.plain) not in taken:
             taken.add((other.shape, other.plain))
             found.append(other)
     others = (other for other in FORMULAS.values() if other.result != formula.result and other not in used)
@@ -97,10 +107,6 @@ def _distractors(execution: Execution, formula: Formula) -> list[Formula]:
 
 def _is_alike(first: Formula, second: Formula) -> bool:
     return [slot.dimension for slot in first.arguments] == [slot.dimension for slot in second.arguments]
-
-
-def _finds_a_size(formula: Formula) -> bool:
-    return formula.name.rpartition("_")[2] in ("radius", "diameter") and formula.letter not in AROUND
 
 
 def _trial(formula: Formula, swap: tuple[int, int] = (0, 0)) -> float:

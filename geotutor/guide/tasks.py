@@ -7,7 +7,7 @@ from geotutor.guide import choices
 from geotutor.guide.choices import Option, value_text
 from geotutor.guide.plan import Stage
 from geotutor.marking.goals import Goal
-from kg.formulas import FORMULAS, SHAPES
+from kg.formulas import FORMULAS, OPERATORS, SHAPES
 from kg.tables import Words
 from solver.explaining.algebra import stated
 from solver.explaining.naming import node_name, sentence_case, slot_at, slot_of_unknown, value_at
@@ -34,17 +34,6 @@ FORMULA_HINT = Words("Put the numbers into {formula}.", "把数代入 {formula}�
 WORK_OUT = Words("Work out {sum}.", "计算 {sum}。")
 USE_BOTH = Words("Use {first} and {second} to answer the question.", "用{first}和{second}求出问题的答案。")
 MAKE_WHOLE = Words("We have {value}. What whole number does the story need?", "算出来是{value}。按题意应该取哪个整数？")
-NUDGES = {
-    "+": Words("We are putting amounts together.", "要把几部分合在一起。"),
-    "-": Words("We are taking away, or finding a difference.", "要去掉一部分，或者求相差多少。"),
-    "*": Words("Think of equal groups, or so many times an amount.", "想一想：求几个几，或者一个数的几倍、几分之几。"),
-    "/": Words("We are sharing equally, or seeing how many fit.", "要平均分，或者求里面有几份。"),
-    "^": Words("The small raised number says how many to multiply together.", "右上角的数表示几个相同的数相乘。"),
-    "sqrt": Words("Which number times itself makes this?", "哪个数乘它自己等于这个数？"),
-    "ceil": Words("The part left over still needs a whole one.", "余下的部分也要算一个。"),
-    "floor": Words("The part left over is not enough for a whole one.", "余下的部分不够一个，要舍去。"),
-    "solve": Words("Undo each thing that was done to the unknown, last one first.", "倒过来想：逐步还原出未知数。"),
-}
 BACKWARDS = Words("The {formula} is {value}. Work backwards to find the {slot}.", "{formula}是{value}，倒推出{slot}。")
 EQUATION = Words("Find the unknown that makes this true: {equation}", "求出使等式成立的未知数：{equation}")
 CHANGE = Words("Change {value} to {unit}.", "把{value}换算成以{unit}为单位。")
@@ -154,7 +143,7 @@ class TaskWriter:
             numbers = working.rpartition(" = ")[2]
             hints = [self.say(FORMULA_HINT, formula=stated(formula).text), self.say(WORK_OUT, sum=numbers)]
             return self.typed(goal, prompt, hints, line)
-        nudge, work_out = self.say(NUDGES[node.name]), self.say(WORK_OUT, sum=working)
+        nudge, work_out = self.say(OPERATORS[node.name].hint), self.say(WORK_OUT, sum=working)
         if node.name in ("ceil", "floor"):
             rule = sentence_case(step.title) + self.say(Words(".", "。"))
             before = Goal(self.execution, (*goal.path, 0), self.execution.unit_at((*goal.path, 0)))
@@ -175,7 +164,7 @@ class TaskWriter:
         return node_name(node, self.language) if is_as_written else value_at(self.execution, path)
 
     def equation(self, goal: Goal, working: list[str], line: str) -> Task:
-        node, nudge = goal.node, self.say(NUDGES["solve"])
+        node, nudge = goal.node, self.say(OPERATORS["solve"].hint)
         slot, is_single = slot_of_unknown(node), sum(part == X for _, part in walk(node)) == 1
         for place, side in enumerate(node.args):
             if slot and is_single and is_call(side, *FORMULAS) and X in side.args:

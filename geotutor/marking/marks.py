@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from geotutor.marking.goals import Goal, agrees, cut_to, is_same, places_of, round_to
-from geotutor.marking.misconceptions import diagnose
+from geotutor.marking.misconceptions import MISTAKES, diagnose
 from geotutor.marking.written import Written
 from kg.tables import Words
 from solver.problem import Rounding
@@ -17,22 +17,6 @@ RIGHT = Words("That's right!", "答对了！")
 WRONG = Words("Check your working, and try again.", "检查一下计算过程，再试一次。")
 NOW_ROUND = Words("Nearly there. Now round it as the question asks.", "快好了。请按题目的要求取近似值。")
 NOW_CONVERT = Words("That is the same amount. Now write it in {unit}.", "数量没错。请把它换算成以{unit}为单位。")
-SLIPS = {
-    "unit_dimension": Words(
-        "Your number is right, but not your unit. Does the question ask for a length, an area, or something else?",
-        "数对了，但单位不对。题目问的是长度、面积，还是别的量？",
-    ),
-    "unit_scale": Words(
-        "Your unit is too big or too small for that number. Look at the units in the problem.",
-        "这个数配上你写的单位，就太大或太小了。再看看题目里的单位。",
-    ),
-    "rounding_slip": Words(
-        "Check your rounding. Look at the next digit: five or more rounds up.", "检查一下近似值：看后一位，四舍五入。"
-    ),
-    "rough_rounding": Words(
-        "That is close, but rounded too much. Keep more digits.", "很接近，但不够精确。请多保留几位。"
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -74,7 +58,7 @@ def mark_value(written: Written, goal: Goal) -> Mark:
         misconception, path = found
         return Mark("wrong", misconception.name, misconception.feedback.say(language), read_as, path)
     slip = slip or ("rough_rounding" if _is_rough(written, goal) else None)
-    return Mark("wrong", slip, (SLIPS[slip] if slip else WRONG).say(language), read_as)
+    return Mark("wrong", slip, (MISTAKES[slip].feedback if slip else WRONG).say(language), read_as)
 
 
 def _unit_slip(written: Written, goal: Goal) -> str | None:

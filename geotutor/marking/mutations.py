@@ -1,18 +1,23 @@
 """Each function gives what a student with one misconception might work out in place of a node."""
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import TypeAlias
 
 from geotutor.marking.goals import Goal
-from kg.formulas import FORMULAS, Formula, formulas_of
+from kg.formulas import formulas_of, restating
 from kg.units import MEASURES, NO_UNIT, Unit
 from solver.reading.roles import roles_of
-from solver.trees.definitions import definition, substitute
-from solver.trees.nodes import PI, Call, Name, Number, Tree, X, has_unknown, is_call, numbers_in, rewrite, walk
+from solver.trees.definitions import RATIOS, definition, filled_in, mistaken_for, substitute
+from solver.trees.nodes import PI, Call, Number, Tree, X, has_unknown, is_call, numbers_in, rewrite, walk
+from solver.trees.queries import degree, formula_of
+
+Mutation: TypeAlias = Callable[[Tree, Goal], Iterator[Tree]]
 
 ONE, TWO, THREE = Number("1"), Number("2"), Number("3")
-AROUND = ("P", "C", "L")  # the letters of perimeters, circumferences and arcs
+RADIAN = Number(f"{math.degrees(1):.13f}")
 SCALING = re.compile(r"^$|times|scale|doubl|tripl|enlarg|similar|ratio|倍|比|扩大|缩小", re.I)
 MISTAKEN_FOR = {"+": "-*", "-": "+", "*": "+/", "/": "*-"}
 TURNS = [Number("90"), Number("180"), Number("360")]
@@ -48,15 +53,27 @@ def converted_backwards(node: Tree, goal: Goal) -> Iterator[Tree]:
         yield _call("/", node, Number(str(scale**2)))
 
 
+def listed_as(code: str) -> Mutation:
+    """What the formula table's `mistaken_for` column lists under this code."""
+
+    def mutate(node: Tree, goal: Goal) -> Iterator[Tree]:
+        if formula := formula_of(node):
+            listed = (expression for name, expression in mistaken_for(formula.name) if name == code)
+            yield from (filled_in(expression, formula.name, node.args) for expression in listed)
+
+    return mutate
+
+
 def took_diameter_as_radius(node: Tree, goal: Goal) -> Iterator[Tree]:
-    if is_call(node, "circle_radius"):
+    if (formula := formula_of(node)) and formula.restates == "radius":
         yield node.args[0]
 
 
 def mixed_up_radius_and_diameter(node: Tree, goal: Goal) -> Iterator[Tree]:
-    if is_call(node, "circle_radius", "circle_diameter"):
+    if (formula := formula_of(node)) and formula.restates:
         yield node.args[0]
-        yield _call("circle_diameter" if is_call(node, "circle_radius") else "circle_radius", *node.args)
+        if opposite := restating(formula.arguments[0].quantity):
+            yield _call(opposite.name, *node.args)
         return
     for place in _places(node, "radius"):
         yield _with(node, place, _call("/", node.args[place], TWO))
@@ -65,24 +82,27 @@ def mixed_up_radius_and_diameter(node: Tree, goal: Goal) -> Iterator[Tree]:
 
 
 def found_perimeter_for_area(node: Tree, goal: Goal) -> Iterator[Tree]:
-    for around in _siblings(node, ("A",), AROUND):
-        yield around
-        if _is_twice_a_sum(around):
-            yield _call("+", *node.args)
+    if (formula := formula_of(node)) and formula.result == "area":
+        yield from _siblings(node, ("area",), ("perimeter",))
+        yield from listed_as("area_perimeter_swap")(node, goal)
 
 
 def found_area_for_perimeter(node: Tree, goal: Goal) -> Iterator[Tree]:
-    yield from _siblings(node, AROUND, ("A",))
+    if (formula := formula_of(node)) and formula.result == "length":
+        yield from _siblings(node, ("perimeter",), ("area",))
+        yield from listed_as("area_perimeter_swap")(node, goal)
 
 
 def swapped_volume_and_surface(node: Tree, goal: Goal) -> Iterator[Tree]:
-    yield from _siblings(node, ("V",), ("S",))
-    yield from _siblings(node, ("S",), ("V",))
+    yield from _siblings(node, ("volume",), ("surface", "lateral"))
+    yield from _siblings(node, ("surface", "lateral"), ("volume",))
 
 
-def went_halfway_round(node: Tree, goal: Goal) -> Iterator[Tree]:
-    if _is_twice_a_sum(node):
-        yield _call("+", *node.args)
+def worked_in_radians(node: Tree, goal: Goal) -> Iterator[Tree]:
+    def as_radians(part: Tree) -> Tree:
+        return _with(part, 0, _call("*", part.args[0], RADIAN)) if is_call(part, *RATIOS) else part
+
+    yield from _misremembered(node, as_radians)
 
 
 def forgot_to_halve(node: Tree, goal: Goal) -> Iterator[Tree]:
@@ -98,34 +118,16 @@ def forgot_pi(node: Tree, goal: Goal) -> Iterator[Tree]:
 
 
 def swapped_slant_and_height(node: Tree, goal: Goal) -> Iterator[Tree]:
-    formula, problem = _formula(node), goal.execution.problem
-    if formula and formula.shape == "cone":
-        radius, other = (_call("^", argument, TWO) for argument in node.args)
-        yield _with(node, 1, _call("sqrt", _call("-" if _places(node, "slant") else "+", other, radius)))
-    used = numbers_in(node)
+    yield from listed_as("slant_height_swap")(node, goal)
+    problem, used = goal.execution.problem, numbers_in(node)
     for given, role in zip(problem.givens, roles_of(problem), strict=False):
         slot = {"slant": "height", "side": "height", "height": "slant"}.get(role.quantity, "")
         if given.leaf not in used:
             yield from (_with(node, place, given.leaf) for place in _places(node, slot))
 
 
-def missed_faces(node: Tree, goal: Goal) -> Iterator[Tree]:
-    if isinstance(node, Call) and node.name.endswith("_surface") and not is_call(node, "sphere_surface"):
-        end = _end_face(node)
-        yield _call("-", node, end)
-        if not _places(node, "slant"):
-            yield _call("-", node, _call("*", TWO, end))
-        if not _places(node, "radius"):
-            yield _call("/", node, TWO)  # the three faces that a picture shows
-
-
-def counted_extra_faces(node: Tree, goal: Goal) -> Iterator[Tree]:
-    if is_call(node, "cylinder_lateral", "cone_lateral"):
-        yield from (_call("+", node, _call("*", count, _end_face(node))) for count in (ONE, TWO))
-
-
 def scaled_like_a_length(node: Tree, goal: Goal) -> Iterator[Tree]:
-    is_power = is_call(node, "^", "square_area", "cube_volume") or (is_call(node, "*") and len(set(node.args)) == 1)
+    is_power = is_call(_in_operators(node), "^") or (is_call(node, "*") and len(set(node.args)) == 1)
     is_factor = is_power and not any(leaf.unit.powers for leaf in numbers_in(node))
     if is_factor and SCALING.search(text := goal.execution.problem.text) and (text or node is not goal.node):
         yield node.args[0]
@@ -136,25 +138,16 @@ def multiplied_by_the_power(node: Tree, goal: Goal) -> Iterator[Tree]:
 
 
 def forgot_the_power(node: Tree, goal: Goal) -> Iterator[Tree]:
-    if not is_call(node, "hypotenuse"):
+    if not is_call(_in_operators(node), "sqrt"):
         yield from _misremembered(node, lambda part: part.args[0] if is_call(part, "^") else part)
 
 
 def forgot_the_root(node: Tree, goal: Goal) -> Iterator[Tree]:
-    inside = substitute(node.name, node.args) if isinstance(node, Call) and node.name in FORMULAS else node
+    inside = _in_operators(node)
     if is_call(inside, "sqrt"):
         yield inside.args[0]
-    if is_call(node, "solve") and any(
-        is_call(side, "hypotenuse", "circle_area") and X in side.args for side in node.args
-    ):
+    if is_call(node, "solve") and any(formula_of(side) and X in side.args and degree(side) == 2 for side in node.args):
         yield _call("^", node, TWO)
-
-
-def misused_pythagoras(node: Tree, goal: Goal) -> Iterator[Tree]:
-    if is_call(node, "hypotenuse"):
-        yield _call("+", *node.args)
-    if is_call(node, "solve") and is_call(node.args[0], "hypotenuse") and node.args[0].args.count(X) == 1:
-        yield _call("hypotenuse", node.args[1], *(leg for leg in node.args[0].args if leg != X))
 
 
 def used_another_angle_total(node: Tree, goal: Goal) -> Iterator[Tree]:
@@ -163,7 +156,7 @@ def used_another_angle_total(node: Tree, goal: Goal) -> Iterator[Tree]:
         def swap(part: Tree, total: Tree = total) -> Tree:
             return total if part in TURNS else part
 
-        if (formula := _formula(node)) and formula.result == "angle":
+        if (formula := formula_of(node)) and formula.result == "angle":
             yield from _misremembered(node, swap)
         elif is_call(node, "-") and any(dimension.angle for dimension in goal.execution.dimensions.of.values()):
             yield _with(node, 0, swap(node.args[0]))
@@ -200,12 +193,8 @@ def _call(name: str, *arguments: Tree) -> Call:
     return Call(name, arguments)
 
 
-def _formula(node: Tree) -> Formula | None:
-    return FORMULAS.get(node.name) if isinstance(node, Call) else None
-
-
 def _places(node: Tree, quantity: str) -> list[int]:
-    formula = _formula(node)
+    formula = formula_of(node)
     return [place for place, slot in enumerate(formula.arguments) if slot.quantity == quantity] if formula else []
 
 
@@ -215,41 +204,36 @@ def _with(node: Tree, place: int, argument: Tree) -> Tree:
     )
 
 
-def _siblings(node: Tree, letters: tuple[str, ...], others: tuple[str, ...]) -> Iterator[Tree]:
-    """If its formula has one of `letters`: the same shape's formulas that have one of `others`, on the same sizes."""
-    if not (formula := _formula(node)) or formula.letter not in letters:
+def _siblings(node: Tree, finds: tuple[str, ...], instead: tuple[str, ...]) -> Iterator[Tree]:
+    """If its formula finds one of `finds`: those that find one of `instead` for the same figure, on the same sizes."""
+    if not (formula := formula_of(node)) or formula.finds not in finds:
         return
-    arguments = [_call("circle_radius", *node.args)] if _places(node, "diameter") else node.args
+    arguments = [_call("/", *node.args, TWO)] if _places(node, "diameter") else node.args
     for other in formulas_of(formula.shape):
         is_alike = [slot.dimension for slot in other.arguments] == [slot.dimension for slot in formula.arguments]
-        if other.letter in others and is_alike and other.arguments[0].name != "diameter":
+        is_same_figure = other.variety == formula.variety and other.arguments[0].quantity != "diameter"
+        if other.finds in instead and is_alike and is_same_figure:
             yield _call(other.name, *arguments)
 
 
-def _is_twice_a_sum(node: Tree) -> bool:
-    return bool((formula := _formula(node)) and re.fullmatch(r"2\*\(\w+\+\w+\)", formula.expression))
+def _in_operators(node: Tree) -> Tree:
+    """A formula's definition on its own arguments; any other node as it is."""
+    return substitute(formula.name, node.args) if (formula := formula_of(node)) else node
 
 
 def _without_divisor(node: Tree, divisor: Tree) -> Iterator[Tree]:
-    inside = definition(formula.name) if (formula := _formula(node)) else node
+    inside = _in_operators(node)
     if is_call(inside, "/") and inside.args[1] == divisor:
         yield _call("*", node, divisor)
 
 
 def _misremembered(node: Tree, change: Callable[[Tree], Tree]) -> Iterator[Tree]:
     """The node's own formula or operation with a change made in it, and its arguments as they were."""
-    if not (formula := _formula(node)):
+    if not (formula := formula_of(node)):
         yield change(node)
         return
-    filled = {Name(slot.name): argument for slot, argument in zip(formula.arguments, node.args, strict=True)}
     if (changed := rewrite(definition(formula.name), change)) != definition(formula.name):
-        yield rewrite(changed, lambda part: filled.get(part, part) if isinstance(part, Name) else part)
-
-
-def _end_face(node: Tree) -> Tree:
-    if _places(node, "radius"):
-        return _call("circle_area", node.args[0])
-    return _call("*", node.args[0], node.args[:2][-1])
+        yield filled_in(changed, formula.name, node.args)
 
 
 def _power_of_length(unit: Unit) -> int:

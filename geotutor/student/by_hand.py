@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from kg.formulas import Formula, formulas_of
+from kg.formulas import Formula, formulas_of, restating
 from kg.tables import Language, Words
 from kg.units import DIMENSIONS
 from solver.errors import InputError
+from solver.explaining.naming import recipe
 from solver.explaining.values import given_amount
 from solver.pipeline import solve_with_tree
 from solver.problem import Problem
 from solver.reading.reader import read_problem
 from solver.solution import Solution
+from solver.trees.definitions import expand
 from solver.trees.nodes import Call, Tree, X
 
 BACKWARDS = Words("{argument}, from the {formula}", "已知{formula}，求{argument}")
-HALF_OF = Words("half of {value} (the diameter)", "直径{value}的一半")
+RESTATED = Words("{working} (from the {quantity})", "{working}（由{quantity}求出）")
 ONE_NUMBER = Words("Type one number in each box, such as 5 or 2.5 cm.", "每个框里请填一个数，例如 5 或 2.5厘米。")
 WRONG_KIND = Words("The {name} can't be measured in {unit}.", "{name}不能用{unit}作单位。")
 
@@ -27,7 +29,7 @@ class Blank:
     name: str
     label: Words
     dimension: str
-    is_radius: bool = False
+    quantity: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Goal:
     @property
     def blanks(self) -> list[Blank]:
         slots = (slot for place, slot in enumerate(self.formula.arguments) if place != self.place)
-        blanks = [Blank(slot.name, slot.label, slot.dimension, slot.quantity == "radius") for slot in slots]
+        blanks = [Blank(slot.name, slot.label, slot.dimension, slot.quantity) for slot in slots]
         return blanks if self.place is None else [Blank("result", self.formula.label, self.formula.result), *blanks]
 
     def tree(self, filled: Mapping[str, Tree]) -> Tree:
@@ -72,10 +74,12 @@ def offers(blank: Blank, problem: Problem) -> dict[str, Tree]:
     wanted = DIMENSIONS[blank.dimension]
     leaves = [g.leaf for g in problem.givens if not g.leaf.unit.powers or g.leaf.unit.dimension == wanted]
     found: dict[str, Tree] = {}
-    for leaf in leaves:
-        found.setdefault(given_amount(leaf, problem.language).text, leaf)
-    if blank.is_radius:
-        found |= {HALF_OF.say(problem.language, value=n): Call("circle_radius", (leaf,)) for n, leaf in found.items()}
+    for number in leaves:
+        found.setdefault(given_amount(number, problem.language).text, number)
+    if formula := restating(blank.quantity):
+        other = formula.arguments[0].label.say(problem.language)
+        for tree in [Call(formula.name, (leaf,)) for leaf in found.values()]:
+            found[RESTATED.say(problem.language, working=recipe(expand(tree), problem.language), quantity=other)] = tree
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from geotutor.exporting import csv_text
-from geotutor.marking.mistakes import mistake_name
+from geotutor.marking.misconceptions import mistake_name
 from geotutor.teacher.report import OUTCOMES, AssignmentReport, SkillReport
 from kg.formulas import FORMULAS
 from kg.tables import Language, Words

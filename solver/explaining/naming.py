@@ -2,41 +2,15 @@
 
 import re
 
-from kg.formulas import FORMULAS, Argument
+from kg.formulas import ALL_OPERATORS, FORMULAS, Argument
 from kg.tables import Language, Words
 from kg.units import DIMENSIONS
 from solver.explaining.values import amount, given_amount
 from solver.reading.roles import CUE
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, Number, Path, Tree, X, has_unknown, is_call, needs_brackets, node_at, walk
+from solver.trees.nodes import PI, Call, Number, Path, Tree, X, has_unknown, is_call, needs_brackets, node_at, walk
 
-OPERATIONS = {
-    "+": Words("add", "相加"),
-    "-": Words("subtract", "相减"),
-    "*": Words("multiply", "相乘"),
-    "/": Words("divide", "相除"),
-    "^": Words("raise to a power", "乘方"),
-    "sqrt": Words("square root", "开平方"),
-    "ceil": Words("round up to a whole number", "进一法取整"),
-    "floor": Words("round down to a whole number", "去尾法取整"),
-    "solve": Words("find the unknown", "求未知数"),
-    "both": Words("the answers", "各个答案"),
-    "compare": Words("compare", "比较"),
-}
 UNKNOWN = Words("the unknown", "未知数")
-FRAMES = {
-    "+": Words("{} + {}", "{} + {}"),
-    "-": Words("{} − {}", "{} − {}"),
-    "*": Words("{} × {}", "{} × {}"),
-    "/": Words("{} ÷ {}", "{} ÷ {}"),
-    "^": Words("{} to the power {}", "{}的{}次方"),
-    "sqrt": Words("the square root of ({})", "（{}）的平方根"),
-    "ceil": Words("{}, rounded up", "{}，进一取整"),
-    "floor": Words("{}, rounded down", "{}，去尾取整"),
-    "solve": Words("[the ? that makes {} = {}]", "【使 {} = {} 成立的 ?】"),
-    "both": Words("{}; and {}", "{}；以及{}"),
-    "compare": Words("{} against {}", "{} 与 {}"),
-}
 KINDS = {
     "length": Words("a length", "一个长度"),
     "area": Words("how much surface there is", "面积有多大"),
@@ -57,7 +31,9 @@ def node_name(node: Tree, language: Language) -> str:
         return given_amount(node, language).text
     if node.name in FORMULAS:
         return FORMULAS[node.name].label.say(language)
-    return "π" if node.name == "pi" else OPERATIONS.get(node.name, UNKNOWN).say(language)
+    if node.name in ALL_OPERATORS:
+        return ALL_OPERATORS[node.name].label.say(language)
+    return "π" if node == PI else UNKNOWN.say(language)
 
 
 def sentence_case(words: str) -> str:
@@ -124,4 +100,4 @@ def recipe(tree: Tree, language: Language) -> str:
         )
     if tree.name in "+-*/^":
         parts = [f"({part})" if needs_brackets(tree, side) else part for side, part in enumerate(parts)]
-    return FRAMES[tree.name].say(language).format(*parts)
+    return ALL_OPERATORS[tree.name].frame.say(language).format(*parts)

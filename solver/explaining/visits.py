@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kg.formulas import FORMULAS, QUANTITIES
+from kg.formulas import FORMULAS, OPERATORS, QUANTITIES
 from kg.graph import slots_of
 from kg.tables import Words
 from solver.explaining.naming import node_name, sentence_case, slot_at, value_at
@@ -15,17 +15,6 @@ from solver.trees.prefix import given_index
 NEEDS = Words("The {formula} needs the {slot}", "求{formula}需要知道{slot}")
 MEANING = Words(": {meaning}.", "：{meaning}。")
 FULL_STOP = Words(".", "。")
-PARTS = {
-    "+": (Words("the first amount to add", "第一个加数"), Words("the amount added to it", "第二个加数")),
-    "-": (Words("the amount we start with", "被减数"), Words("the amount taken away", "减数")),
-    "*": (Words("the first number to multiply", "第一个因数"), Words("what it is multiplied by", "第二个因数")),
-    "/": (Words("the amount being divided", "被除数"), Words("what it is divided by", "除数")),
-    "^": (Words("the number multiplied by itself", "底数"), Words("the power", "指数")),
-    "sqrt": (Words("the number under the square root", "被开方数"),),
-    "ceil": (Words("the number to round up", "要进一取整的数"),),
-    "floor": (Words("the number to round down", "要去尾取整的数"),),
-    "solve": (Words("one side of the equation", "方程的左边"), Words("what it must equal", "方程的右边")),
-}
 ANSWER = Words("the answer", "答案")
 FROM_TEXT = Words("The problem tells us: {value}.", "题目里给出了：{value}。")
 TYPED = Words("You gave it: {value}.", "这是你填的数：{value}。")
@@ -81,7 +70,7 @@ def _visit(execution: Execution, path: Path) -> Visit:
         meaning += MEANING.say(language, meaning=term.words.say(language)) if term else FULL_STOP.say(language)
         graph_nodes = {slots_of(parent.name)[path[-1]]}
     elif isinstance(parent, Call):
-        title = PARTS[parent.name][path[-1]].say(language)
+        title = OPERATORS[parent.name].arguments[path[-1]].say(language)
     givens = frozenset(given_index(leaf, problem) for leaf in numbers_in(node) if leaf.given and problem.givens)
     return Visit(path, sentence_case(title), meaning, _source(execution, node, path), givens, frozenset(graph_nodes))
 

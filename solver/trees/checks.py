@@ -4,12 +4,14 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kg.formulas import FORMULAS, Formula
+from kg.formulas import Formula
 from kg.tables import Words
 from solver.trees.definitions import argument_names, conditions
 from solver.trees.execution import Execution
-from solver.trees.floats import CANNOT_EXIST, TOLERANCE
-from solver.trees.nodes import Call, Path, is_call, walk
+from solver.trees.floats import CANNOT_EXIST
+from solver.trees.nodes import Path, is_call, walk
+from solver.trees.queries import formula_of
+from solver.trees.root_finding import TOLERANCE
 
 UNITS_FIT = Words(
     "Lengths, areas and volumes are each used in the right place.", "长度、面积和体积都用在了正确的位置。"
@@ -69,17 +71,18 @@ def _dimension_checks(execution: Execution) -> Iterator[Check]:
 
 def _formula_uses(execution: Execution) -> Iterator[tuple[Path, Formula, list[float]]]:
     for path, node in walk(execution.tree):
-        if isinstance(node, Call) and node.name in FORMULAS:
-            yield path, FORMULAS[node.name], [execution.floats.of[(*path, place)] for place in range(len(node.args))]
+        if formula := formula_of(node):
+            yield path, formula, [execution.floats.of[(*path, place)] for place in range(len(node.args))]
 
 
 def _positivity(execution: Execution) -> Iterator[Check]:
     values = execution.floats.of
     sizes = []
     for path, formula, arguments in _formula_uses(execution):
-        kinds = [formula.result, *(slot.dimension for slot in formula.arguments)]
-        found = zip((values[path], *arguments), kinds, strict=True)
-        sizes += [size for size, kind in found if kind != "coordinate"][formula.result == "count" :]  # none may fit
+        slots = zip(arguments, formula.arguments, strict=True)
+        sizes += [size for size, slot in slots if slot.dimension != "coordinate"]
+        if formula.result not in ("coordinate", "count"):  # a triangle has no diagonals
+            sizes.append(values[path])
     passed = all(size > TOLERANCE / 100 for size in sizes)
     for target in execution.targets:
         if execution.dimensions.of[target.path].is_spatial:
@@ -94,9 +97,10 @@ def _existence(execution: Execution) -> Iterator[Check]:
         return Check("exists", passed, (EXISTS if passed else CANNOT_EXIST).filled(rule=rule))
 
     for _, formula, arguments in _formula_uses(execution):
-        if formula.conditions and min(arguments) > 0:
+        slots = list(zip(arguments, formula.arguments, strict=True))
+        if formula.conditions and all(value > 0 or slot.dimension == "coordinate" for value, slot in slots):
             yield verdict(_meets_conditions(formula, arguments, execution), formula.rule)
-        counts = [value for value, slot in zip(arguments, formula.arguments, strict=True) if slot.dimension == "count"]
+        counts = [value for value, slot in slots if slot.dimension == "count"]
         if any(abs(count - round(count)) > 1e-6 for count in counts):
             yield verdict(False, WHOLE_SIDES)
 

@@ -1,4 +1,4 @@
-"""The formula table's expressions and conditions, as trees."""
+"""The formula table's expressions, relations, conditions and mistakes, as trees."""
 
 import re
 from collections.abc import Sequence
@@ -8,6 +8,9 @@ from functools import cache
 from kg.formulas import FORMULAS
 from solver.trees.nodes import Call, Name, Tree, rewrite
 from solver.trees.parser import parse_tree
+
+RATIOS = ("sin", "cos", "tan")
+RESULT = "result"  # in a relation, the formula's own value
 
 
 @dataclass(frozen=True)
@@ -21,10 +24,14 @@ def argument_names(formula: str) -> list[str]:
     return [argument.name for argument in FORMULAS[formula].arguments]
 
 
+def _parsed(cell: str, formula: str) -> Tree:
+    return parse_tree(cell.replace("**", "^"), [*argument_names(formula), RESULT])
+
+
 @cache
 def as_written(formula: str) -> Tree:
     """The formula's expression as the table has it, which may use other formulas."""
-    return parse_tree(FORMULAS[formula].expression.replace("**", "^"), argument_names(formula))
+    return _parsed(FORMULAS[formula].expression, formula)
 
 
 @cache
@@ -34,16 +41,35 @@ def definition(formula: str) -> Tree:
 
 
 @cache
+def relation(formula: str) -> tuple[Tree, Tree]:
+    """The two sides of the equation that a textbook states: sin θ and opposite ÷ hypotenuse."""
+    if not FORMULAS[formula].relation:
+        return Name(RESULT), definition(formula)
+    left, right = FORMULAS[formula].relation.split("=")
+    return _parsed(left, formula), _parsed(right, formula)
+
+
+@cache
 def conditions(formula: str) -> tuple[Condition, ...]:
-    names = argument_names(formula)
     parts = (re.split(r"(<=?)", text) for text in FORMULAS[formula].conditions)
-    return tuple(Condition(parse_tree(a, names), parse_tree(b, names), sign == "<=") for a, sign, b in parts)
+    return tuple(Condition(_parsed(a, formula), _parsed(b, formula), sign == "<=") for a, sign, b in parts)
+
+
+@cache
+def mistaken_for(formula: str) -> tuple[tuple[str, Tree], ...]:
+    """What students work out in its place, each with the code of that mistake."""
+    return tuple((code, _parsed(expression, formula)) for code, expression in FORMULAS[formula].mistaken_for)
+
+
+def filled_in(expression: Tree, formula: str, arguments: Sequence[Tree], result: Tree | None = None) -> Tree:
+    """One of a formula's own trees, with these in place of its argument names."""
+    filled = dict(zip(argument_names(formula), arguments, strict=True)) | ({RESULT: result} if result else {})
+    return rewrite(expression, lambda node: filled.get(node.name, node) if isinstance(node, Name) else node)
 
 
 def substitute(formula: str, arguments: Sequence[Tree]) -> Tree:
-    """The formula's expression with these trees in its slots."""
-    filled = dict(zip(argument_names(formula), arguments, strict=True))
-    return rewrite(definition(formula), lambda node: filled.get(node.name, node) if isinstance(node, Name) else node)
+    """The formula's definition with these trees in its slots."""
+    return filled_in(definition(formula), formula, arguments)
 
 
 def expand(tree: Tree) -> Tree:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from kg.formulas import FORMULAS
+from kg.formulas import ALL_OPERATORS, FORMULAS
 from kg.units import DIMENSIONS, MEASURES, PLAIN, Dimension, Unit
 from solver.trees.nodes import Call, Number, Path, Tree, X, has_unknown, numbers_in, walk
 
@@ -88,17 +88,19 @@ class _Inference:
                 if parts[place].is_plain:
                     self.found.of[(*path, place)] = wanted
             return DIMENSIONS[formula.result]
-        match node.name:
-            case "*":
+        match ALL_OPERATORS[node.name].dimension:
+            case "product":
                 return parts[0] * parts[1]
-            case "/":
+            case "quotient":
                 return parts[0] / parts[1]
-            case "sqrt":
+            case "root":
                 return parts[0] ** Fraction(1, 2)
-            case "^":
+            case "power":
                 return parts[0] ** constant_exponent(node.args[1])
-            case "ceil" | "floor" | "both":
+            case "first":
                 return parts[0]
+            case "plain":
+                return PLAIN
         left, right = parts
         self.angle_mismatches += left.angle != right.angle and has_unknown(node.args[0 if right.angle else 1])
         if left.physical != right.physical:

@@ -23,6 +23,7 @@ UNKNOWN = sympy.Symbol("x", positive=True)
 MAX_RADICALS = 3
 MAX_OPERATIONS = 40
 MAX_DEGREE = 9
+MAX_RECOGNISED = 100  # the largest denominator
 TOO_LONG = Words("The exact answer would have more than 200 digits.", "精确的结果会超过200位数字。")
 
 
@@ -51,10 +52,11 @@ OPERATIONS: dict[str, Callable[..., Expr]] = {
     "sqrt": sympy.sqrt,
     "ceil": sympy.ceiling,
     "floor": sympy.floor,
+    "remainder": lambda a, b: a - b * sympy.floor(a / b),
     "sin": _in_degrees(sympy.sin),
     "cos": _in_degrees(sympy.cos),
     "tan": _in_degrees(sympy.tan),
-    "abs": sympy.Abs,
+    "abs": lambda value: sympy.Abs(value, evaluate=value.is_number),  # x may turn out negative after all
     "gcd": _of_rationals(sympy.gcd),
     "lcm": _of_rationals(sympy.lcm),
 }
@@ -119,20 +121,29 @@ class ExactValues:
         return value
 
     def _combine(self, node: Call, path: Path, parts: list[Expr]) -> Expr:
-        estimate = sympy.Float(self.floats[path])
+        estimate = _recognised(self.floats[path])
         if node.name in ("ceil", "floor") and not has_unknown(node):
             wholes = rational(self.scale(node, path))
             if parts[0].is_Rational:
                 return apply(node.name, [parts[0] * wholes], self.pi) / wholes
             return sympy.Integer(round(self.floats[path] * float(wholes))) / wholes
-        if node.name == "solve":
-            root = _exact_root(parts[0], parts[1], self.floats[path]) if is_low_degree(node) else None
+        if node.name in ("solve", "other_root"):
+            equation, at = (node, path) if node.name == "solve" else (node.args[0], (*path, 0))
+            left, right = self.of[(*at, 0)], self.of[(*at, 1)]
+            root = _exact_root(left, right, self.floats[path]) if is_low_degree(equation) else None
             return _tidy(root, estimate) if root is not None else estimate
         if has_unknown(node):
             return apply(node.name, parts, self.pi) if degree(node) <= MAX_DEGREE else sympy.Function("f")(UNKNOWN)
         if not all(map(is_exact, parts)) or (node.name == "^" and not _is_tame_power(*parts)):
             return estimate
         return _tidy(apply(node.name, parts, self.pi), estimate)
+
+
+def _recognised(value: float) -> Expr:
+    """A value found in floats. One that is a simple fraction to twelve places is that fraction: tan⁻¹ √3 is 60."""
+    simple = Fraction(value).limit_denominator(MAX_RECOGNISED)
+    is_same = abs(value) < 1e5 and abs(simple - Fraction(value)) <= 1e-13 * abs(value)
+    return rational(simple) if is_same else sympy.Float(value)
 
 
 def _is_tame_power(base: Expr, exponent: Expr) -> bool:

@@ -26,6 +26,7 @@ class Answer:
     unrounded: float
     is_percent: bool = False
     rounding: Rounding | None = None
+    is_ratio: bool = False  # to be shown as 2 : 3
 
 
 @dataclass(frozen=True)
@@ -88,8 +89,9 @@ class Execution:
             decimal = Fraction(value.p, value.q) if value.is_Rational else Fraction(f"{float(value):.13g}")
             shown = rounded(decimal, rounding) if rounding else value
             is_percent = target.asked.kind == "percent" and Number("100") in numbers_in(node_at(self.tree, target.path))
+            is_ratio = target.asked.form == "ratio" and not target.unit.powers and bool(value > 0)
             exact = value if is_exact(value) else None
-            answers.append(Answer(float(shown), exact, target.unit, float(value), is_percent, rounding))
+            answers.append(Answer(float(shown), exact, target.unit, float(value), is_percent, rounding, is_ratio))
         return tuple(answers)
 
     @property
@@ -167,6 +169,9 @@ def _best_unit_reading(tree: Tree, problem: Problem) -> Tree:
     In "8 hours a day" times the constant 7, a day is no measure of time: taking it as one would give 7/3.
     """
     leaves = numbers_in(tree)
+    times = {str(leaf.unit) for leaf in leaves if leaf.unit.dimension.time}
+    if times in ({"min"}, {"h"}, {"s"}) and {item.kind for item in problem.asked} == {"angle"}:
+        return _without(tree, times, everywhere=True)  # the 20 minutes of a clock hand are 20 of its 60 marks
     if not any(power < 0 or name in ("day", "week", "cup") for leaf in leaves for name, power in leaf.unit.powers):
         return tree
     if Number("7") in leaves:  # the tree turns weeks into days itself

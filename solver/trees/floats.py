@@ -3,24 +3,21 @@
 import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kg.formulas import FORMULAS
 from kg.tables import Words
 from solver.errors import MAX_EXPONENT, MAX_VALUE, InputError
 from solver.trees.definitions import argument_names, definition
-from solver.trees.nodes import Call, Name, Number, Path, Tree
+from solver.trees.nodes import Call, Name, Number, Path, Tree, X, has_unknown, is_call, walk
+from solver.trees.queries import formula_of, operators_of
+from solver.trees.root_finding import TOLERANCE, Array, roots, whole_roots
 
-Array: TypeAlias = NDArray[np.float64]
-Sides: TypeAlias = Callable[[Array], tuple[Array, Array]]
 Scale: TypeAlias = Callable[[Tree, Path], Fraction]  # see Execution.scale
-
-TOLERANCE = 1e-9
-GRID = np.geomspace(1e-9, 1e13, 1500)
-MAX_BRACKETS = 6  # places on the grid that are looked at closely
 
 TOO_LARGE = Words(
     "A number in the working is too large: I stop at 10^30, and at powers above 12.",
@@ -30,6 +27,7 @@ UNDEFINED = Words(
     "The working divides by zero or takes the square root of a negative number.", "计算中出现了除以0或给负数开平方。"
 )
 NO_SOLUTION = Words("No single value fits all of these numbers at once.", "找不到一个同时符合这些条件的值。")
+ONE_SOLUTION = Words("The equation has no other solution.", "这个方程没有别的解。")
 CANNOT_EXIST = Words("This shape can't exist: {rule}.", "这样的图形不存在：{rule}。")
 
 
@@ -50,6 +48,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "sqrt": np.sqrt,
     "ceil": lambda value: np.ceil(value - TOLERANCE),  # 0.3 / 0.1 must not lose a whole tin
     "floor": lambda value: np.floor(value + TOLERANCE),
+    "remainder": lambda a, b: np.maximum(a - b * np.floor(np.divide(a, b) + TOLERANCE), 0),
     "sin": lambda degrees: np.sin(np.radians(degrees)),
     "cos": lambda degrees: np.cos(np.radians(degrees)),
     "tan": lambda degrees: np.tan(np.radians(degrees)),
@@ -85,6 +84,8 @@ class FloatValues:
             value = names.get(node.name, self.pi)
         elif node.name == "solve":
             value = self._solve(node, path)
+        elif node.name == "other_root":
+            value = self._other_root(node.args[0], (*path, 0))
         else:
             parts = [self._visit(part, (*path, place), names, record) for place, part in enumerate(node.args)]
             if node.name == "^" and np.ndim(parts[1]) == 0 and abs(parts[1]) > MAX_EXPONENT:
@@ -99,61 +100,36 @@ class FloatValues:
                 value = OPERATIONS[node.name](*parts)
         if record or np.ndim(value) == 0:
             self.of[path] = float(value)
-            if not math.isfinite(value) and isinstance(node, Call) and node.name in FORMULAS:
-                raise InputError("exists", CANNOT_EXIST.filled(rule=FORMULAS[node.name].rule))
+            if not math.isfinite(value) and (formula := formula_of(node)) and formula.conditions:
+                raise InputError("exists", CANNOT_EXIST.filled(rule=formula.rule))
             if not math.isfinite(value):
                 raise InputError("undefined", UNDEFINED)
             if abs(value) > MAX_VALUE:
                 raise InputError("too_large", TOO_LARGE)
         return value
 
-    def _solve(self, equation: Call, path: Path) -> float:
-        def sides(x: Any, record: bool = False) -> tuple[Array, Array]:
-            left, right = (self._visit(side, (*path, at), {"x": x}, record) for at, side in enumerate(equation.args))
-            return left + 0 * x, right + 0 * x
+    def _sides(self, equation: Tree, path: Path, x: Any, record: bool = False) -> tuple[Array, Array]:
+        left, right = (self._visit(side, (*path, at), {"x": x}, record) for at, side in enumerate(equation.args))
+        return left + 0 * x, right + 0 * x
 
-        root = least_root(sides)
+    def _solve(self, equation: Call, path: Path) -> float:
+        sides = partial(self._sides, equation, path)
+        holders = [(f, node) for _, node in walk(equation) if (f := formula_of(node)) and has_unknown(node)]
+        if any(operators_of(formula) & {"floor", "gcd", "lcm"} for formula, _ in holders):
+            raise InputError("no_solution", NO_SOLUTION)  # many floors hold the same number of tiles
+        slots = (slot for f, node in holders for slot, part in zip(f.arguments, node.args, strict=True) if part == X)
+        is_count = any(slot.dimension == "count" for slot in slots)
+        root = next(chain(whole_roots(sides) if is_count else (), roots(sides)), None)
         if root is None:
             raise InputError("no_solution", NO_SOLUTION)
-        sides(root, record=True)
+        self._sides(equation, path, root, record=True)
         return root
 
-
-def least_root(sides: Sides) -> float | None:
-    """The least positive x that makes the sides equal; failing that zero, or the negative one nearest to it."""
-    if _equal(*sides(np.array([0.731, 17.3, 419.0]))).all():
-        return None  # every x fits
-    if (root := _first_root(sides, GRID)) is not None:
-        return root
-    return 0.0 if _equal(*sides(np.zeros(1))).all() else _first_root(sides, -GRID)
-
-
-def _equal(left: Array, right: Array) -> NDArray[np.bool_]:
-    return np.isfinite(left - right) & (abs(left - right) <= TOLERANCE * np.maximum(abs(left), abs(right)))
-
-
-def _first_root(sides: Sides, grid: Array) -> float | None:
-    gap = np.subtract(*sides(grid))
-    # A dip counts as well as a crossing: the curve may only touch zero, or cross it twice between two points.
-    crosses = (gap[:-2] * gap[2:] < 0) & (gap[:-2] * gap[1:-1] <= 0)
-    near = abs(gap)
-    dips = (near[1:-1] < near[:-2] * 0.999) & (near[1:-1] <= near[2:])
-    for place in np.flatnonzero(crosses | dips)[:MAX_BRACKETS]:
-        root = _zoom(sides, grid[place], grid[place + 2])
-        left, right = sides(np.array([root, root * 1.001]))
-        if _equal(left, right)[0] or abs(left[0] - right[0]) < 1e-7 * abs(left[1] - right[1]):
-            return root
-    return None
-
-
-def _zoom(sides: Sides, low: float, high: float) -> float:
-    for _ in range(8):
-        points = np.linspace(low, high, 129)
-        gap = np.subtract(*sides(points))
-        crossings = np.flatnonzero(gap[:-1] * gap[1:] <= 0)
-        if crossings.size:
-            low, high = points[crossings[0]], points[crossings[0] + 1]
-        else:
-            best = int(np.nan_to_num(abs(gap), nan=np.inf).argmin())
-            low, high = points[max(best - 1, 0)], points[min(best + 1, 128)]
-    return float((low + high) / 2)
+    def _other_root(self, equation: Tree, path: Path) -> float:
+        first = self._visit(equation, path, {}, record=True)
+        fresh = FloatValues(self.pi, self.scale)  # this one has the first root's values on record
+        found = roots(partial(fresh._sides, equation, path)) if is_call(equation, "solve") else ()
+        other = next((root for root in found if not math.isclose(root, first, rel_tol=1e-6)), None)
+        if other is None:
+            raise InputError("undefined", ONE_SOLUTION)
+        return other

@@ -8,11 +8,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar, TypeAlias
 
+from kg.formulas import OPERATORS
 from kg.units import NO_UNIT, Unit
 
 CONSTANTS = ("0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "12", "60", "90", "100", "180", "360")
 NO_ANSWERS = ("none.missing", "none.figure", "none.scope", "none.not_a_problem")
-PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
+PRECEDENCE = {name: operator.precedence for name, operator in OPERATORS.items() if operator.precedence}
 
 Path: TypeAlias = tuple[int, ...]  # the argument taken at each level, from the root down
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from kg.formulas import TABLE_OPERATORS, arity
+from kg.tables import Words
 from kg.units import NO_UNIT, Unit, UnitError
 from solver.errors import MAX_DEPTH, MAX_DIGITS, MAX_EXPONENT, MAX_NODES, TreeSyntaxError
 from solver.trees.nodes import NO_ANSWERS, Call, Name, Number, Tree, has_unknown, is_call, walk
@@ -19,6 +20,22 @@ UNIT = re.compile(r"\[([^\]]{0,30})\]")
 WORD = re.compile(r"[A-Za-z_][A-Za-z_.]{0,40}")
 SPACE = re.compile(r"\s*")
 
+NO_OPERATOR = Words("expected an operator or the end of the tree", "这里应该是运算符，或者到此结束")
+NO_OPERAND = Words("expected a number, a formula or a bracket", "这里应该是数、公式或括号")
+NO_SYMBOL = Words("expected {symbol!r}", "这里应该是“{symbol}”")
+TOO_DEEP = Words(f"the tree is deeper than the limit of {MAX_DEPTH}", f"运算树不能超过{MAX_DEPTH}层")
+TOO_BIG = Words(f"the tree has more than the limit of {MAX_NODES} nodes", f"运算树不能超过{MAX_NODES}个节点")
+BIG_EXPONENT = Words(f"the exponent is over the limit of {MAX_EXPONENT}", f"指数不能超过{MAX_EXPONENT}")
+LONG_NUMBER = Words(f"a number has more than the limit of {MAX_DIGITS} digits", f"一个数不能超过{MAX_DIGITS}位")
+NO_FORMULA = Words("{name!r} is not a formula that I know", "“{name}”不是我认识的公式")
+NO_UNIT_NAMED = Words("{name!r} is not a unit that I know", "“{name}”不是我认识的单位")
+NO_NUMBER = Words("{literal} is not a number", "{literal} 不是一个数")
+ARGUMENTS = Words("{name} takes {wanted} argument(s), not {found}", "{name} 需要{wanted}个参数，这里有{found}个")
+ONLY_ROOT = Words("{name} can only be the root of a tree", "{name} 只能放在运算树的最外层")
+STRAY_X = Words("x can only stand inside solve(…)", "x 只能写在 solve(…) 里面")
+NO_X = Words("solve(…) needs an x inside it", "solve(…) 里面要有 x")
+NO_EQUATION = Words("other_root(…) needs a solve(…) directly inside it", "other_root(…) 里面要直接写 solve(…)")
+
 
 def parse_tree(text: str, variables: Collection[str] = ()) -> Tree:
     """The tree that `text` spells. `variables` are the extra names allowed in a formula's expression.
@@ -29,9 +46,9 @@ def parse_tree(text: str, variables: Collection[str] = ()) -> Tree:
     parser = _Parser(text, variables)
     tree = parser.sum(0)
     if text[parser.position :].strip():
-        raise parser.error("expected an operator or the end of the tree")
+        raise parser.error(NO_OPERATOR)
     if max(len(path) for path, _ in walk(tree)) >= MAX_DEPTH:
-        raise TreeSyntaxError(f"the tree is deeper than the limit of {MAX_DEPTH}", 0)
+        raise TreeSyntaxError(TOO_DEEP, 0)
     _check_placement(tree, parser.starts)
     return tree
 
@@ -42,8 +59,8 @@ class _Parser:
         self.position = 0
         self.starts: dict[int, int] = {}  # by node identity, so that an error can point at its node
 
-    def error(self, message: str) -> TreeSyntaxError:
-        return TreeSyntaxError(message, self.position)
+    def error(self, words: Words, **fields: object) -> TreeSyntaxError:
+        return TreeSyntaxError(words, self.position, **fields)
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self.text, self.position):
@@ -60,12 +77,12 @@ class _Parser:
 
     def expect(self, symbol: str) -> None:
         if not self.take(symbol):
-            raise self.error(f"expected {symbol!r}")
+            raise self.error(NO_SYMBOL, symbol=symbol)
 
     def made(self, node: Tree, start: int) -> Tree:
         self.starts[id(node)] = start
         if len(self.starts) > MAX_NODES:
-            raise self.error(f"the tree has more than the limit of {MAX_NODES} nodes")
+            raise self.error(TOO_BIG)
         return node
 
     def sum(self, depth: int) -> Tree:
@@ -82,13 +99,13 @@ class _Parser:
 
     def power(self, depth: int) -> Tree:
         if depth >= MAX_DEPTH:
-            raise self.error(f"the tree is deeper than the limit of {MAX_DEPTH}")
+            raise self.error(TOO_DEEP)
         base = self.atom(depth)
         if not self.take("^"):
             return base
         start, exponent = self.position, self.power(depth + 1)
         if isinstance(exponent, Number) and abs(exponent.size) > MAX_EXPONENT:
-            raise TreeSyntaxError(f"the exponent is over the limit of {MAX_EXPONENT}", start)
+            raise TreeSyntaxError(BIG_EXPONENT, start)
         return self.made(Call("^", (base, exponent)), start)
 
     def atom(self, depth: int) -> Tree:
@@ -100,47 +117,51 @@ class _Parser:
         if found := self.match(GIVEN) or self.match(TYPED):
             return self.made(self.number(found), start)
         if not (word := self.match(WORD)):
-            raise self.error("expected a number, a formula or a bracket")
+            raise self.error(NO_OPERAND)
         name = word[0]
         if name in ("pi", "x", *NO_ANSWERS) or name in self.variables:
             return self.made(Name(name), start)
-        count = arity(name) or (TABLE_OPERATORS.get(name, 0) if self.variables else 0)
+        count = TABLE_OPERATORS[name].arity if self.variables and name in TABLE_OPERATORS else arity(name)
         if not count:
-            raise TreeSyntaxError(f"{name!r} is not a formula that I know", start)
+            raise TreeSyntaxError(NO_FORMULA, start, name=name)
         self.expect("(")
         arguments = [self.sum(depth + 1)]
         while self.take(","):
             arguments.append(self.sum(depth + 1))
         self.expect(")")
         if len(arguments) != count:
-            raise TreeSyntaxError(f"{name} takes {count} argument(s), not {len(arguments)}", start)
+            raise TreeSyntaxError(ARGUMENTS, start, name=name, wanted=count, found=len(arguments))
         return self.made(Call(name, tuple(arguments)), start)
 
     def number(self, found: re.Match[str]) -> Number:
         literal, start = found["literal"], found.start()
         if sum(map(str.isdigit, literal)) > MAX_DIGITS:
-            raise TreeSyntaxError(f"a number has more than the limit of {MAX_DIGITS} digits", start)
+            raise TreeSyntaxError(LONG_NUMBER, start)
         if literal.count("pi") > 1 or re.search(r"/[0.]+(?![0-9.])", literal):
-            raise TreeSyntaxError(f"{literal} is not a number", start)
+            raise TreeSyntaxError(NO_NUMBER, start, literal=literal)
+        name = self.match(UNIT)
         try:
-            unit = Unit.parse(name[1]) if (name := self.match(UNIT)) else NO_UNIT
+            unit = Unit.parse(name[1]) if name else NO_UNIT
         except UnitError as error:
-            raise TreeSyntaxError(str(error), found.end()) from error
+            raise TreeSyntaxError(NO_UNIT_NAMED, found.end(), name=name and name[1]) from error
         return Number(literal, unit, given=found.re is GIVEN, occurrence=int(found.groupdict().get("nth") or 1))
 
 
 def _check_placement(root: Tree, starts: dict[int, int]) -> None:
     def visit(node: Tree, parent: Tree | None, solving: bool) -> None:
-        def fault(message: str) -> TreeSyntaxError:
-            return TreeSyntaxError(message, starts[id(node)])
-
         name = "" if isinstance(node, Number) else node.name
+
+        def fault(words: Words) -> TreeSyntaxError:
+            return TreeSyntaxError(words, starts[id(node)], name=name)
+
         if parent and (name in (*NO_ANSWERS, "compare") or (name == "both" and not is_call(parent, "both"))):
-            raise fault(f"{name} can only be the root of a tree")
+            raise fault(ONLY_ROOT)
         if name == "x" and not solving:
-            raise fault("x can only stand inside solve(…)")
+            raise fault(STRAY_X)
         if name == "solve" and not any(map(has_unknown, node.args)):
-            raise fault("solve(…) needs an x inside it")
+            raise fault(NO_X)
+        if name == "other_root" and not is_call(node.args[0], "solve"):
+            raise fault(NO_EQUATION)
         for argument in node.args:
             visit(argument, node, solving or name == "solve")
 

@@ -8,6 +8,7 @@ from kg.formulas import FORMULAS
 from kg.units import BASES, DIMENSIONS, MEASURES, MULTIPLES, NO_UNIT, Dimension, Unit
 from solver.problem import Asked
 from solver.trees.nodes import Call, Number, Tree, is_call, numbers_in, walk
+from solver.trees.queries import formulas_in
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class WorkingUnits:
             names = {name for unit in given for name, _ in unit.powers if MEASURES[name].base == base}
             if base == "length":
                 names = _lengths_for(names, tree)
+                if _is_flow(tree, given) and not names & wanted & {"km", "mi"}:
+                    names = {{"km": "m", "mi": "ft"}.get(name, name) for name in names}
             if names:
                 measures[base] = max(sorted(names), key=lambda n: (n in under, n in wanted, MEASURES[n].size))
         return WorkingUnits(measures, given)
@@ -90,10 +93,16 @@ class WorkingUnits:
         if dimension.money == 1 and (not is_familiar(dimension) or (has_count and dimension.time)):
             return self.unit_of(DIMENSIONS["money"])  # a price whose "per" or whose hours were not read
         natural = self._natural(node)
+        if dimension.length > 1 and _is_flow(node, self.given) and (unit := self.unit_of(dimension)).powers:
+            return unit
         merged: Counter[str] = Counter()
         for name, power in natural.items():
             merged[self.measures["length"] if MEASURES[name].kind == "length" else name] += power
+        is_single = asked.kind in ("length", "area", "volume")  # litres over cm² is then a depth, not a rate
         for powers in (natural, merged):
+            names = [name for name, power in powers.items() if power and MEASURES[name].base == "length"]
+            if len(names) > 1 and (is_single or len({MEASURES[name].kind for name in names}) == 1):
+                continue
             unit = Unit(tuple(sorted(((n, p) for n, p in powers.items() if p), key=lambda item: -item[1])))
             if not dimension.is_plain and unit.dimension == dimension.physical and unit.is_writable:
                 return unit
@@ -119,7 +128,7 @@ class WorkingUnits:
         elif node.name in ("+", "-", "compare"):
             # Of equal units the named one wins: mL rather than cm³.
             return max(parts, key=lambda part: (any(part.values()), Unit(tuple(part.items())).size, -part.total()))
-        elif node.name not in ("ceil", "floor"):
+        elif node.name not in ("ceil", "floor", "remainder"):
             return Counter()
         return parts[0]
 
@@ -133,6 +142,17 @@ def is_familiar(dimension: Dimension) -> bool:
         and dimension.length in range(-3, 4)
         and all(power in (-1, 0, 1) for power in powers[1:])
     )
+
+
+def _is_flow(tree: Tree, given: tuple[Unit, ...]) -> bool:
+    """Whether water runs through a shape at so many km an hour, where nobody wants cubic kilometres."""
+    long = [unit for unit in given if any(name in ("km", "mi") for name, _ in unit.powers)]
+    short = [unit for unit in given if unit.dimension.is_spatial and unit not in long]
+    has_section = any(formula.result != "length" for formula in formulas_in(tree)) or any(
+        unit.dimension.length > 1 and not unit.is_rate and MEASURES[unit.powers[0][0]].kind != "volume"
+        for unit in short
+    )
+    return bool(long and short) and has_section and all(unit.dimension.time < 0 for unit in long)
 
 
 def _lengths_for(names: set[str], tree: Tree) -> set[str]:

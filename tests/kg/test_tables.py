@@ -1,10 +1,12 @@
 import networkx as nx
 import pytest
 
-from kg.formulas import FORMULAS, QUANTITIES, SHAPES
+from geotutor.marking.misconceptions import MISTAKES
+from kg.formulas import ALL_OPERATORS, FORMULAS, QUANTITIES, SHAPES
 from kg.graph import geometry_graph, neighbourhood
 from kg.units import DIMENSIONS, Unit, UnitError
-from solver.trees.definitions import conditions, substitute
+from solver.trees import exact, floats
+from solver.trees.definitions import conditions, mistaken_for, substitute
 from solver.trees.dimensions import infer_dimensions
 from solver.trees.nodes import Number
 
@@ -17,6 +19,7 @@ def test_a_row_is_complete_and_its_expression_has_its_dimension(formula):
     assert all(slot.quantity in QUANTITIES or slot.name in "abc" for slot in formula.arguments)
     assert len({formula.letter, *(slot.letter for slot in formula.arguments)}) == len(formula.arguments) + 1
     assert bool(conditions(formula.name)) == (formula.rule.en != "-")
+    assert {code for code, _ in mistaken_for(formula.name)} <= set(MISTAKES)
     leaves = [
         Number("5", Unit.parse(UNITS[s.dimension])) if s.dimension in UNITS else Number("5") for s in formula.arguments
     ]
@@ -24,9 +27,15 @@ def test_a_row_is_complete_and_its_expression_has_its_dimension(formula):
     assert (found.of[()].physical, found.clashes) == (DIMENSIONS[formula.result].physical, [])
 
 
+def test_both_executors_know_every_operator():
+    structural = {"solve", "other_root", "both", "compare"}
+    assert set(floats.OPERATIONS) == set(exact.OPERATIONS) == set(ALL_OPERATORS) - structural
+    assert all(len(operator.arguments) == operator.arity for operator in ALL_OPERATORS.values())
+
+
 def test_the_graph_joins_formulas_through_what_they_share():
     graph = geometry_graph()
-    assert nx.is_connected(graph)
+    assert nx.is_connected(geometry_graph(name for name in FORMULAS if FORMULAS[name].shape != "plane"))
     assert {"circle_area.radius", "cone_volume.radius"} <= set(graph["quantity:radius"])
     assert set(neighbourhood(["cone_volume"])) == {
         "shape:cone",

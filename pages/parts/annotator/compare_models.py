@@ -8,11 +8,12 @@ import streamlit as st
 
 from geotutor.corrections.label import Label
 from geotutor.service.compare_models import Entities, Opinion
+from kg.formulas import OPERATORS
 from pages.parts.common.text import note, page_language, say
 from pages.parts.solution.charts import FILLS, editable_chart, new_chart, node_label
 from solver.deciding.decision import REFUSALS
 from solver.explaining.naming import node_name, slot_at
-from solver.explaining.visits import ANSWER, PARTS
+from solver.explaining.visits import ANSWER
 from solver.problem import Problem
 from solver.trees.nodes import Call, Path, Tree, is_no_answer, node_at, walk
 
@@ -44,7 +45,7 @@ def argument_title(tree: Tree, path: Path) -> str:
     if slot := slot_at(tree, path):
         role = slot.label
     elif path and isinstance(parent, Call):
-        role = PARTS[parent.name][path[-1]] if parent.name in PARTS else ANSWER
+        role = OPERATORS[parent.name].arguments[path[-1]]
     step = [own for own, _ in walk(tree)].index(path) + 1
     return f"{step}. {role.say(language)}{say(': ', '：')}{node_name(node_at(tree, path), language)}"
 

@@ -8,7 +8,6 @@ import streamlit as st
 from geotutor.annotator.editor import Editor
 from geotutor.corrections.descriptions import part_name
 from geotutor.corrections.edits import Edit, Edits, twins
-from geotutor.corrections.label import words_of
 from geotutor.store import Forbidden
 from geotutor.store.core.limits import TREE
 from pages.parts.common.clicks import clickable_chart
@@ -120,4 +119,4 @@ def _line(editor: Editor) -> None:
             at = error.position
             parts = line[max(at - 60, 0) : at], line[at : at + 1].strip() or "␣", line[at + 1 : at + 40]
             pointed = "<div><code>{}<mark>{}</mark>{}</code></div>".format(*map(escape, parts))
-        st.html(f'<div class="note bad" role="alert">{escape(words_of(error).say(page_language()))}{pointed}</div>')
+        st.html(f'<div class="note bad" role="alert">{escape(error.words.say(page_language()))}{pointed}</div>')

@@ -5,7 +5,7 @@ from html import escape
 import streamlit as st
 
 from geotutor.guide.results import Outcome
-from geotutor.marking.mistakes import mistake_name
+from geotutor.marking.misconceptions import mistake_name
 from geotutor.store.coursework.assignments import Assigned
 from geotutor.student.classroom import Classroom
 from geotutor.teacher.report import OUTCOMES, AssignmentReport, ProblemSummary, SkillReport

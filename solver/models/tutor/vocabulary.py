@@ -23,7 +23,9 @@ class Vocabulary:
     @cached_property
     def edges(self) -> list[tuple[int, int]]:
         """The graph of the formulas that this network knows, each edge both ways."""
-        graph = decoder_graph(symbol for symbol in self.symbols if symbol in FORMULAS)
+        graph = decoder_graph(
+            *([symbol for symbol in self.symbols if symbol in table] for table in (FORMULAS, OPERATORS))
+        )
         return [(self.node_rows[a], self.node_rows[b]) for a, b in graph.to_directed().edges]
 
     @cached_property

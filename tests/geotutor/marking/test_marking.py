@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from data.rows import Row
 from geotutor.marking import mark
-from geotutor.marking.marks import SLIPS
-from geotutor.marking.misconceptions import MISCONCEPTIONS
+from geotutor.marking.misconceptions import MISCONCEPTIONS, SLIPS
 from solver.explaining.values import shown_answer
 from solver.problem import Problem
 from solver.reading.reader import read_problem
@@ -150,6 +149,26 @@ MISTAKES = [
     ("hypotenuse(6, 8)", "100", "missing_root"),
     ("hypotenuse(6, 8)", "14", "pythagoras_misused"),
     ("solve(hypotenuse(6, x), 10)", "11.66", "pythagoras_misused"),
+    ("sine_opposite(10[m], 35[deg])", "8.19", "trig_ratio_swap"),
+    ("solve(tangent_opposite(30[m], x), 20[m])", "41.8°", "trig_ratio_swap"),
+    ("solve(tangent_opposite(30[m], x), 20[m])", "56.3°", "wrong_side"),
+    ("solve(sine_opposite(x, 35[deg]), 10[m])", "5.74", "wrong_side"),
+    ("sine_opposite(10[m], 40[deg])", "7.45", "radians_mode"),
+    ("solve(tangent_opposite(30[m], x), 20[m])", "0.588", "radians_mode"),
+    ("similar_side(6[cm], 4[cm], 10[cm])", "2.4", "inverted_ratio"),
+    ("similar_side(6[cm], 4[cm], 10[cm])", "12", "added_for_scaled"),
+    ("slope(1, 2, 5, 12)", "0.4", "rise_run_swap"),
+    ("slope(1, 2, 5, 12)", "-2.5", "sign_slip"),
+    ("point_distance(1, 2, 4, 6)", "7", "pythagoras_misused"),
+    ("midpoint_coordinate(3, 11)", "14", "missing_half"),
+    ("regular_interior_angle(8)", "45", "interior_exterior_swap"),
+    ("inscribed_angle(80[deg])", "160", "centre_edge_swap"),
+    ("semicircle_perimeter(7[m])", "7π", "missing_edges"),
+    ("sector_area(6[m], 50[deg])", "36π", "whole_for_part"),
+    ("ring_area(7[m], 4[m])", "9π", "squared_the_difference"),
+    ("open_box_surface(5, 4, 3)", "94", "extra_faces"),
+    ("squares_fit(11[cm], 8[cm], 3[cm])", "9", "pieces_for_wholes"),
+    ("common_measure(12[m], 18[m])", "36", "factor_multiple_swap"),
     ("supplement(50[deg])", "40°", "angle_total"),
     ("ceil(50 / 8)", "6", "rounding_direction"),
     ("ceil(50 / 8)", "6.25", "not_whole"),
@@ -194,7 +213,7 @@ def test_mistake_is_named_without_giving_any_number_away(problem, typed, mistake
 
 
 def test_every_mistake_has_a_case_and_is_documented():
-    names = {misconception.name for misconception in MISCONCEPTIONS} | set(SLIPS)
+    names = {misconception.name for misconception in [*MISCONCEPTIONS, *SLIPS]}
     manual = (TESTS.parent / "docs/marking.md").read_text(encoding="utf-8")
     assert names == {mistake for *_, mistake in MISTAKES}
     assert [name for name in names if f"`{name}`" not in manual] == []

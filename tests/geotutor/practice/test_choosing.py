@@ -6,7 +6,7 @@ import pytest
 from data.rows import Expected, Row
 from geotutor.practice.choosing import next_exercise
 from geotutor.practice.demands import Depth, needs_roots, outline
-from geotutor.practice.grades import DEFAULT_GRADES, FIRST_GRADES
+from geotutor.practice.grades import DEFAULT_GRADES
 from geotutor.practice.shelf import checked_execution, reads_well
 from kg.formulas import FORMULAS
 from solver.trees.nodes import Call, walk
@@ -20,7 +20,7 @@ def all_at(level):
 def test_grades_grow_to_every_formula():
     assert list(DEFAULT_GRADES) == list(range(3, 11))
     assert all(lower < higher for lower, higher in pairwise(DEFAULT_GRADES.values()))
-    assert FIRST_GRADES.keys() <= DEFAULT_GRADES[10] == FORMULAS.keys()
+    assert DEFAULT_GRADES[10] == FORMULAS.keys()
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -16,7 +16,7 @@ def test_every_formula_can_be_reached_from_its_shape():
 def test_the_texts_numbers_fill_the_blanks_and_its_unit_is_kept():
     problem = read_problem("A $3 drum is 20 cm across and 50 cm tall. How many litres? Use 3.14 for pi.")
     assert list(offers(CYLINDER.blanks[1], problem)) == ["20 cm", "50 cm"]
-    solution = solve_goal(CYLINDER, {"radius": "half of 20 cm (the diameter)", "height": "50 cm"}, problem)
+    solution = solve_goal(CYLINDER, {"radius": "20 cm ÷ 2 (from the diameter)", "height": "50 cm"}, problem)
     assert (solution.answers[0].value, str(solution.answers[0].unit)) == (15.7, "L")
 
 

@@ -5,9 +5,6 @@ from sqlalchemy import func, select
 
 from geotutor.corrections.label import Label
 from geotutor.marking.keys import mark_by_key
-from geotutor.marking.marks import SLIPS
-from geotutor.marking.misconceptions import MISCONCEPTIONS
-from geotutor.marking.mistakes import MISTAKES
 from geotutor.service import predict, service
 from geotutor.store.core.schema import metadata
 from geotutor.store.coursework.problems import Entry
@@ -190,10 +187,6 @@ def test_the_report(store, teacher, school, pond, rug):
     assert skills_csv(skills, "en").decode().splitlines()[-1].strip(",") == "Ed"
     hidden = replace(report, names=class_names(store, teacher, school.id, True, "en"))
     assert not any(name in results_csv(hidden, "en").decode() for name in tries)
-
-
-def test_every_mistake_has_a_name_for_the_teacher():
-    assert set(MISTAKES) == {misconception.name for misconception in MISCONCEPTIONS} | set(SLIPS)
 
 
 def test_an_accepted_correction_reaches_the_report(store, teacher, school, rug, question):

@@ -9,7 +9,7 @@ from kg.formulas import FORMULAS
 from kg.units import Unit
 from solver.deciding.candidates import try_tree
 from solver.errors import InputError
-from solver.problem import Problem, unit_name
+from solver.problem import Asked, Problem, Rounding, unit_name
 from solver.reading.reader import read_problem
 from solver.trees.checks import run_checks
 from solver.trees.definitions import expand
@@ -137,13 +137,84 @@ def test_every_row_gives_its_stored_answers_and_passes_its_checks(bank_rows):
 
 @pytest.mark.parametrize("name", FORMULAS)
 def test_a_formula_agrees_with_its_expansion_and_can_be_solved_for_any_argument(name):
-    arguments = tuple(map(Number, "657"))[: len(FORMULAS[name].arguments)]
+    arguments = tuple(map(Number, "657391"))[: len(FORMULAS[name].arguments)]
     arguments = arguments[::-1] if name in ("cone_lateral", "cone_surface") else arguments
     tree = Call(name, arguments)
     assert execute(tree)[0].exact == execute(expand(tree))[0].exact
     for place, argument in enumerate(arguments):
-        unknown = Call(name, (*arguments[:place], X, *arguments[place + 1 :]))
-        assert execute(Call("solve", (unknown, tree)))[0].value == pytest.approx(float(argument.value))
+        equation = Call("solve", (Call(name, (*arguments[:place], X, *arguments[place + 1 :])), tree))
+        if FORMULAS[name].variety == "tiled":
+            with pytest.raises(InputError, match="No single value"):
+                execute(equation)
+        elif execute(equation)[0].value != pytest.approx(argument.size):
+            assert execute(Call("other_root", (equation,)))[0].value == pytest.approx(argument.size)
+
+
+@pytest.mark.parametrize(
+    "tree, exact",
+    [
+        ("sine_opposite(10, 60)", "5*sqrt(3)"),
+        ("sine_opposite(10, 35)", "None"),
+        ("solve(tangent_opposite(5, x), 5sqrt3)", "60"),
+        ("solve(tangent_opposite(x, 60) - x, 20)", "10 + 10*sqrt(3)"),
+        ("solve(cosine_rule(3, 5, x), 7)", "120"),
+        ("sine_opposite(10, solve(tangent_opposite(4, x), 3))", "6"),
+        ("other_root(solve(sine_rule(5, 30, x), 5sqrt2))", "135"),
+        ("solve(midpoint_coordinate(x, 6), 3)", "0"),
+        ("solve(midpoint_coordinate(x, 2000000), 1000000)", "0"),
+        ("solve(midpoint_coordinate(x, 6), -4)", "-14"),
+        ("solve(slope(1000, 3, x, 4), 2)", "2001/2"),
+        ("solve(slope(1, 2, 4, x), 0)", "2"),
+        ("solve(vertices_area(1, 1, 2, 3, x, -6), 0)", "-5/2"),
+        ("solve(point_distance(x, 4, -3, 4), 5)", "2"),
+        ("other_root(solve(point_distance(x, 4, -3, 4), 5))", "-8"),
+        ("other_root(solve(point_distance(x, 0, 1, 1), 2))", "1 - sqrt(3)"),
+        ("other_root(solve(axis_distance(x, 3), 3))", "0"),
+        ("0 - -3", "3"),
+        ("remainder(50, 8)", "2"),
+        ("remainder(0.3, 0.1)", "0"),
+        ("common_measure(7.2, 4.5)", "9/10"),
+        ("square_area({3sqrt3/2})", "27/4"),
+    ],
+)
+def test_exact_values_of_the_later_syllabus(tree, exact):
+    assert str(execute(parse_tree(tree))[0].exact) == exact
+
+
+def test_a_steep_angle_is_found_beside_the_jump_in_the_tangent():
+    assert execute(parse_tree("solve(tangent_opposite(1, x), 500)"))[0].value == pytest.approx(89.8854086)
+
+
+def test_an_equation_with_one_root_has_no_other():
+    with pytest.raises(InputError, match="no other solution"):
+        execute(parse_tree("other_root(solve(2 * x, 6))"))
+
+
+def test_a_stated_root_goes_into_the_simplified_answer():
+    problem = Problem(roots=((3, "1.73"), (8, "2.82")))
+    answers = execute(parse_tree("both(solve(tangent_opposite(x, 60), 30), square_diagonal(10))"), problem)
+    assert [answer.value for answer in answers] == [17.3, 14.1]
+
+
+def test_each_answer_has_its_own_rounding():
+    roundings = Rounding("places", 0, "up"), Rounding("places", 1, multiple=5), None
+    problem = Problem(asked=tuple(Asked(rounding=each) for each in roundings), rounding=Rounding("places", 1, "down"))
+    assert [answer.value for answer in execute(parse_tree("both(2.1, both(2.3, 2.19))"), problem)] == [3, 2.5, 2.1]
+
+
+@pytest.mark.parametrize(
+    "tree, kind, value, unit",
+    [
+        ("6[L] / rectangle_area(20[cm], 15[cm])", "length", 20, "cm"),
+        ("600[cm^3] / 5[mm]", "", 1200, "cm^2"),
+        ("rectangle_area(3[m], 40[m]) * 2[km/h] * 1[min]", "volume", 4000, "m^3"),
+        ("20[min] / 60 * 360", "angle", 120, "deg"),
+        ("remainder(2[m], 30[cm])", "length", 0.2, "m"),
+    ],
+)
+def test_the_unit_of_an_answer_is_one_that_a_person_would_write(tree, kind, value, unit):
+    (answer,) = execute(parse_tree(tree), Problem(asked=(Asked(kind),)))
+    assert (answer.value, str(answer.unit)) == (pytest.approx(value), unit)
 
 
 LEAVES = st.sampled_from(["0", "1", "2", "12", "0.5", "7[cm]", "3[L]", "2[usd/m^2]", "40[deg]", "pi"])

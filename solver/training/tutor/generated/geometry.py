@@ -6,42 +6,24 @@ from itertools import count
 from random import Random
 
 from data.rows import Row
-from kg.formulas import FORMULAS, Argument, Formula
+from kg.formulas import FORMULAS, SHAPES, Argument, Formula, formulas_of
+from solver.trees.definitions import argument_names
 
 LENGTH_UNITS = {"cm": "厘米", "m": "米", "dm": "分米", "mm": "毫米", "ft": "", "in": "", "yd": ""}
 SPELLINGS = {"cm": "centimeters", "m": "metres", "dm": "dm", "mm": "mm", "ft": "feet", "in": "inches", "yd": "yards"}
 POWERS = {"length": 1, "area": 2, "volume": 3}
-THINGS = {
-    "square": "patio tile rug courtyard napkin plot sandbox",
-    "rectangle": "lawn poster field carpet banner playground garden table photo",
-    "triangle": "sail flag sign plot pennant",
-    "parallelogram": "field panel patch plot",
-    "trapezoid": "plot window deck field",
-    "circle": "pond pizza rug stage mirror plate lid",
-    "cube": "block box crate tank",
-    "cuboid": "box tank crate brick chest carton aquarium",
-    "cylinder": "can drum tank jar pipe candle tub",
-    "cone": "heap funnel hat tent",
-    "sphere": "ball globe balloon bead",
-}
-ADJECTIVES = {"rectangle": "rectangular", "triangle": "triangular", "circle": "round", "cylinder": "cylindrical"}
-ADJECTIVES |= {"cone": "conical", "sphere": "spherical", "square": "square", "trapezoid": "trapezoidal"}
 CONTRASTS = [("red", "blue"), ("old", "new"), ("first", "second"), ("green", "white"), ("wooden", "metal")]
 DESCRIBED = {"length": "long", "width": "wide", "height": "high", "diameter": "across"}
-# The formulas whose arguments describe the whole shape, by what they find.
-MAIN = {
-    "square": {"area": "square_area", "perimeter": "square_perimeter"},
-    "rectangle": {"area": "rectangle_area", "perimeter": "rectangle_perimeter"},
-    "circle": {"area": "circle_area", "perimeter": "circumference_radius"},
-    "triangle": {"area": "triangle_area"},
-    "parallelogram": {"area": "parallelogram_area"},
-    "trapezoid": {"area": "trapezoid_area"},
-    "cube": {"volume": "cube_volume", "surface area": "cube_surface"},
-    "cuboid": {"volume": "cuboid_volume", "surface area": "cuboid_surface"},
-    "cylinder": {"volume": "cylinder_volume", "surface area": "cylinder_surface"},
-    "cone": {"volume": "cone_volume"},
-    "sphere": {"volume": "sphere_volume", "surface area": "sphere_surface"},
-}
+
+
+def _main_formulas(shape: str) -> dict[str, str]:
+    """The formulas that measure the whole shape from the same sizes as its first does, by what they find."""
+    whole = [formula for formula in formulas_of(shape) if formula.describes_whole]
+    alike = [formula for formula in whole if argument_names(formula.name) == argument_names(whole[0].name)]
+    return {formula.finds.replace("surface", "surface area"): formula.name for formula in alike}
+
+
+MAIN = {name: _main_formulas(name) for name, shape in SHAPES.items() if shape.things}
 JOBS = {
     "area": [("turf", "turf"), ("paint", "paint"), ("paving", "pave"), ("tiling", "tile"), ("carpet", "carpet")],
     "perimeter": [
@@ -111,15 +93,17 @@ def _given(argument: Argument, numbers: Numbers) -> tuple[str, str, str]:
     return label, said, leaf
 
 
+def _can_be_worded(formula: Formula) -> bool:
+    """Whether its name is "the … of a …", for a shape that its arguments are enough to describe."""
+    is_plain = formula.short == formula.label and " of a" in formula.label.en and not formula.restates
+    return is_plain and formula.result in (*POWERS, "angle") and (formula.finds != "size" or not formula.variety)
+
+
 def _one_formula(numbers: Numbers) -> Iterator[tuple[str, str]]:
     random = numbers.random
-    usable = [
-        formula for formula in FORMULAS.values() if " of a" in formula.label.en and " from " not in formula.label.en
-    ]
-    # The formulas that the bank has fewest rows for stand last in the table.
-    formula = random.choice(usable[-3:] if random.random() < 0.3 else usable)
-    if formula.shape == "angle" or formula.name in ("circle_radius", "circle_diameter", "arc_length"):
-        return
+    usable = [formula for formula in FORMULAS.values() if _can_be_worded(formula)]
+    late = [formula for formula in usable if formula.first_grade >= 9]  # the bank has fewest rows for these
+    formula = random.choice(late if random.random() < 0.3 else usable)
     label = formula.label.say("zh" if numbers.lang == "zh" else "en")
     shape, _, sought = label.partition("的") if numbers.lang == "zh" else label.partition(" of ")[::-1]
     if not sought:
@@ -179,8 +163,8 @@ def _described(formula: Formula, numbers: Numbers) -> tuple[str, str]:
 
 
 def _thing(shape: str, random: Random) -> tuple[str, str]:
-    noun = random.choice(THINGS[shape].split())
-    return f"{ADJECTIVES.get(shape, shape + '-shaped')} {noun}", noun
+    noun = random.choice(SHAPES[shape].things)
+    return f"{SHAPES[shape].adjective} {noun}", noun
 
 
 def _two_shapes(numbers: Numbers) -> Iterator[tuple[str, str]]:
@@ -227,7 +211,7 @@ def _two_prices(numbers: Numbers) -> Iterator[tuple[str, str]]:
     phrase, arguments = _described(FORMULAS[MAIN[shape]["area"]], numbers)
     single = SPELLINGS[numbers.unit].replace("feet", "foot").replace("inches", "inch").removesuffix("s")
     sign, currency = random.choice([("$", "usd"), ("£", "gbp"), ("₹", "inr")])
-    facts, amounts, costs, jobs = [f"{_a(ADJECTIVES[shape])} {noun} {phrase}."], {}, {}, {}
+    facts, amounts, costs, jobs = [f"{_a(SHAPES[shape].adjective)} {noun} {phrase}."], {}, {}, {}
     for what, per in (("area", f"square {single}"), ("perimeter", single)):
         price, jobs[what] = numbers.unused.pop(), random.choice(JOBS[what])
         facts.append(f"{jobs[what][0]} costs {sign}{price} per {per}.")
