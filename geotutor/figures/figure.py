@@ -9,7 +9,8 @@ from geotutor.figures.measures import UNKNOWN, Measure
 from geotutor.figures.sketch import Sizes, Sketch
 from geotutor.figures.solids import BASE, SOLIDS, SOLIDS_ON_A_BASE, plain_base
 from geotutor.figures.subjects import Subject, subjects_of
-from kg.formulas import SHAPES
+from geotutor.figures.varieties import VARIETIES
+from kg.formulas import SHAPES, Formula
 from kg.tables import Language, Words
 from solver.explaining.naming import sentence_case
 from solver.problem import Problem
@@ -65,7 +66,7 @@ def _figure(subject: Subject, problem: Problem, visiting: Path | None, is_posed:
     visited = nearest if nearest.nearness(visiting) else None
     if visited and visited not in measures:
         measures.append(visited)
-    sketch = _sketch(subject.shape, _sizes(measures), subject.base, problem.text)
+    sketch = _sketch(subject.formulas[0], _sizes(measures), subject.base, problem.text)
     if sketch is None:
         return None
     if is_posed:
@@ -92,9 +93,10 @@ def _sizes(measures: list[Measure]) -> Sizes:
     return {each.part: each.size for each in measures if not (each.part.endswith("sides") and UNKNOWN in each.value)}
 
 
-def _sketch(shape: str, sizes: Sizes, base: Subject | None, text: str) -> Sketch | None:
+def _sketch(formula: Formula, sizes: Sizes, base: Subject | None, text: str) -> Sketch | None:
+    shape = formula.shape
     if shape not in SOLIDS_ON_A_BASE:
-        draw = (FLAT_SHAPES | SOLIDS).get(shape)
+        draw = VARIETIES.get((shape, formula.variety)) or (FLAT_SHAPES | SOLIDS).get(shape)
         return draw(sizes) if draw else None
     base_sizes = {part.removeprefix(BASE): size for part, size in sizes.items() if part.startswith(BASE)}
     plan = FLAT_SHAPES[base.shape](base_sizes) if base else plain_base(shape, sizes, text)

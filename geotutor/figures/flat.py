@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from geotutor.figures.sketch import (
     Line,
@@ -46,7 +47,13 @@ def triangle(sizes: Sizes) -> Sketch:
     if "leg_a" in sizes:
         return _right_triangle(sizes)
     if "angle_a" in sizes:
-        return _triangle_of_angles(sizes["angle_a"], sizes.get("angle_b", (180 - sizes["angle_a"]) / 2), 1)
+        second = sizes.get("angle_b", (180 - sizes["angle_a"]) / 2)
+        return _triangle_of_angles(sizes["angle_a"], second, 1, {"side": 1, "=b": 2})
+    if "angle" in sizes:
+        first, second = legible(*lengths(sizes, side_a=1.3, side_b=1))
+        top = polar(second, min(max(sizes["angle"], 1.5 * MIN_CORNER), 180 - 3 * MIN_CORNER))
+        spots = {"side_a": edge(0, first), "side_b": edge(0, top), "=c": edge(first, top)}
+        return closed((0, first, top), spots | {"angle": _inner_angles((0, first, top), 20)[0]})
     if "side" in sizes:
         return _triangle_of_angles(60, 60, sizes["side"], {"side": 0})
     if {"a", "b", "c"} <= sizes.keys():
@@ -135,8 +142,12 @@ def polygon(sizes: Sizes) -> Sketch:
     turn = 360 / count if is_whole else 45
     radius = sizes.get("side", 1) / (2 * math.sin(math.radians(turn / 2)))
     corners = tuple(polar(radius, -90 + turn * (place - 0.5)) for place in range(round(360 / turn)))
-    spots = {"side": edge(*corners[:2])}
-    angles = [] if "side" in sizes else [Line(spot.line.points, "thin") for spot in _inner_angles(corners, turn**0.6)]
+    foot = (corners[0] + corners[1]) / 2
+    spots = {"side": edge(*corners[:2]), "apothem": altitude(foot, 0, pixel(corners), Line((0, 0), "dot"))}
+    beyond = corners[1] + radius * 0.6
+    outside = angle_at(corners[1], 1, corners[2] - corners[1], 16 * pixel(corners))
+    spots |= {"=α": _inner_angles(corners, 15)[1], "=β": replace(outside, aids=(Line((corners[1], beyond), "thin"),))}
+    angles = [] if "=S" not in sizes else [Line(spot.line.points, "thin") for spot in _inner_angles(corners, turn**0.6)]
     if is_whole:
         return closed(corners, spots, *angles)
     shown, rest = (corners[-1], *corners[:3]), arc(radius, -90 + turn * 1.5, 270 - turn * 1.5)

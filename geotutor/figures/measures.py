@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from kg.formulas import FORMULAS, Argument, Formula
 from solver.explaining.naming import node_name, recipe, value_at
+from solver.explaining.typeset import typeset
 from solver.explaining.values import is_shown_exactly
 from solver.trees.definitions import expand
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, Number, Path, Tree, X, has_unknown, is_call, node_at, walk
+from solver.trees.nodes import Call, Name, Number, Path, Tree, X, has_unknown, is_call, node_at, walk
 from solver.trees.queries import formula_of
 
 UNKNOWN = "?"
@@ -52,7 +53,7 @@ class Measurer:
         is_bare_angle = slot.dimension == "angle" and slot.quantity != "angle"
         return Measure(
             f"angle_{slot.name}" if is_bare_angle else slot.name,
-            slot.letter,
+            typeset(Name(slot.letter)).text,
             slot.label.say(self.language),
             slot.dimension,
             self._value(path, slot.dimension),

@@ -154,7 +154,7 @@ def _height_over(base: Sketch, sizes: Sizes) -> tuple[float, float]:
     """How wide the base is, and a legible height for it."""
     low, high = bounds(base.outline)
     width = max((high - low).real, (high - low).imag)
-    shown_width, height = legible(width, sizes.get("height", width))
+    shown_width, height = legible(width, sizes.get("height", sizes.get("slant", width)))
     return width, height * width / shown_width
 
 
@@ -193,7 +193,8 @@ def pyramid(sizes: Sizes, base: Sketch) -> Sketch:
     lines, faces = _joined(floor.outline, (tip,) * len(floor.outline))
     unit = pixel((*floor.outline, tip))
     axis = altitude(foot, tip, unit, Line((foot, foot + 14 * unit), "thin"))
-    return Sketch(floor.outline, [*lines, *floor.lines[1:]], _base_spots(floor, lines) | {"height": axis}, faces)
+    spots = {"height": axis, "slant": Spot(Line((middle(floor.outline[:2]), tip), "dashed"))}
+    return Sketch(floor.outline, [*lines, *floor.lines[1:]], _base_spots(floor, lines) | spots, faces)
 
 
 SOLIDS: dict[str, Callable[[Sizes], Sketch]] = {

@@ -25,6 +25,10 @@ class Subject:
         return self.formulas[0].shape
 
     @property
+    def is_half(self) -> bool:
+        return self.formulas[0].variety == "half"
+
+    @property
     def is_right_triangle(self) -> bool:
         return any(measure.part == "leg_a" for measure in self.arguments)
 
@@ -63,7 +67,9 @@ class _Reader:
             smaller, larger = (floats.of_expression(side, sizes) for side in (rule.smaller, rule.larger))
             if smaller > larger or (smaller == larger and not rule.allows_equal):
                 return None
-        return FORMULAS[node.name] if min(sizes.values()) > 0 else None
+        formula = FORMULAS[node.name]
+        is_real = all(sizes[slot.name] > 0 or slot.dimension == "coordinate" for slot in formula.arguments)
+        return formula if is_real else None
 
     def subject(self, path: Path) -> Subject:
         formula = self._formula_at(path)
@@ -114,7 +120,7 @@ def _take_same(host: Subject, new: Subject) -> bool:
         if Counter(side.identity for side in sides) != Counter(measure.identity for measure in new.arguments):
             return False
         _join(host.results, new.arguments)
-    elif _signature(host.arguments) != _signature(new.arguments):
+    elif _signature(host.arguments) != _signature(new.arguments) or host.is_half != new.is_half:
         return False
     _join(host.arguments, new.arguments)
     host.passing += [measure for measure in new.passing if measure.part not in {old.part for old in host.passing}]

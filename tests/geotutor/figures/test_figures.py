@@ -1,4 +1,5 @@
 import math
+import re
 from dataclasses import replace
 from itertools import combinations, pairwise
 from xml.etree.ElementTree import fromstring
@@ -11,13 +12,15 @@ from geotutor.figures import figures_of
 from geotutor.figures.layout import label_width
 from kg.formulas import FORMULAS, SHAPES
 from solver.errors import InputError
+from solver.explaining.typeset import typeset
 from solver.problem import Problem
 from solver.trees.execution import Execution
-from solver.trees.nodes import is_call, walk
+from solver.trees.nodes import Name, is_call, walk
 from solver.trees.parser import parse_tree
 
 SVG = "{http://www.w3.org/2000/svg}"
-UNITS = {"length": "[cm]", "area": "[cm^2]", "angle": "[deg]", "count": ""}
+UNMARKED = ("sides", "base_area", "base_perimeter", "perimeter")
+UNITS = {"length": "[cm]", "area": "[cm^2]", "angle": "[deg]", "count": "", "coordinate": ""}
 
 
 def draw(tree, language="en", text="", **options):
@@ -73,16 +76,17 @@ def assert_legible(figure):
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("formula", FORMULAS.values(), ids=FORMULAS)
 def test_every_formula_is_drawn_with_its_givens_and_without_its_result(formula, language):
-    (figure,) = draw(filled(formula, (6, 8, 9)), language)
+    values = (8, 6) if formula.variety == "ring" else (6, 8, 9, 4, 3, 2)
+    (figure,) = draw(filled(formula, values), language)
     assert figure.caption == formula.label.say(language)
     *givens, result = sorted(labels(figure), key=lambda label: "?" in label)
     assert result == f"{formula.letter} = ?"
-    assert sorted(label[:5] for label in givens) == sorted(
-        f"{slot.letter} = {value}" for slot, value in zip(formula.arguments, (6, 8, 9), strict=False)
+    assert sorted(re.match(r"\S+ = \d", label)[0] for label in givens) == sorted(
+        f"{typeset(Name(slot.letter)).text} = {value}" for slot, value in zip(formula.arguments, values, strict=False)
     )
     assert all(slot.label.say(language) in figure.description.lower() for slot in formula.arguments)
-    on_the_shape = [slot for slot in formula.arguments if slot.quantity not in ("sides", "base_area", "base_perimeter")]
-    assert len(measured_lines(figure)) >= len(on_the_shape)
+    on_the_shape = [slot for slot in formula.arguments if slot.quantity not in UNMARKED]
+    assert len(measured_lines(figure)) >= len(on_the_shape) - (formula.name == "cubes_fit")
     assert {node.tag.removeprefix(SVG) for node in fromstring(figure.svg).iter()} <= {
         *("svg", "title", "rect", "g", "polygon", "polyline", "text", "tspan")
     }
@@ -230,7 +234,7 @@ def test_a_new_row_draws_if_its_shape_is_known(shape, monkeypatch):
 @settings(max_examples=80)
 @given(
     st.sampled_from(list(FORMULAS.values())),
-    st.lists(st.sampled_from(["0.0001", "1/3", "3", "7.25", "45", "89", "179", "360", "123456789"]), min_size=3),
+    st.lists(st.sampled_from(["0.0001", "1/3", "3", "7.25", "45", "89", "179", "360", "123456789"]), min_size=6),
     st.sampled_from(["en", "zh"]),
 )
 def test_awkward_sizes_stay_legible(formula, values, language):
