@@ -29,7 +29,7 @@ class TreeSyntaxError(ValueError):
     """A typed tree does not parse. `position` counts characters from 0."""
 
     def __init__(self, words: Words, position: int, **fields: object) -> None:
-        self.position = position
+        self.position, self.cause = position, words
         self.words = Words(
             f"{words.say('en', **fields)} (at character {position + 1})",
             f"{words.say('zh', **fields)}（第{position + 1}个字符处）",

@@ -9,7 +9,7 @@ from data import public
 from geotutor.corrections.history import Prediction
 from geotutor.corrections.label import Label, label_from
 from geotutor.importing import Item, Parsed, Skipped
-from geotutor.marking.keys import reaches_key
+from geotutor.marking.keys import gives_key
 from geotutor.service import Service
 from geotutor.store.core.limits import ANSWER, PROBLEM
 from geotutor.store.review.queue import Entry
@@ -52,7 +52,7 @@ def entries_for(items: Sequence[Item], service: Service) -> Iterator[Loaded]:
             yield None, Skipped(item.number, error.words)
             continue
         execution = solution.readings[0].execution if solution.readings else None
-        if solution.is_corrected and (not item.answer or reaches_key(execution, item.answer)):
+        if solution.is_corrected and (not item.answer or gives_key(execution, item.answer)):
             yield None, Skipped(item.number, ANSWERED)
             continue
         tree, remark = _file_tree(item, problem)

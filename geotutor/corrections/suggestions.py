@@ -7,7 +7,7 @@ from itertools import chain, islice
 from geotutor.corrections.edits import Edit, Edits
 from geotutor.corrections.label import Label
 from geotutor.marking.goals import answer_goals
-from geotutor.marking.keys import reaches_key
+from geotutor.marking.keys import gives_key
 from geotutor.marking.written import UNREADABLE, Written, read_values
 from kg.formulas import FORMULAS
 from solver.errors import InputError
@@ -36,7 +36,7 @@ def reaching(answer: str, current: Label, readings: Sequence[Tree]) -> list[Labe
     def hits(trees: Iterable[Tree]) -> list[Label]:
         labels = islice(fresh(trees), max(MAX_TRIED - len(tried), 0))
         near = ((label, run) for label in labels if (run := label.execution) and _is_near(run, values))
-        return [label for label, run in near if not run.clashes and reaches_key(run, answer)]
+        return [label for label, run in near if not run.clashes and gives_key(run, answer)]
 
     def edited(trees: Iterable[Tree], only_likely: bool) -> Iterator[Tree]:
         edits = chain.from_iterable(_every_edit(Label(problem, tree)) for tree in trees)

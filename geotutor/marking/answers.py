@@ -2,11 +2,13 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations
 
 from geotutor.marking.goals import Goal, agrees, answer_goals, is_same
 from geotutor.marking.marks import RIGHT, WRONG, Mark, is_right, mark_value
+from geotutor.marking.multiple_choice import chosen_letter, text_of
+from geotutor.marking.parts import SEVERAL, is_named_for, mark_parts
 from geotutor.marking.which_is_greater import EQUAL, claimed_side, greater_side
 from geotutor.marking.written import UNREADABLE, Written, read_values
 from kg.tables import Words
@@ -14,17 +16,13 @@ from solver.errors import MAX_CHARACTERS, InputError
 from solver.trees.execution import Execution
 from solver.trees.nodes import is_call, numbers_in, walk
 
-MAX_REORDERED = 4
 HEDGE = re.compile(r"\b(?:or|maybe|between)\b|或|还是", re.I)
+BETWEEN_DIGITS = re.compile(r"(?<=\d)[,，](?=\d)")
+SENTENCE = re.compile(r"\b(?!and\b)[a-z]{2}|=|(?![和与])[\u4e00-\u9fff]", re.I)
 REMAINDER = re.compile(r"\d ?(?:r|rem|remainder|余|……)\.? ?\d", re.I)
 NO_REMAINDER = Words("Write it as a decimal or a fraction, not with a remainder.", "请写成小数或分数，不要写余数。")
 ONE_ANSWER = Words("I see more than one answer. Give just one.", "我看到了不止一个答案，请只写一个。")
-SEVERAL = Words(
-    "The question asks for {count} answers. Give them all, in order, with “and” between them.",
-    "这道题有{count}个答案，请按顺序都写出来，用逗号隔开。",
-)
-IN_ORDER = Words("Give your answers in the order that the question asks for them.", "请按题目提问的顺序写答案。")
-ONE_OF = Words("Answer {place}: {feedback}", "第{place}个答案：{feedback}")
+NO_LETTER = Words("I can't match that letter to a value. Type the value itself.", "我对不上这个选项，请直接写出数值。")
 BOTH_AMOUNTS = Words(
     "Work out the two amounts to compare, and give both with “and” between them.",
     "请算出要比较的两个量，都写出来，用逗号隔开。",
@@ -41,6 +39,8 @@ def mark(typed: str, execution: Execution) -> Mark:
     goals = answer_goals(execution)
     if is_call(execution.tree, "compare"):
         return _mark_comparison(typed, goals)
+    if letter := chosen_letter(typed, execution.problem):
+        return _mark_choice(*letter, goals)
     return mark_goals(typed, goals)
 
 
@@ -61,36 +61,33 @@ def mark_goals(typed: str, goals: list[Goal]) -> Mark:
         values = answers_in(typed, goals)
     except InputError as error:
         return Mark("ungraded", None, error.say(language), None)
-    read_as = "; ".join(value.shown(language) for value in values) or None
-    if len(values) != len(goals):
-        reason = UNREADABLE if not values else ONE_ANSWER if len(goals) == 1 else SEVERAL
-        return Mark("ungraded", None, reason.say(language, count=len(goals)), read_as)
-    if len(goals) == 1:
+    if len(goals) > 1 and 0 < len(values) <= len(goals):
+        return mark_parts(values, goals)
+    if len(values) == 1:
         return mark_value(values[0], goals[0])
-    if all(map(is_right, values, goals)):
-        return Mark("right", None, RIGHT.say(language), read_as)
-    if len(goals) <= MAX_REORDERED and any(all(map(is_right, order, goals)) for order in permutations(values)):
-        # Units can show which answer is which; bare numbers could be a radius and a diameter mixed up.
-        is_clear = len({value.unit.dimension for value in values}) == len(values)
-        if is_clear or is_call(goals[0].execution.tree, "compare"):
-            return Mark("right", None, RIGHT.say(language), read_as)
-        return Mark("ungraded", None, IN_ORDER.say(language), read_as)
-    marks = list(map(mark_value, values, goals))
-    worst = min(marks, key=lambda found: ("wrong", "ungraded", "right").index(found.verdict))
-    feedback = ONE_OF.say(language, place=marks.index(worst) + 1, feedback=worst.feedback)
-    return replace(worst, feedback=feedback, read_as=read_as)
+    read_as = "; ".join(value.shown(language) for value in values) or None
+    reason = UNREADABLE if not values else ONE_ANSWER if len(goals) == 1 else SEVERAL
+    return Mark("ungraded", None, reason.say(language, count=len(goals)), read_as, is_incomplete=not values)
 
 
 def answers_in(typed: str, goals: list[Goal]) -> list[Written]:
     """The values that are offered as answers, less repeats, earlier working, and the problem's own numbers."""
     execution = goals[0].execution
     values = read_values(typed, execution.problem)
+    if len(values) < len(goals) and not any(goal.is_met_by(value) for goal in goals for value in values):
+        with suppress(InputError):  # 36,26 is no decimal where two answers are due
+            parted = read_values(BETWEEN_DIGITS.sub("; ", typed), execution.problem)
+            values = parted if len(parted) == len(goals) else values
     if len(values) > len(goals):
         values = [v for at, v in enumerate(values) if not any(_restates(later, v) for later in values[at + 1 :])]
     if len(values) <= len(goals) or HEDGE.search(typed):
         return values
+    if len(goals) == 1 and (named := [value for value in values if is_named_for(value, goals[0], values)]):
+        return named
+    if not any(value.follows_working or SENTENCE.search(value.before + " " + value.after) for value in values):
+        return values  # a bare list, which may be guesses
     givens = [given.leaf for given in execution.problem.givens] or numbers_in(execution.tree)
-    known = [float(leaf.value) * (100 if leaf.is_percent else 1) for leaf in givens]
+    known = [leaf.size * (100 if leaf.is_percent else 1) for leaf in givens]
     known += [execution.floats.of[path] for goal in goals for path, _ in walk(goal.node, goal.path)]
     fresh = [v for v in values if not _is_among(v, known) or any(goal.is_met_by(v) for goal in goals)]
     if len(fresh) > len(goals) and all(value.follows_working for value in fresh[: -len(goals)]):
@@ -112,14 +109,28 @@ def _restates(later: Written, earlier: Written) -> bool:
     return agrees(later, {pi: earlier.value(pi) for pi in (math.pi, 3.14)}, factor)
 
 
+def _mark_choice(letter: str, rest: str, goals: list[Goal]) -> Mark:
+    """A letter is marked as the value that it stands for. With a value beside it, the two must agree."""
+    problem = goals[0].execution.problem
+    marks = {choice.letter.upper(): mark_goals(text_of(choice, problem), goals) for choice in problem.choices}
+    if re.search(r"\d|π", rest):
+        beside = mark_goals(rest, goals)
+        is_agreed = (beside.verdict == "right") == (marks[letter].verdict == "right")
+        return beside if is_agreed else Mark("ungraded", None, ONE_ANSWER.say(problem.language), None)
+    if not any(found.verdict == "right" for found in marks.values()):
+        return Mark("ungraded", None, NO_LETTER.say(problem.language), letter)
+    if marks[letter].verdict == "ungraded":  # another option is the right one, so this is simply not it
+        return Mark("wrong", None, WRONG.say(problem.language), letter)
+    return replace(marks[letter], read_as=f"{letter} ({marks[letter].read_as})")
+
+
 def _mark_comparison(typed: str, goals: list[Goal]) -> Mark:
     execution = goals[0].execution
     language = execution.problem.language
     claim = claimed_side(typed, execution) if len(typed) <= MAX_CHARACTERS else None
     amounts = mark_goals(typed, goals)
     if claim is None:
-        is_incomplete = amounts.feedback in (UNREADABLE.say(language), SEVERAL.say(language, count=2))
-        return replace(amounts, feedback=BOTH_AMOUNTS.say(language)) if is_incomplete else amounts
+        return replace(amounts, feedback=BOTH_AMOUNTS.say(language)) if amounts.is_incomplete else amounts
     read_as = CLAIMS[claim].say(language)
     if claim != greater_side(execution) or (claim != EQUAL and _misstates_gap(typed, goals)):
         return Mark("wrong", None, WRONG.say(language), read_as)

@@ -1,22 +1,30 @@
 """A value that a student should reach, and what counts as reaching it: units, values of pi, and rounding."""
 
 import math
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
+import numpy as np
+import sympy
+
+from geotutor.marking.typed_arithmetic import RATIOS
 from geotutor.marking.written import Written
-from kg.formulas import FORMULAS
 from kg.units import MEASURES, MULTIPLES, Unit
 from solver.errors import InputError
-from solver.problem import Rounding
+from solver.problem import Asked, Rounding
+from solver.trees.exact import rational, with_stated_roots
 from solver.trees.execution import Execution, rounded
-from solver.trees.floats import FloatValues
-from solver.trees.nodes import Number, Path, Tree, is_call, node_at, numbers_in, walk
+from solver.trees.floats import FloatValues, Scale
+from solver.trees.nodes import Number, Path, Tree, is_call, node_at, numbers_in
+from solver.trees.queries import formulas_in, operators_of, uses_pi
 from solver.trees.working_units import WorkingUnits
 
 SCHOOL_PIS = (math.pi, 3.14, 22 / 7, 3.142, 3.1416)
+SCHOOL_ROOTS = (2, 3, 5, 6, 7)
 Values = dict[float, float]  # by the value of pi that gives each
 
 
@@ -34,9 +42,32 @@ class Goal:
     def node(self) -> Tree:
         return node_at(self.execution.tree, self.path)
 
+    @property
+    def asked(self) -> Asked:
+        """What the problem says of it. A step on the way has only the defaults."""
+        return next((target.asked for target in self.execution.targets if target.path == self.path), Asked())
+
+    @cached_property
+    def exact(self) -> sympy.Expr:
+        return self.execution.exact[self.path] * rational(self.scale)
+
     @cached_property
     def value(self) -> float:
-        return float(self.execution.exact[self.path]) * float(self.scale)
+        is_answer = any(target.path == self.path for target in self.execution.targets)
+        return float(with_stated_roots(self.exact, self.execution.problem.roots if is_answer else ()))
+
+    @cached_property
+    def approximations(self) -> list[float]:
+        """What comes of using sin 35° = 0.574 or √3 = 1.73. Where rounding is asked for, they need four places."""
+        found = [float(self.exact)]
+        for places in (4,) if self.rounding else (4, 3, 2):
+            roots = tuple((root, f"{math.sqrt(root):.{places}f}") for root in SCHOOL_ROOTS)
+            found.append(float(with_stated_roots(self.exact, roots)))
+            if places > 2 and any(not operators_of(formula).isdisjoint(RATIOS) for formula in formulas_in(self.node)):
+                with suppress(InputError):
+                    tables = _FromTables(self.execution.floats.pi, self._scale, places)
+                    found.append(tables.run(self.node, self.path) * float(self.scale))
+        return [value for value in dict.fromkeys(found) if not is_same(value, self.value)]
 
     @cached_property
     def values(self) -> Values:
@@ -44,7 +75,7 @@ class Goal:
 
     def values_of(self, tree: Tree) -> Values:
         """What this tree would give in the goal's place, in the goal's unit. Empty if it has no value."""
-        has_pi = any(_brings_pi(node) for _, node in walk(tree))
+        has_pi = uses_pi(tree)
         values = {}
         for pi in dict.fromkeys([self.execution.floats.pi, *SCHOOL_PIS * has_pi]):
             with suppress(InputError):
@@ -59,7 +90,7 @@ class Goal:
         """The ways from the goal's unit to the student's, likeliest first. Empty if they measure unlike things."""
         is_times_100 = Number("100") in numbers_in(self.node)
         if not self.unit.powers:
-            asks_percent = any(t.path == self.path and t.asked.kind == "percent" for t in self.execution.targets)
+            asks_percent = self.asked.kind == "percent"
             if written.is_percent:
                 return [1] if is_times_100 and asks_percent else [100, *[1] * is_times_100]
             return [1, 0.01 if is_times_100 else 100] if asks_percent else [1]
@@ -85,18 +116,41 @@ class Goal:
 
     def is_met_by(self, written: Written) -> bool:
         """Whether the value is right, leaving aside any rounding that the problem asks for."""
-        return any(agrees(written, self.values, factor) for factor in self.factors(written))
+        factors = self.factors(written)
+        if any(agrees(written, self.values, factor) for factor in factors):
+            return True
+        # Rounding an approximation again soon reaches values that are simply wrong.
+        close = [value * factor for value in self.approximations for factor in factors]
+        digits = written.decimal or ""
+        return any(
+            is_same(written.value(), value)
+            or (places_of(digits) > 0 and _is_sensible(digits, value) and figures_of(digits) >= 3)
+            for value in close
+        )
+
+
+class _FromTables(FloatValues):
+    """Works with sines, cosines and tangents rounded to so many places, as a student copies them down."""
+
+    def __init__(self, pi: float, scale: Scale, places: int) -> None:
+        super().__init__(pi, scale)
+        self.places = places
+
+    def of_expression(self, expression: Tree, names: Mapping[str, Any]) -> Any:
+        value = super().of_expression(expression, names)
+        is_looked_up = is_call(expression, *RATIOS) and np.ndim(value) == 0  # an angle being sought is an array
+        return round(float(value), self.places) if is_looked_up else value
 
 
 def answer_goals(execution: Execution) -> list[Goal]:
-    rounding = None if is_call(execution.tree, "compare") else execution.problem.rounding
+    is_rounded = not is_call(execution.tree, "compare")
     return [
         Goal(
             execution,
             target.path,
             target.unit,
             target.scale,
-            rounding,
+            execution.problem.rounding_of(target.asked) if is_rounded else None,
             is_unit_fixed=bool(target.asked.unit.powers),
             is_conversion=target.scale != 1 and isinstance(node_at(execution.tree, target.path), Number),
         )
@@ -133,9 +187,13 @@ def places_of(decimal: str) -> int:
     return len(decimal.partition(".")[2])
 
 
+def figures_of(decimal: str) -> int:
+    return len(decimal.replace(".", "").lstrip("-0"))
+
+
 def _is_sensible(decimal: str, value: float) -> bool:
     typed, places = float(decimal), places_of(decimal)
-    figures = len(decimal.replace(".", "").lstrip("-0"))
+    figures = figures_of(decimal)
     if not places and _ends_within(value, 2):
         return False  # 38 for 37.5 is more likely a slip than a rounding
     if is_same(typed, round_to(value, Rounding("places", places))):
@@ -151,9 +209,3 @@ def _ends_within(value: float, places: int) -> bool:
 
 def _top(unit: Unit) -> Unit:
     return Unit(tuple(part for part in unit.powers if part[1] > 0))
-
-
-def _brings_pi(node: Tree) -> bool:
-    if isinstance(node, Number):
-        return node.has_pi
-    return node.name == "pi" or (node.name in FORMULAS and "pi" in FORMULAS[node.name].expression)

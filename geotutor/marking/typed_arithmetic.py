@@ -1,52 +1,32 @@
-"""Finding the arithmetic in a typed answer, and spelling it in the tree language. The words around it are skipped."""
+"""Finding the arithmetic in a typed answer, and spelling it in the tree language. What is left over is kept too."""
 
 import re
 from dataclasses import dataclass, field
 
+from kg.formulas import FORMULAS
 from kg.units import NO_UNIT, Unit
 from solver.reading.givens import Quantity, attach_units
-from solver.reading.instructions import STATED_PI, stated_rounding
 from solver.reading.numbers import find_numerals
-from solver.reading.tidy import tidy
 from solver.reading.units import unit_with_rate
 
-# The middle of "A = πr² = 25π", whose π would otherwise be taken for a second answer.
-FORMULA_IN_LETTERS = (
-    r"=(?=[^=]*[+*/×x^π])(?=[^=]*[a-wyz])(?:[\d. x+*/×÷^π()-]|(?<![a-wyz])(?:lwh|[a-wyz]{1,2})(?![a-wyz]))+="
-)
-RESPELLINGS = {
-    r"(?:^|(?<=[ ,;]))\([1-9]\) ?(?=[^-+*/×÷x=^ ])": " ; ",  # (1) 28 (2) 22
-    r"\(((?:[^\W\dπ]|[ /°]|\^[23])+)\)": r" \1",  # 28(平方米)
-    FORMULA_IN_LETTERS: "=",
-    r"(\d+)[元块](\d)[角毛]": r"\1.\2元",
-    r"(?<=\d)-(?=\d)": " - ",  # in an answer 5-1/2 is a subtraction
-    r"((?:[\^/√]|sqrt) ?\d+)/": r"\1 / ",  # and 6^2/3 holds no fraction
-    r"/(?=\d+\^)": " / ",
-    r"^\$(.+)\$$": r"\1",  # LaTeX
-    r"(?<=\d),(?=\d{1,2}(?!\d).*[\u4e00-\u9fff])": ", ",  # Chinese has no decimal comma
-    r"(?<=\d)c\b": " cents",
-    r"\bin (?=area|volume|size|length)": "",
-    r"squared (?=units|[ck]?m\b|\w*met[er]|inch|f[eo]+t)": "square ",
-    r"(?<=[a-z]) square\W*$": " squared",
-    r"^负": "-",
-    r"(?i)^(?:a )?half\W*$|^一半\W*$": "1/2",
-}
-CHINESE_NUMERAL = re.compile(
-    r"(?<!第)(?!一[共样定下些起])[零一二两三四五六七八九十][零一二两三四五六七八九十百千万点]*"
-)
 OPERATORS = {
-    "^": r"\^|\*\*",
+    "^": r"\^|\*\*|to the power(?: of)?",
     "+": r"\+|plus|加上?",
-    "-": r"-|minus|减去?",
-    "*": r"[*×x·⋅✕]|times|multiplied by|乘以?",
-    "/": r"[/÷]|divided by|over|除以",
+    "-": r"-|minus|take away|减去?",
+    "*": r"[*×x·⋅✕]|times|multiplied by|lots of|groups of|乘以?",
+    "/": r"[/÷]|divided by|over|out of|除以",
+    ":": r":(?= ?[\d(√π])",
 }
 ROOTS = {"sqrt": r"√|sqrt|(?:square )?root(?: of)?|根号", "cbrt": r"∛|cbrt|cube root(?: of)?"}
-POWERS = {"2": r"squared|的平方", "3": r"cubed|的立方"}
+RATIOS = ("sin", "cos", "tan")
+TRIGONOMETRY = {f"a{name}": rf"(?:a|arc){name}|{name} ?\^\(?-1\)?" for name in RATIOS} | {name: name for name in RATIOS}
+FUNCTIONS = ROOTS | {name: rf"(?:{spelling})(?= ?[\d(.])" for name, spelling in TRIGONOMETRY.items()}
+POWERS = {"2": r"squared|的平方(?!根)", "3": r"cubed|的立方(?!根)"}
 PI = re.compile(r"π|(?<![a-wyz])pi(?![a-wyz])", re.I)
-OPERAND = re.compile(rf" ?(?:[-\d(.$£€₹¥π]|pi|{'|'.join(ROOTS.values())})", re.I)
+OPERAND = re.compile(rf" ?(?:[-\d(.$£€₹¥π]|pi|[a-z]+_[a-z_]+\(|{'|'.join(FUNCTIONS.values())})", re.I)
+CALL = re.compile(r"[a-z_]+(?=\()")
 EQUALS = re.compile(r"[=≈~]|equals|约?等于", re.I)
-WORD = re.compile(r"[A-Za-z]+(?:\d(?!\.?\d))?|.")
+WORD = re.compile(r"[A-Za-z]+(?:\d(?!\.?\d))?|(?<=§)\d|.")
 
 
 @dataclass
@@ -56,38 +36,29 @@ class Run:
     is_continued: bool  # an equals sign joins it to the run before
     tokens: list[str] = field(default_factory=list)
     units: dict[int, Unit] = field(default_factory=dict)  # by the place of the token that each follows
+    start: int = 0  # where it stands in the text
+    end: int = 0
 
     @property
     def ends_operand(self) -> bool:
-        return bool(self.tokens) and self.tokens[-1] not in ("(", *OPERATORS, *ROOTS)
+        last = "".join(self.tokens[-1:])
+        return bool(last) and last not in ("(", ",", "neg", *OPERATORS, *FUNCTIONS) and last not in FORMULAS
 
     @property
     def ends_in_unit(self) -> bool:
         return len(self.tokens) - 1 in self.units
 
-
-def cleaned(typed: str) -> str:
-    """The tidied answer, less remarks such as "to 1 d.p." and "π = 3.14", whose numbers are no part of it."""
-    text = tidy(typed).text
-    for start, end in stated_rounding(text)[1]:
-        text = text[:start] + text[end:]
-    for pattern in STATED_PI:
-        remark = pattern.search(text)
-        if remark and re.search(r"(?:[a-z]{3} |[(,;取])\s?$", text[: remark.start()]):
-            rest = text[: remark.start()] + text[remark.end() :]
-            text = rest if re.search(r"\d", rest) else text  # a circle of radius 1 has the area π ≈ 3.14
-    for old, new in RESPELLINGS.items():
-        text = re.sub(old, new, text)
-    return text if any(find_numerals(text)) else CHINESE_NUMERAL.sub(_in_digits, text)
+    @property
+    def is_in_formula(self) -> bool:
+        return not FORMULAS.keys().isdisjoint(self.tokens) and self.tokens.count("(") > self.tokens.count(")")
 
 
-def _in_digits(match: re.Match[str]) -> str:
-    # In a problem a Chinese numeral counts only before a unit. An answer can be the numeral alone.
-    return next((numeral.literal for numeral in find_numerals(match[0] + "米")), "0" if match[0] == "零" else match[0])
+def scan(text: str, story: str) -> tuple[list[Run], str]:
+    """The runs in a cleaned answer, and its outline. The `story` settles what "pounds" or "in" means.
 
-
-def scan(text: str, story: str) -> list[Run]:
-    """The runs in a cleaned answer. The `story` settles what "pounds" or "in" means."""
+    >>> scan("area = 7 x 4 = 28 m^2, I think", "")[1]
+    'area = # = #, I think'
+    """
     numerals = list(find_numerals(text))
     if any(not numeral.in_words for numeral in numerals):  # "one side is 5"
         numerals = [numeral for numeral in numerals if not numeral.in_words]
@@ -95,7 +66,12 @@ def scan(text: str, story: str) -> list[Run]:
     scanner = _Scanner(text, context, {quantity.start: quantity for quantity in attach_units(context, numerals)})
     while scanner.place < len(text):
         scanner.advance()
-    return [run for run in scanner.runs if set(run.tokens) - {"(", ")"}]
+    runs = [run for run in scanner.runs if set(run.tokens) - {"(", ")"}]
+    outline = text
+    for run in reversed(runs):
+        outline = outline[: run.start] + "(" * (run.tokens[0] == "(") + "\0" + outline[run.end :]
+    outline = EQUALS.sub("=", re.sub(r"[\[{]", "(", re.sub(r"[\]}]", ")", outline)))
+    return runs, outline.replace("#", "№").replace("\0", "#")
 
 
 class _Scanner:
@@ -116,23 +92,37 @@ class _Scanner:
         run, start = self.runs[-1], self.place
         if self.take(" "):
             return
+        was_empty = not run.tokens
+        if self.take(EQUALS):
+            self.runs.append(Run(is_continued=bool(run.tokens) or run.is_continued))
+        elif self.take(r"§\w+") or not (self.arithmetic() or self.operator() or self.suffix()):
+            if self.place == start:
+                self.take(WORD)
+            self.runs.append(Run(is_continued=run.is_continued and not run.tokens))
+        else:
+            if was_empty or self.runs[-1] is not run:
+                self.runs[-1].start = start
+            self.runs[-1].end = self.place
+
+    def arithmetic(self) -> bool:
+        run, start = self.runs[-1], self.place
         if quantity := self.quantities.get(start):
             self.number(quantity)
         elif digit := self.take(r"\d"):  # the reader takes the 2 of 6^2 for a label
             self.operand(digit, multiplies=False)
         elif self.take(PI):
             self.operand("pi", multiplies=True)
-        elif root := self.take_one_of(ROOTS):
-            self.operand(root, multiplies=True)
+        elif (call := CALL.match(self.text, start)) and call[0] in FORMULAS:
+            self.operand(self.take(CALL), multiplies=True)
+        elif function := self.take_one_of(FUNCTIONS):
+            self.operand(function, multiplies=True)
         elif self.take(r"[(\[{]"):
             self.operand("(", multiplies=self.text[start - 1] != " ")  # 2(7+4), but not 78.5 (25π)
         elif self.take(r"[)\]}]"):
             run.tokens.append(")")
-        elif self.take(EQUALS):
-            self.runs.append(Run(is_continued=bool(run.tokens)))
-        elif not (self.operator() or self.suffix()):
-            self.take(WORD)
-            self.runs.append(Run(is_continued=run.is_continued and not run.tokens))
+        elif run.is_in_formula and self.take(","):
+            run.tokens.append(",")
+        return self.place > start
 
     def operand(self, token: str, multiplies: bool) -> None:
         run = self.runs[-1]
@@ -143,12 +133,17 @@ class _Scanner:
         self.runs[-1].tokens.append(token)
 
     def number(self, quantity: Quantity) -> None:
-        numeral, last = quantity.numeral, "".join(self.runs[-1].tokens[-1:])
+        numeral, tokens = quantity.numeral, self.runs[-1].tokens
+        last, literal = "".join(tokens[-1:]), numeral.literal
         is_glued = self.text[self.place - 1] != " "
-        sign = "-" * (self.runs[-1].tokens == ["0", "-"])  # the reader sees a minus sign only after certain words
-        if sign:
-            self.runs[-1].tokens.clear()
-        self.operand(f"{{{sign}{numeral.literal}}}", multiplies=is_glued and last.endswith(("pi", "pi}", ")")))
+        if literal.startswith("-") and self.runs[-1].ends_operand and self.text[self.place] != "-":
+            tokens.append("-")  # "9 m minus 4 m"
+            literal = literal[1:]
+        elif literal.startswith("-"):  # so that -3^2 is -9
+            self.operand("neg", multiplies=False)
+            literal = literal[1:]
+        is_factor = (is_glued and last.endswith(("pi", "pi}", ")"))) or ("sqrt" in literal and not literal[0].isdigit())
+        self.operand(f"{{{literal}}}", multiplies=is_factor)
         # A unit that the reader lends from a neighbour would make "28 and 22 m" two lengths.
         if quantity.unit != NO_UNIT and (quantity.start, quantity.end) != (numeral.start, numeral.end):
             self.runs[-1].units[len(self.runs[-1].tokens) - 1] = quantity.unit
@@ -159,15 +154,22 @@ class _Scanner:
         sign = self.take_one_of(OPERATORS)
         is_symbol = not self.text[start].isalpha()
         has_right = OPERAND.match(self.text, self.place) or {self.place, self.place + 1} & self.quantities.keys()
-        if sign == "-" and has_right and self.text[self.place] != " " and run.tokens[-1:] in ([], ["("]):
-            run.tokens += ["0", "-"]
-        elif sign and (has_right or (is_symbol and self.place == len(self.text))):
-            if not run.ends_operand and (not is_symbol or (sign == "-" and not run.tokens)):
-                return True  # "the area - 28"
+        if sign and run.ends_operand and (has_right or (is_symbol and sign != ":" and self.place == len(self.text))):
             run.tokens.append(sign)
+        elif sign == "-" and has_right and self.is_a_sign(start):
+            run.tokens.append("neg")
+        elif sign and has_right and is_symbol and sign not in "-:":
+            run.tokens += [sign] * (sign != "+" or bool(self.text[:start].strip()))
         else:
             self.place = start
         return self.place > start
+
+    def is_a_sign(self, start: int) -> bool:
+        """Rather than the dash of "the area - 28", or the verb of "减5"."""
+        spelling, before = self.text[start : self.place].casefold(), self.text[:start].rstrip()
+        if spelling == "-" and self.text[self.place] == " ":
+            return bool(self.runs[-1].tokens) or bool(re.search(r"(?:^|[=≈,;:]|\bis)$", before))
+        return spelling in ("-", "minus")
 
     def suffix(self) -> bool:
         run, start = self.runs[-1], self.place

@@ -2,18 +2,22 @@
 
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from geotutor.marking.typed_arithmetic import ROOTS, Run, cleaned, scan
+from geotutor.marking.other_words import refuse_other_words
+from geotutor.marking.respelling import cleaned, refuse_two_meanings
+from geotutor.marking.typed_arithmetic import FUNCTIONS, Run, scan
+from kg.formulas import FORMULAS
 from kg.tables import Language, Words
 from kg.units import NO_UNIT, Unit
 from solver.errors import MAX_CHARACTERS, MAX_DEPTH, MAX_NODES, InputError, TreeSyntaxError
 from solver.explaining.values import leaf_tree, with_unit
 from solver.problem import Problem
 from solver.trees.execution import Execution
-from solver.trees.floats import TOO_LARGE, FloatValues
+from solver.trees.floats import TOO_LARGE, UNDEFINED, FloatValues
 from solver.trees.nodes import Number, Tree, rewrite
-from solver.trees.parser import parse_tree
+from solver.trees.parser import BIG_EXPONENT, LONG_NUMBER, TOO_BIG, TOO_DEEP, parse_tree
 
 BLANK = Words("Type your answer first.", "请先写出你的答案。")
 TOO_LONG = Words(
@@ -24,8 +28,19 @@ UNREADABLE = Words(
     "I couldn't read that. Type a number, like 12 or 3/4, or a sum, like 3 × 4.",
     "我没看懂。请写一个数（如12或3/4），或者一个算式（如3×4）。",
 )
-# Taking only the number from one of these would mark something that the student did not say.
-MISLEADING = re.compile(r"\d[eE][-+]?\d|\d\.\d+\.\d|(?:\bnot|n't|than|[<>≠]|不是|不等于|大于|小于) ?[$£€]?\d", re.I)
+NOT_A_SUM = Words(
+    "I can't read that sum. Use numbers, their units, π, √, brackets and + − × ÷ ².",
+    "这个算式读不懂。请只用数、单位、π、√、括号和 + − × ÷ ²。",
+)
+RATIO_CUE = re.compile(r"\bratio|\bscale\b|之比|的比[是为值]?|比例|比是", re.I)
+TRIGONOMETRIC: dict[str, Callable[[float], float]] = {
+    "sin": lambda degrees: math.sin(math.radians(degrees)),
+    "cos": lambda degrees: math.cos(math.radians(degrees)),
+    "tan": lambda degrees: math.tan(math.radians(degrees)),
+    "asin": lambda ratio: math.degrees(math.asin(ratio)),
+    "acos": lambda ratio: math.degrees(math.acos(ratio)),
+    "atan": lambda ratio: math.degrees(math.atan(ratio)),
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +51,10 @@ class Written:
     unit: Unit = NO_UNIT
     is_percent: bool = False  # then the tree is the 25 of 25%
     follows_working: bool = False
+    is_ratio: bool = False  # then the tree is its first term over its second
+    spelling: str = ""  # how to show it, where the tree would not say what was typed
+    before: str = ""  # the words on either side, which may say which part it answers
+    after: str = ""
 
     def value(self, pi: float = math.pi) -> float:
         return FloatValues(pi).run(self.tree)
@@ -48,61 +67,105 @@ class Written:
 
     def shown(self, language: Language) -> str:
         tree = rewrite(self.tree, lambda node: leaf_tree(node) if isinstance(node, Number) else node)
-        return with_unit(tree, self.unit, language).text + "%" * self.is_percent
+        return self.spelling or with_unit(tree, self.unit, language).text + "%" * self.is_percent
 
 
 def read_values(typed: str, problem: Problem) -> list[Written]:
-    """The value that each statement ends in. Raises InputError for a blank, for broken arithmetic and past a limit.
+    """The value that each statement ends in. Raises InputError unless all of it is understood or harmless.
 
     >>> [value.shown("en") for value in read_values("A = 7x4 = 28 sq m, and 2 ft 6 in around", Problem())]
     ['28 m²', '2.5 ft']
     """
-    if len(typed) > MAX_CHARACTERS:
-        raise _too_long()
-    if not (text := cleaned(typed)).strip():
-        raise InputError("empty", BLANK)
-    if MISLEADING.search(text):
-        raise InputError("unreadable", UNREADABLE)
-    runs = scan(text, problem.text)
-    if sum(len(set(token) - set("()")) > 0 for run in runs for token in run.tokens) > MAX_NODES:
-        raise _too_long()
+    if RATIO_CUE.search(problem.text):
+        typed = re.sub(r"(?<=\d) to (?=\d+\W*$)", ":", typed)
+    text, runs, outline = _scanned(typed, problem.text)
+    refuse_other_words(outline, problem.text)
     chains: list[list[Run]] = []
     for run in runs:
         if run.is_continued and chains:
             chains[-1].append(run)
         else:
             chains.append([run])
-    return [_result(chain) for chain in chains]
+    edges = [0, *(edge for chain in chains for edge in (chain[0].start, chain[-1].end)), len(text)]
+    gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return [replace(_result(chain, text), before=gaps[at], after=gaps[at + 1]) for at, chain in enumerate(chains)]
+
+
+def read_working(typed: str) -> Tree:
+    """One sum, typed as on paper and with no other words, as a tree with its units. Raises InputError otherwise.
+
+    >>> print(read_working("2(3 cm + 4 cm) × √25 − square_area(1 1/2 cm)"))
+    2 * (3[cm] + 4[cm]) * sqrt(25) - square_area(3/2[cm])
+    """
+    _, runs, outline = _scanned(typed, "")
+    if not re.fullmatch(r"[ =]*\(?#[ .]*", outline):
+        raise InputError("unreadable", NOT_A_SUM)
+    tree = _parsed(runs[0].tokens, runs[0].units)
+    return rewrite(tree, lambda node: replace(node, given=False) if isinstance(node, Number) else node)
+
+
+def _scanned(typed: str, story: str) -> tuple[str, list[Run], str]:
+    if len(typed) > MAX_CHARACTERS:
+        raise _too_long()
+    refuse_two_meanings(typed)
+    if not (text := cleaned(typed, story)).strip():
+        raise InputError("empty", BLANK)
+    runs, outline = scan(text, story)
+    if sum(token not in "()" for run in runs for token in run.tokens) > MAX_NODES:
+        raise _too_long()
+    return text, runs, outline
 
 
 def _too_long() -> InputError:
     return InputError("too_long", TOO_LONG, characters=MAX_CHARACTERS, nodes=MAX_NODES, depth=MAX_DEPTH)
 
 
-def _result(chain: list[Run]) -> Written:
-    is_backwards = len(chain[0].tokens) == 1 < len(chain[-1].tokens)  # 28 = 7 × 4
-    return replace(_written(chain[0 if is_backwards else -1]), follows_working=len(chain) > 1)
+def _result(chain: list[Run], text: str) -> Written:
+    first, last = (len([token for token in run.tokens if token != "neg"]) for run in (chain[0], chain[-1]))
+    run = chain[0 if first == 1 < last and ":" not in chain[-1].tokens else -1]  # 28 = 7 × 4
+    is_rewritten = ":" in run.tokens or not TRIGONOMETRIC.keys().isdisjoint(run.tokens)
+    spelling = text[run.start : run.end] * is_rewritten
+    return replace(_written(run), follows_working=len(chain) > 1, is_ratio=":" in run.tokens, spelling=spelling)
 
 
 def _written(run: Run) -> Written:
-    tokens, units = list(run.tokens), dict(run.units)
-    is_percent = tokens[-1] == "%" or (len(tokens) == 1 and tokens[0].endswith("%}"))
+    tokens, units = list(run.tokens), _less_angles(run.tokens, run.units)
+    is_percent = tokens[-1] == "%" or (tokens[:-1] in ([], ["neg"]) and tokens[-1].endswith("%}"))
     if is_percent:
         tokens[-1] = tokens[-1].replace("%", "")
     unit = NO_UNIT
     if len(units) == 1 and set(tokens[min(units) + 1 :]) <= {")"}:  # it stands last, and so belongs to the whole
         unit = units.popitem()[1]
-    tree = _parsed(
-        [f"{token}[{units[at]}]" if at in units and token[0] == "{" else token for at, token in enumerate(tokens)]
-    )
+    tree = _parsed(tokens, units)
     execution = Execution(tree, Problem())
     if execution.converts:  # 2 m × 50 cm
-        return Written(Number(f"{execution.values[0]:.12f}".rstrip("0").rstrip(".")), execution.targets[0].unit)
+        return Written(Number(_digits(execution.values[0])), execution.targets[0].unit)
     bare = rewrite(tree, lambda node: Number(node.literal) if isinstance(node, Number) else node)
     return Written(bare, unit, is_percent)
 
 
-def _parsed(tokens: list[str]) -> Tree:
+def _less_angles(tokens: list[str], units: dict[int, Unit]) -> dict[int, Unit]:
+    """The degrees of sin 30° are no unit of the result."""
+    operands = (range(at, _operand_end(tokens, at + 1)) for at, token in enumerate(tokens) if token in TRIGONOMETRIC)
+    inside = {place for operand in operands for place in operand}
+    return {at: unit for at, unit in units.items() if not (at in inside and unit.dimension.angle)}
+
+
+def _digits(value: float) -> str:
+    return f"{value:.14f}".rstrip("0").rstrip(".")
+
+
+def _parsed(typed: list[str], units: dict[int, Unit]) -> Tree:
+    units = _less_angles(typed, units)
+    tokens = []
+    for at, token in enumerate(typed):  # a unit after a bracket or a π belongs to that
+        tokens += (
+            [token]
+            if at not in units
+            else [f"{token}[{units[at]}]"]
+            if token[0] == "{"
+            else [token, "*", f"1[{units[at]}]"]
+        )
     # A bracket that opens or closes around words has no partner inside the run.
     while tokens[0] == "(" and tokens.count("(") > tokens.count(")"):
         tokens = tokens[1:]
@@ -111,22 +174,45 @@ def _parsed(tokens: list[str]) -> Tree:
     while tokens[-1] == "(":
         tokens = tokens[:-1]
     for place in reversed(range(len(tokens))):
-        if tokens[place] in ROOTS:
+        if (name := tokens[place]) in FUNCTIONS or name == "neg":
             end = _operand_end(tokens, place + 1)
-            under = " ".join(tokens[place + 1 : end])
-            tokens[place:end] = [f"sqrt({under})" if tokens[place] == "sqrt" else f"(({under}) ^ (1 / 3))"]
+            while name == "neg" and tokens[end : end + 1] == ["^"]:
+                end = _operand_end(tokens, end + 1)
+            tokens[place:end] = [_applied(name, " ".join(tokens[place + 1 : end]))]
+    *first, last = " ".join(tokens).split(":")
+    if len(first) > 1:
+        raise InputError("unreadable", UNREADABLE)
+    return _tree(f"({first[0]}) / ({last})" if first else last)
+
+
+def _applied(name: str, operand: str) -> str:
+    """A sign or a function with its operand, in the tree language, which has no trigonometry of its own."""
+    if name == "neg":
+        return "{-" + operand[1:] if re.fullmatch(r"\{[^-{} ]+\}\S*", operand) else f"(0 - {operand})"
+    if name not in TRIGONOMETRIC:
+        return f"sqrt({operand})" if name == "sqrt" else f"(({operand}) ^ (1 / 3))"
+    argument = FloatValues().run(_tree(operand))
     try:
-        return parse_tree(" ".join(tokens))
+        return f"({_digits(TRIGONOMETRIC[name](argument))} * 1)"
+    except ValueError as error:
+        raise InputError("undefined", UNDEFINED) from error
+
+
+def _tree(text: str) -> Tree:
+    try:
+        return parse_tree(text)
     except TreeSyntaxError as error:
-        if "exponent" in str(error):
+        if error.cause is BIG_EXPONENT:
             raise InputError("too_large", TOO_LARGE) from error
-        raise (_too_long() if "limit" in str(error) else InputError("unreadable", UNREADABLE)) from error
+        raise (
+            _too_long() if error.cause in (TOO_DEEP, TOO_BIG, LONG_NUMBER) else InputError("unreadable", UNREADABLE)
+        ) from error
 
 
 def _operand_end(tokens: list[str], start: int) -> int:
     depth = 0
     for place in range(start, len(tokens)):
         depth += (tokens[place] == "(") - (tokens[place] == ")")
-        if depth <= 0:
+        if depth <= 0 and tokens[place] not in FORMULAS:
             return place + 1
     return len(tokens)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from geotutor.marking.written import read_working
 from kg.formulas import Formula, formulas_of, restating
 from kg.tables import Language, Words
 from kg.units import DIMENSIONS
@@ -11,9 +12,9 @@ from solver.explaining.naming import recipe
 from solver.explaining.values import given_amount
 from solver.pipeline import solve_with_tree
 from solver.problem import Problem
-from solver.reading.reader import read_problem
 from solver.solution import Solution
 from solver.trees.definitions import expand
+from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Tree, X
 
 BACKWARDS = Words("{argument}, from the {formula}", "已知{formula}，求{argument}")
@@ -93,11 +94,11 @@ def solve_goal(goal: Goal, entries: Mapping[str, str], problem: Problem) -> Solu
 
 
 def _typed(text: str, blank: Blank) -> Tree:
-    givens = read_problem(text).givens
-    if len(givens) != 1 or text[: givens[0].span[0]].strip() or text[givens[0].span[1] :].strip(" ."):
-        raise InputError("unreadable", ONE_NUMBER)
-    leaf = givens[0].leaf
-    if leaf.unit.powers and leaf.unit.dimension != DIMENSIONS[blank.dimension]:
-        unit = Words(leaf.unit.label("en"), leaf.unit.label("zh"))
-        raise InputError("unit", WRONG_KIND.filled(name=blank.label, unit=unit))
-    return replace(leaf, given=False)
+    try:
+        tree = read_working(text)
+        unit = Execution(tree, Problem()).targets[0].unit
+    except InputError as error:
+        raise InputError("unreadable", ONE_NUMBER) if error.code in ("unreadable", "empty") else error from None
+    if unit.powers and unit.dimension != DIMENSIONS[blank.dimension]:
+        raise InputError("unit", WRONG_KIND.filled(name=blank.label, unit=Words(unit.label("en"), unit.label("zh"))))
+    return tree

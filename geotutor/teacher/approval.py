@@ -1,6 +1,5 @@
 """What a teacher can do about one of her problems. Each gives the entry that takes its place."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ from geotutor.corrections.correction import answering
 from geotutor.corrections.label import Label
 from geotutor.importing import checked_picture
 from geotutor.marking.keys import gives_key
+from geotutor.marking.written import read_working
 from geotutor.service import service
 from geotutor.store import Store
 from geotutor.store.core.limits import PROBLEM
@@ -15,20 +15,14 @@ from geotutor.store.coursework.problems import Entry
 from geotutor.teacher.sorting import reading_of, solve_written, sorted_out
 from kg.tables import Words
 from solver.errors import InputError, TreeSyntaxError
+from solver.pipeline import solve_with_tree
 from solver.problem import Problem
-from solver.reading.reader import EMPTY, read_problem
+from solver.reading.reader import EMPTY
 from solver.solution import Reading
 
 MAX_PICTURES = 8
-SIGNS = str.maketrans("×÷−（），", "*/-(),")
-TIMES = re.compile(r"(?<=[\d )])x(?= ?[\d(π])")
-MEASURE = re.compile(r"(?<![\w.{])\d[\d.]* ?(?:°|[a-zA-Z\u4e00-\u9fff]+[²³]?)")
 
 NO_ANSWER = Words("Type the answer first.", "请先输入答案。")
-BAD_WORKING = Words(
-    "I can't read that sum. Use numbers, their units, π, brackets and + − × ÷ ².",
-    "这个算式读不懂。请只用数、单位、π、括号和 + − × ÷ ²。",
-)
 TOO_MANY_PICTURES = Words("A problem can have at most {most} pictures.", "一道题最多 {most} 张图片。")
 
 
@@ -89,18 +83,9 @@ def typed_working(working: str, problem: Problem) -> Reading:
     (36.0, 'cm^2')
     """
     try:
-        solution = solve_written(_as_tree_text(working), problem)
-    except TreeSyntaxError as error:
-        raise InputError("tree", BAD_WORKING) from error
+        solution = solve_written(working, problem)
+    except TreeSyntaxError:  # it is as on paper, and not in the tree language
+        solution = solve_with_tree(read_working(working), problem)
     if solution.reason and not solution.readings:
         raise InputError("tree", solution.reason.words)
     return solution.readings[0]
-
-
-def _as_tree_text(working: str) -> str:
-    def bracketed(measure: re.Match[str]) -> str:
-        leaf = next((given.leaf for given in read_problem(measure[0]).givens), None)
-        return str(replace(leaf, given=False)) if leaf and leaf.unit.powers else measure[0]
-
-    text = MEASURE.sub(bracketed, TIMES.sub("*", working.translate(SIGNS)))
-    return re.sub(r"(?<=[\d)\]]) ?π", "*pi", text).replace("π", "pi").replace("²", "^2").replace("³", "^3")

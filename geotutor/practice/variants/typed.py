@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from geotutor.marking.written import read_working
 from geotutor.practice.reuse import keeps_order, may_reuse
 from geotutor.practice.variants.fixed_numbers import has_choices
 from geotutor.practice.variants.numerals import numeral_of, with_article_for
@@ -12,13 +14,14 @@ from geotutor.practice.variants.relations import keeps_relations
 from geotutor.question import Question
 from kg.tables import Words
 from solver.errors import InputError
+from solver.explaining.values import amount
 from solver.pipeline import solve_with_tree
 from solver.problem import Given, Problem, Span
 from solver.reading.numbers import find_numerals
 from solver.reading.reader import read_problem
 from solver.reading.tidy import tidy
 from solver.solution import Solution
-from solver.trees.execution import Execution
+from solver.trees.execution import Execution, execute
 from solver.trees.nodes import Number, Tree, rewrite
 from solver.trees.prefix import given_index
 from solver.trees.queries import used_givens
@@ -58,7 +61,7 @@ def tried(question: Question, tree: Tree, typed: Sequence[str]) -> Trial:
     new = old
     for place, text in reversed(list(enumerate(typed))):
         if text.strip() != written_givens(old)[place]:
-            new = _with_given(new, place, text.strip())
+            new = _with_given(new, place, _worked_out(text.strip(), old))
     if new.text == old.text:
         return Trial(solve_with_tree(tree, old))
 
@@ -78,6 +81,16 @@ def tried(question: Question, tree: Tree, typed: Sequence[str]) -> Trial:
         PICTURE: bool(question.pictures),
     }
     return Trial(solve_with_tree(rewrite(tree, moved), new), True, tuple(words for words in doubts if doubts[words]))
+
+
+def _worked_out(typed: str, problem: Problem) -> str:
+    """A sum such as 2(3+4) as the one number that goes into the text."""
+    with suppress(InputError):
+        if (tree := read_working(typed)).args:
+            (answer,) = execute(tree)
+            if answer.exact is not None and answer.exact.is_Rational:
+                return amount(answer.exact, answer.unit, problem).text
+    return typed
 
 
 def _with_given(problem: Problem, place: int, typed: str) -> Problem:

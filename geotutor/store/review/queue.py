@@ -9,7 +9,7 @@ from sqlalchemy import func, insert, select, update
 
 from geotutor.corrections.history import Prediction
 from geotutor.corrections.label import Label
-from geotutor.marking.keys import reaches_key
+from geotutor.marking.keys import gives_key
 from geotutor.store.core.access import EVERYONE, STAFF, require
 from geotutor.store.core.actor import Actor
 from geotutor.store.core.database import Database
@@ -107,7 +107,7 @@ class Queue:
 
 def _columns(entry: Entry) -> dict[str, Any]:
     tree = entry.file_tree or entry.prediction.tree
-    matches = bool(tree and entry.expected and reaches_key(Label(entry.problem, tree).execution, entry.expected))
+    matches = bool(tree and entry.expected and gives_key(Label(entry.problem, tree).execution, entry.expected))
     return {
         "tree": packed(entry.problem, entry.prediction.tree)["tree"],
         "file_tree": packed(entry.problem, entry.file_tree)["tree"],

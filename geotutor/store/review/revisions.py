@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, FromClause, Row, delete, inser
 from geotutor.corrections.correction import Correction, answering
 from geotutor.corrections.history import Prediction, Revision, awaits_review, standing
 from geotutor.corrections.label import Label
-from geotutor.marking.keys import reaches_key
+from geotutor.marking.keys import gives_key
 from geotutor.store.core.limits import NAME, TAG
 from geotutor.store.core.packing import packed
 from geotutor.store.core.schema.review import consents, in_force, queue_items, revisions, switches
@@ -111,4 +111,4 @@ def _answered_by(row: Row[Any], corrections: Sequence[Correction]) -> int | None
     if not (found := answering(corrections, Problem.from_json(row.problem))):
         return None
     correction, label = found
-    return correction.item_id if not row.expected or reaches_key(label.execution, row.expected) else None
+    return correction.item_id if not row.expected or gives_key(label.execution, row.expected) else None

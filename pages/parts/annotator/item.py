@@ -9,7 +9,7 @@ from geotutor.annotator.editor import Editor
 from geotutor.corrections.descriptions import NO_ANSWER_NAMES, difference, summary_of, value_of, working_of
 from geotutor.corrections.label import Label
 from geotutor.corrections.mends import KINDS, with_asked, with_number
-from geotutor.marking.keys import reaches_key
+from geotutor.marking.keys import gives_key
 from geotutor.practice.reuse import has_worked_number
 from geotutor.store.core.limits import ANSWER
 from geotutor.store.review.items import QueueItem
@@ -76,7 +76,7 @@ def show_tools(editor: Editor, answer: str) -> None:
     if editor.history:
         with st.expander(say("History", "历史记录")):
             show_history(editor.history)
-    if answer.strip() and not reaches_key(label.execution, answer):  # last, since a search takes a moment
+    if answer.strip() and not gives_key(label.execution, answer):  # last, since a search takes a moment
         with searching, explained():
             with st.spinner(say("Looking for trees that reach the answer…", "正在查找能算出答案的运算树……")):
                 found = editor.suggestions(answer)
@@ -100,7 +100,7 @@ def _outcome(editor: Editor, label: Label) -> None:
         )
     elif label.execution:
         lines.append(say("✓ It passes its checks.", "✓ 通过了检查。"))
-    if key and reaches_key(label.execution, key):
+    if key and gives_key(label.execution, key):
         tone = "good"
         lines.append(say(f"✓ It matches the key, {key}.", f"✓ 与参考答案 {key} 一致。"))
     elif key:

@@ -25,8 +25,8 @@ def upgrade() -> None:
         sa.Table(name, tables, autoload_with=connection) for name in ("attempts", "works", "results", "first_marks")
     )
     moves = defaultdict(list)
-    for move in connection.execute(sa.select(attempts).order_by(attempts.c.position)).mappings():
-        moves[move["work_id"]].append(dict(move))
+    for row in connection.execute(sa.select(attempts).order_by(attempts.c.position)).mappings():
+        moves[row["work_id"]].append(dict(row))
     changes = []
     every_work = sa.select(works.c.id, works.c.tree, works.c.state, results.c.outcome).outerjoin(results)
     for work in connection.execute(every_work):
@@ -61,7 +61,7 @@ def _stages(moves: list[dict[str, Any]]) -> list[str]:
     return stages
 
 
-def _ending(work: sa.Row[Any], moves: list[dict[str, Any]], last: dict[str, Any]) -> str:
+def _ending(work: Any, moves: list[dict[str, Any]], last: dict[str, Any]) -> str:
     if work.outcome:  # assigned work has its result on record
         return "slipped" if work.outcome == "wrong" else "right"
     if not any(move["kind"] == "go_on" for move in moves):
