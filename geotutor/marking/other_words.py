@@ -29,6 +29,7 @@ HARMLESS = _words("""
     because by circumference comes cost costs cubes each equal exactly final for get gets gives got guess had has have
     he hence i if in is it it's its just left like made make makes maybe me my nearly need needs now of ok okay on
     only or per percent cent perhaps pies please points probably result roughly say she so squares sum surface that
+    long wide high tall deep lot lots since cuz hi
     that's the then there therefore they think this thus to total um unit units was we were will with would yes you
 """) | {word for name in (*QUANTITIES, *SHAPES) for word in name.split("_") if len(word) > 2}
 # These change a number wherever they stand: "half the area is 28".
@@ -53,10 +54,11 @@ UNIT_WORDS = _words("""
     metres meters centimetres millimetres kilometres inches feet yards miles acres hectares litres degrees grams
     kilograms minutes seconds hours dollars cents
 """)
+LABELS = re.compile(rf"\b(?:answer|ans|total|circumference|{'|'.join(QUANTITIES)}) - ")
 JOINED = re.compile(r"# ?(of|from|into|to|off|in|by|upon|的) ?#(?!.*#)|#[^,;=#]*(-) ?#(?!.*=)")
 SIGNS = re.compile(
     rf"[^a-z\d\u4e00-\u9fff #=.,;:!?'\"()/_。、…∠△∴\u2600-\u27bf\ufe0f\U0001f300-\U0001faff{PART}-]"
-    r"|(?:^|[ =])[,.]#|#\.#|^#!$"
+    r"|(?:^|[ =])[,.]#|#\.#"
 )
 CHINESE_CHANGING = re.compile(
     r"不(?!够)|非|没|负|半(?![径圆球])|[正余][弦切]|倒数|相反数|绝对值|次方|[平立]方根|开方|对数|阶乘|循环|弧度|分之"
@@ -86,6 +88,8 @@ def _unaccented(text: str) -> str:
 def _suspects(outline: str, story: str) -> Iterator[str]:
     yield from (found[0] for found in SIGNS.finditer(outline))
     yield from (found[1] or found[2] for found in JOINED.finditer(outline))
+    if re.search(r"(?<![a-z])[a-z']+ - #", LABELS.sub("", outline)):
+        yield "-"  # a dash, or a minus sign
     for found in CHINESE_CHANGING.finditer(outline):
         is_bound = found[0][0] in "至最"  # "最多能装多少" is answered "最多能装28个"
         if outline[found.start() : found.end() + (not is_bound)].rstrip("#") not in story or (
@@ -124,9 +128,10 @@ def _could_change(word: str, before: str, after: str, told: frozenset[str], stor
         return False
     if word in BOUNDS or (word in MULTIPLES and word not in told):
         return not (word in ("least", "most") and word in told)
-    if word in HARMLESS or word in told:
+    if {word, word.removesuffix("'s")} & (HARMLESS | told):
         return len(word) == 1 and not after.startswith(" ")
-    is_verb = re.search(r"[a-z] $", before) and len(word) > 2 and not is_of and after.startswith(" ")  # "she buys 28"
+    has_subject = re.search(r"\b(?!(?:is|it's|are|was|the|an?|of|about) )[a-z']+ $", before)
+    is_verb = has_subject and len(word) > 2 and not is_of and after.startswith(" ")  # "she buys 28"
     return not is_verb or _is_misspelt(word)
 
 

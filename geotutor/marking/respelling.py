@@ -23,6 +23,9 @@ ROUNDING_REMARK = re.compile(
     re.I,
 )
 TWO_MEANINGS = {
+    r"(?<=^\d)!$|(?<=^\d\d)!$": Words(
+        "Leave out the “{typed}”, which has a meaning in maths.", "请去掉“{typed}”，它在数学里另有含义。"
+    ),
     r"(?<![\d.·⋅])\d+[·⋅]\d+(?![\d.]| ?[·⋅π^]|.*=)": Words(
         "“{typed}” could be a decimal or a product. Use a point, as in 2.5, or ×.",
         "“{typed}”可能是小数，也可能是乘法。小数请写成 2.5 这样，乘法请用 ×。",
@@ -52,12 +55,13 @@ RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?:^|(?<=[ ,;。\u4e00-\u9fff]))\(([1-9])\)(?= ?[^-+*/×÷x=^ ]| -\d)": rf" ; {PART}\1 ",
     rf"({PART}\d .*?\d)\(([1-9])\)(?=\d)": rf"\1 ; {PART}\2 ",
     r"^1[.)] (.+?) 2[.)] ": rf"{PART}1 \1 ; {PART}2 ",
+    r"^[1-9]\) (?=\S)": "",
     r"\b[A-Z]'?(?=\(-?[\d./]+, )": "",
     r"\(((?:[^\W\dπ]|[ /°]|\^[23])+)\)": r" \1",  # 28(平方米)
     # The equation in "2x = 8, so x = 4"
     rf"(?i)^(?=[^=]*(?:{_ALGEBRA}))[^=]*=.*(?:[,;]|\bso\b|=>|->|[→⇒∴]|所以) ?(?=[a-zθ∠]{{1,4}} ?[=≈])": "",
     # The formula in "A = πr² = 25π", whose π would otherwise be taken for a second answer.
-    rf"(?i)(?:^|(?<=[=,;:]))(?=[^=]{{0,60}}?(?:{_NAME}\)? ?[-+*×x/÷] ?\(?{_NAME}|π ?[rd]|(?<==) ?[^=\d]*\^))"
+    rf"(?i)(?:^|(?<=[=,;:]))(?=[^=]{{0,60}}?(?:{_NAME}\)? ?[-+*×x/÷] ?\(?{_NAME}|π ?[rd]|(?<==) ?[a-wyz] ?\^))"
     rf"(?:{_NAME}|[\d. x+*/×÷^()-])++=": "=",
     r"(?i)\bup to\b": "upto",
     r"==+|=>|->|[→⇒]": "=",

@@ -60,7 +60,8 @@ def scan(text: str, story: str) -> tuple[list[Run], str]:
     'area = # = #, I think'
     """
     numerals = list(find_numerals(text))
-    if any(not numeral.in_words for numeral in numerals):  # "one side is 5"
+    # In "one side is 5" only the 5 is a value. The 2 of m2 is none.
+    if any(not (n.in_words or re.search(r"m\^?$", text[: n.start])) for n in numerals):
         numerals = [numeral for numeral in numerals if not numeral.in_words]
     context = f"{text} | {story}"
     scanner = _Scanner(text, context, {quantity.start: quantity for quantity in attach_units(context, numerals)})

@@ -158,14 +158,11 @@ def _digits(value: float) -> str:
 def _parsed(typed: list[str], units: dict[int, Unit]) -> Tree:
     units = _less_angles(typed, units)
     tokens = []
-    for at, token in enumerate(typed):  # a unit after a bracket or a π belongs to that
-        tokens += (
-            [token]
-            if at not in units
-            else [f"{token}[{units[at]}]"]
-            if token[0] == "{"
-            else [token, "*", f"1[{units[at]}]"]
-        )
+    for at, token in enumerate(typed):
+        if at in units and token[0] != "{":  # (3 + 4) cm
+            tokens += [token, "*", f"1[{units[at]}]"]
+        else:
+            tokens.append(f"{token}[{units[at]}]" if at in units else token)
     # A bracket that opens or closes around words has no partner inside the run.
     while tokens[0] == "(" and tokens.count("(") > tokens.count(")"):
         tokens = tokens[1:]

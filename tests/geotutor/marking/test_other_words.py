@@ -28,7 +28,7 @@ HARMLESS = forms("""
 """)
 CHANGING = forms("""
     half of {}   half the area is {}   a third of {}   twice {}   double {}   minus {}   negative {}   - {}
-    log {}   sin({})   sin {}°   cosec {}   f({})   foo {}   the square of {}   √{}   ±{}   |{}|   {}x   {} x   {}k
+    log {}   sin({})   sin {}°   cosec {}   f({})   cot {}   the square of {}   √{}   ±{}   |{}|   {}x   {} x   {}k
     {} K   {} bn   {} grand   {} thousnd   {} dozen   {} tenths   {} halves   {} squared   {} square   {} factorial
     {} radians   {} furlongs   {} metrs   {} pairs   {} plus   {} point five   {} or more   {} below zero
     {} recurring   {}‰   {} to the power of 4   {} lots of 4   4 less than {}   under {}   over {}   at least {}
