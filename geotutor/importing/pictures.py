@@ -3,11 +3,15 @@
 from io import BytesIO
 
 from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
 
 from solver.pictures.opening import open_picture
 
 MAX_SIDE = 1400  # prints sharply at the width of a page
 MAX_KEPT_BYTES = 1_000_000
+JPEG_END, PNG_END = b"\xff\xd9", b"IEND\xaeB`\x82"
+PNG_LOOKS = {"aspect", "chromaticity", "dpi", "gamma", "interlace", "srgb", "transparency"}
 
 
 def checked_picture(data: bytes) -> bytes:
@@ -15,9 +19,21 @@ def checked_picture(data: bytes) -> bytes:
     picture = open_picture(data, MAX_SIDE)
     with Image.open(BytesIO(data)) as given:
         is_small = given.size == picture.size and len(data) <= MAX_KEPT_BYTES
-        if is_small and given.format in ("PNG", "JPEG") and not given.getexif():
+        if is_small and _is_bare(given, data):
             return data
+    picture.info.clear()  # or Pillow would copy some of it
     return min((_saved(picture, kind) for kind in ("PNG", "JPEG")), key=len)
+
+
+def _is_bare(picture: Image.Image, data: bytes) -> bool:
+    """Whether a file holds only pixels. A place can also hide in XMP, IPTC, a comment, or a video after the end."""
+    if isinstance(picture, JpegImageFile):
+        has_one_end = data.find(JPEG_END) == len(data) - len(JPEG_END)
+        return has_one_end and all(segment.startswith(b"JFIF\0") for _, segment in picture.applist)
+    if isinstance(picture, PngImageFile):
+        picture.load()  # notes may follow the pixels
+        return data.endswith(PNG_END) and not picture.private_chunks and picture.info.keys() <= PNG_LOOKS
+    return False
 
 
 def _saved(picture: Image.Image, kind: str) -> bytes:
