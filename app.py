@@ -3,26 +3,36 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 from streamlit.navigation.page import StreamlitPage
 
 from geotutor.server.api import routes
+from geotutor.server.guard import Guard
 from geotutor.server.identity import is_shared
 from geotutor.store import Actor, StoreError, open_store
-from pages.parts.common.session import bound_address, current_actor, explained, is_shared_visit, remember_sign_in
-from pages.parts.common.settings import configure
+from pages.parts.common.session import bound_address, current_actor, explained, is_shared_visit, remembering_sign_in
+from pages.parts.common.settings import configure, forbid_address_lookups
 from pages.parts.common.text import note, page_language, say
+from pages.parts.common.who import ask_who_opened_the_link, show_who
 from solver.errors import ModelError
 
 PAGES = Path(__file__).with_name("pages")
 
 
+def sign_in_pages() -> list[StreamlitPage]:
+    """The sign-in form answers at every page's address, so that signing in leads to the page that was asked for."""
+    form = partial(st.Page, PAGES / "sign_in.py", title=say("Sign in", "登录"), visibility="hidden")
+    return [form(url_path=page.stem, default=page.stem == "solve") for page in PAGES.glob("[a-z]*.py")]
+
+
 def pages_for(actor: Actor | None) -> dict[str, list[StreamlitPage]]:
     """The menu only hides pages. The store is what refuses a person's data to anyone else."""
     if not actor:
-        return {"": [st.Page(PAGES / "sign_in.py", title=say("Sign in", "登录"))]}
+        return {"": sign_in_pages()}
     student, teacher, annotator = (role in actor.roles for role in ("student", "teacher", "annotator"))
     menus = {
         "": [
@@ -62,7 +72,8 @@ def main() -> None:
     else:
         st.query_params.pop("lang", None)
     try:
-        page = st.navigation(pages_for(current_actor()), position="top")
+        actor = current_actor()
+        page = st.navigation(pages_for(actor), position="top")
         names = {"en": "English", "zh": "中文"}
         st.segmented_control(
             "Language 语言",
@@ -72,9 +83,14 @@ def main() -> None:
             required=True,
             label_visibility="collapsed",
         )
-        with explained():
+        signed_in = actor if is_shared_visit() else None
+        with remembering_sign_in(), explained():
+            if signed_in and "code" in st.query_params:
+                ask_who_opened_the_link(signed_in)
+                return
+            if signed_in:
+                show_who(signed_in)
             page.run()
-        remember_sign_in()
     except (StoreError, ModelError) as error:
         logging.getLogger("geotutor").error(error)
         cause = say("The server can't reach its files. Please tell your teacher.", "服务器读写不了文件，请告诉老师。")
@@ -88,8 +104,9 @@ async def announce_setup(app: object) -> AsyncIterator[None]:
     yield
 
 
+forbid_address_lookups()
 # Given a function, Streamlit does not serve the files in pages/ by itself, so every visit goes through main().
-app = st.App(main, routes=routes(bound_address), lifespan=announce_setup)
+app = st.App(main, routes=routes(bound_address), middleware=[Middleware(Guard)], lifespan=announce_setup)
 
 
 def configured(host: str, port: int, max_message_mb: int) -> st.App:

@@ -1,16 +1,19 @@
 import streamlit as st
 
 from geotutor.server.identity import confirmed
-from geotutor.store import Role
-from pages.parts.common.session import begin_session, classroom, explained
+from pages.parts.common.session import begin_session, classroom, explained, visitor
 from pages.parts.common.text import note, say, small
+from pages.parts.common.who import sign_out
+from pages.parts.teacher.colleagues import add_colleague, show_colleagues
 
 room = classroom()
 store, actor = room.store, room.actor
 st.title(say("Account", "账号"), anchor=False)
-small(say("Signed in as ", "已登录：") + actor.name)
+if st.session_state.pop("has_new_password", False):
+    elsewhere = say("You are signed out on every other computer.", "其他电脑上的登录都已退出。")
+    note("good", say("Your password has been changed", "密码已修改"), elsewhere)
 if st.button(say("Sign out", "退出登录"), type="primary"):
-    begin_session(None)
+    sign_out()
 
 if actor.roles & {"teacher", "annotator"}:
     with st.expander(say("Change your password", "修改密码")), st.form("password", border=False), explained():
@@ -18,7 +21,8 @@ if actor.roles & {"teacher", "annotator"}:
         new = st.text_input(say("New password", "新密码"), type="password")
         again = st.text_input(say("The new password again", "再输一遍新密码"), type="password")
         if st.form_submit_button(say("Change it", "修改")):
-            begin_session(store.accounts.change_password(actor, old, confirmed(new, again)))
+            session = store.accounts.change_password(actor, old, confirmed(new, again), visitor())
+            begin_session(session, has_new_password=True)
 
     with st.expander(say("API tokens", "API 令牌")):
         with st.form("new-token", border=False, clear_on_submit=True), explained():
@@ -34,20 +38,7 @@ if actor.roles & {"teacher", "annotator"}:
                     st.rerun()
 
 if "teacher" in actor.roles:
-    with (
-        st.expander(say("Add a teacher or an annotator", "添加教师或标注员")),
-        st.form("colleague", border=False),
-        explained(),
-    ):
-        roles: dict[Role, str] = {"teacher": say("Teacher", "教师"), "annotator": say("Annotator", "标注员")}
-        name = st.text_input(say("Their name", "对方的名字"))
-        password = st.text_input(say("Their first password", "初始密码"), type="password")
-        granted = st.pills(
-            say("Roles", "角色"), roles, format_func=roles.__getitem__, selection_mode="multi", default="teacher"
-        )
-        if st.form_submit_button(say("Add", "添加")):
-            note(
-                "good",
-                say("Added: ", "已添加：")
-                + store.accounts.add(actor, name, password, [role for role in roles if role in granted]).name,
-            )
+    with st.expander(say("Add a teacher or an annotator", "添加教师或标注员")):
+        add_colleague(room)
+    st.subheader(say("Colleagues", "同事"), anchor=False)
+    show_colleagues(room)

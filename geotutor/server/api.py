@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from geotutor.server.identity import COOKIE, identify, is_shared
+from geotutor.server.identity import COOKIE, identify, is_secure, is_shared
 from geotutor.service import MAX_WAITING, Busy
 from geotutor.store import StoreError, open_store
 from geotutor.student.classroom import Classroom
@@ -47,9 +47,8 @@ async def _remember(request: Request) -> Response:
     token = await _field(request, "token")
     if not await run_in_threadpool(identify, True, token):
         raise HTTPException(401, "that session has ended")
-    is_secure = "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
     response = _json({})
-    response.set_cookie(COOKIE, token, httponly=True, samesite="strict", secure=is_secure)
+    response.set_cookie(COOKIE, token, httponly=True, samesite="strict", secure=is_secure(request))
     return response
 
 

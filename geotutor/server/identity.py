@@ -5,6 +5,8 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from starlette.requests import HTTPConnection
+
 from geotutor.home import home
 from geotutor.store import Actor, open_store
 from kg.tables import Words
@@ -46,6 +48,10 @@ def require_sign_in(is_required: bool) -> None:
 
 def _sign_in_marker() -> Path:
     return home() / "sign-in-required"
+
+
+def is_secure(request: HTTPConnection) -> bool:
+    return "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
 
 
 def identify(shared: bool, token: str | None) -> Actor | None:

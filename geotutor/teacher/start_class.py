@@ -6,19 +6,22 @@ import segno
 
 from geotutor.store import Store
 from geotutor.store.core.limits import CLASS_NAME, checked_grade
+from geotutor.store.people.throttle import PROGRAM, Visitor
 from kg.tables import Words
 from solver.errors import InputError
 
 HAS_ACCOUNTS = Words("There is an account here already. Sign in with it.", "这里已经有账号了，请直接登录。")
 
 
-def make_first_teacher(store: Store, name: str, password: str, new_class: tuple[str, int] | None) -> str:
+def make_first_teacher(
+    store: Store, name: str, password: str, new_class: tuple[str, int] | None, visitor: Visitor = PROGRAM
+) -> str:
     """Her session's token. The caller must know that she is at this computer: that stands in for the one-time code."""
     if new_class:  # refused now, and not once the account has been made
         CLASS_NAME.line(new_class[0]), checked_grade(new_class[1])
     if not (code := store.accounts.setup_code()):
         raise InputError("accounts", HAS_ACCOUNTS)
-    token = store.accounts.create_first(code, name, password)
+    token = store.accounts.create_first(code, name, password, visitor)
     if new_class and (teacher := store.accounts.actor_for(token)):
         store.classes.create(teacher, *new_class)
     return token

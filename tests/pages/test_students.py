@@ -80,7 +80,6 @@ def test_on_a_shared_server_each_person_reaches_only_their_own(start_server, vis
     server = start_server("--shared")
     assert solve_status(server, "guess") == 401
     teacher = visit(server, "classes")  # a deep link, as the first request after a cold start
-    teacher.get_by_role("button", name="Close").click()
     teacher.get_by_label("Code from the terminal").fill(re.search(r"enter: (\S+)", server.output)[1])
     teacher.get_by_label("Your name").fill("First teacher")
     for label in ("Password", "The password again"):
@@ -128,7 +127,8 @@ def test_on_a_shared_server_each_person_reaches_only_their_own(start_server, vis
     teacher.goto(progress)
     expect(teacher.get_by_text("*owl*")).to_be_visible()
     press(teacher, "Reset PIN")
-    pin = teacher.get_by_text("New PIN").inner_text().split()[-1]
+    press(teacher, "Yes, make a new PIN")
+    pin = teacher.locator(".note.good .big").inner_text()
     student.goto(server.url)
     enter_as_student(student, code, "*owl*", "1234", "Sign in")
     expect(student.locator(".note.bad")).to_contain_text("not right")

@@ -46,8 +46,8 @@ NAME_TAKEN = Words(
     "There is already an account with that name, or one very like it.", "已经有账号用了相同或很像的名字。"
 )
 NICKNAME_TAKEN = Words(
-    "Someone in this class has that nickname. If it is you, sign in. If not, pick another one.",
-    "班里已经有人用了这个昵称。如果是你，请直接登录；如果不是，请换一个。",
+    "Someone in this class has that nickname. If it is you, press “I've joined before”. If not, pick another one.",
+    "班里已经有人用了这个昵称。如果是你，请点“我加入过了”；如果不是，请换一个。",
 )
 BAD_ROLES = Words("An account is a teacher, an annotator, or both.", "账号必须是教师、标注员，或两者都是。")
 

@@ -66,8 +66,8 @@ def table(header: Sequence[str], rows: Iterable[str], kind: str) -> None:
     st.html(f'<div class="sheet {kind}" tabindex="0">{grid}</div>')
 
 
-def asks_first(label: str, warning: str, key: str) -> bool:
+def asks_first(label: str, warning: str, key: str, yes: str | None = None, icon: str = "delete") -> bool:
     """A button for what can't be undone. True once it is confirmed."""
-    with st.popover(label, icon=":material/delete:", key=f"{key}-asking"):
+    with st.popover(label, icon=f":material/{icon}:", key=f"{key}-asking"):
         st.text(warning)
-        return st.button(say("Yes, delete", "确定删除"), key, type="primary")
+        return st.button(yes or say("Yes, delete", "确定删除"), key, type="primary")

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 import streamlit as st
 
 from geotutor.server import network
-from geotutor.server.identity import COOKIE, identify, is_shared
+from geotutor.server.identity import BROWSER_COOKIE, COOKIE, identify, is_exposed, is_shared
 from geotutor.store import Actor, Forbidden, SignInError, open_store
+from geotutor.store.people.throttle import Visitor
 from geotutor.student.classroom import Classroom
 from pages.parts.common.text import note, page_language
 from solver.errors import InputError
@@ -28,8 +29,22 @@ def bound_address() -> str | None:
     return _text(st.get_option("server.address"))
 
 
+def _route() -> tuple[str | None, str | None, str | None]:
+    return bound_address(), _text(st.context.ip_address), _text(st.context.headers.get("host"))
+
+
 def is_shared_visit() -> bool:
-    return is_shared(bound_address(), _text(st.context.ip_address), _text(st.context.headers.get("host")))
+    return is_shared(*_route())
+
+
+def is_exposed_visit() -> bool:
+    return is_exposed(*_route())
+
+
+def visitor() -> Visitor:
+    return Visitor(
+        _text(st.context.ip_address) or network.LOOPBACK, _text(st.context.cookies.get(BROWSER_COOKIE)) or ""
+    )
 
 
 def _token() -> str | None:
@@ -47,25 +62,38 @@ def classroom() -> Classroom:
     return Classroom(open_store(), actor)
 
 
-def begin_session(token: str | None, starts_class: bool = False) -> None:
-    """Sign in, or with None sign out. Either way, nothing of the last person at this computer stays on the page."""
+def end_session() -> None:
+    """Sign out. Nothing of the last person at this computer stays on the page."""
     if ended := _token():
         open_store().accounts.sign_out(ended)
     for key in list(st.session_state):
         if key != "language":
             del st.session_state[key]
-    st.session_state.update(token=token, is_new_session=bool(token), has_just_arrived=True)
-    if starts_class:
-        st.session_state.started_class = "waiting"
+
+
+def begin_session(token: str, **state: object) -> None:
+    """Sign in, in place of anyone who was, and draw the page again with `state` as all that it remembers."""
+    end_session()
+    st.session_state.update(token=token, is_new_session=True, has_just_arrived=True, **state)
+    st.query_params.pop("code", None)  # a join link has done its job
     st.rerun()
 
 
-def remember_sign_in() -> None:
-    """Streamlit can read cookies but not set them, so the browser asks a route to."""
+@contextmanager
+def remembering_sign_in() -> Iterator[None]:
+    """Streamlit can read cookies but not set them, so the browser asks a route to.
+
+    It goes on asking until a page has been drawn to its end, since one that is cut short may never reach the browser.
+    """
     is_awaited = st.session_state.get("started_class") == "waiting"
-    if st.session_state.pop("is_new_session", False) or is_awaited:
-        remember = st.components.v2.component("remember_sign_in", js=REMEMBER)
-        remember(key="remember", data={"token": _token(), "is_awaited": is_awaited}, on_done_change=_open_to_network)
+    with st.container(key="remembering"):
+        if st.session_state.get("is_new_session") or is_awaited:
+            remember = st.components.v2.component("remember_sign_in", js=REMEMBER)
+            data = {"token": _token(), "is_awaited": is_awaited}
+            remember(key="remember", data=data, on_done_change=_open_to_network)
+    yield
+    for key in ("is_new_session", "has_just_arrived"):
+        st.session_state.pop(key, None)
 
 
 def _open_to_network() -> None:

@@ -6,6 +6,12 @@ from streamlit.web.bootstrap import load_config_options
 SETTINGS = {
     "server.headless": True,
     "server.baseUrlPath": "",
+    "server.enableCORS": True,
+    "server.corsAllowedOrigins": [],
+    "server.enableXsrfProtection": True,
+    "server.xsrfCookieSameSite": "lax",
+    "server.enableStaticServing": False,
+    "server.enableAgentApi": False,
     "server.fileWatcherType": "none",
     "server.maxUploadSize": 10,
     "runner.postScriptGC": False,  # a full collection after every click costs far more than the page does
@@ -22,5 +28,8 @@ SETTINGS = {
 def configure(host: str, port: int, max_message_mb: int) -> None:
     place = {"server.address": host, "server.port": port, "server.maxMessageSize": max_message_mb}
     load_config_options(SETTINGS | place)
-    # To judge a page from another origin, Streamlit would ask an outside host for this machine's address.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
+
+def forbid_address_lookups() -> None:
+    """To judge a page from another origin, Streamlit would ask outside hosts for this machine's addresses."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]

@@ -11,7 +11,7 @@ from geotutor.server.identity import confirmed, is_loopback
 from geotutor.store.people.classes import SchoolClass
 from geotutor.student.classroom import Classroom
 from geotutor.teacher.start_class import join_link, make_first_teacher, qr_picture
-from pages.parts.common.session import begin_session, explained
+from pages.parts.common.session import begin_session, explained, is_exposed_visit, visitor
 from pages.parts.common.text import grade_name, note, say, small
 
 
@@ -37,19 +37,22 @@ def start_class(room: Classroom) -> None:
         new_class = None
         if is_first:
             again = st.text_input(say("The password again", "再输一遍密码"), type="password")
-            small(
-                say(
-                    "At least 8 characters. Keep it safe: nobody can reset it.", "至少 8 个字符。请记牢，密码无法重置。"
-                )
-            )
+            small(say("At least 8 characters.", "至少 8 个字符。"))
             if not store.classes.mine(room.actor):
                 new_class = class_fields(room)
         if st.form_submit_button(say("Start class", "开始上课"), type="primary"):
             if is_first:
-                token = make_first_teacher(store, name, confirmed(password, again), new_class)
+                token = make_first_teacher(store, name, confirmed(password, again), new_class, visitor())
             else:
-                token = store.accounts.sign_in(name, password)
-            begin_session(token, starts_class=True)
+                token = store.accounts.sign_in(name, password, visitor())
+            begin_session(token, started_class="waiting")
+
+
+def offer_network() -> None:
+    """For a teacher who has signed in while only her own computer can reach geotutor, as after a restore."""
+    if not is_exposed_visit() and "started_class" not in st.session_state:
+        note("info", say("Only this computer can reach geotutor now", "现在只有这台电脑能访问 geotutor"))
+        st.button(say("Start class", "开始上课"), type="primary", on_click=network.open_to_network)
 
 
 def class_fields(room: Classroom) -> tuple[str, int]:

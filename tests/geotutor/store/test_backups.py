@@ -81,5 +81,5 @@ def test_restoring_over_data_needs_leave_and_sets_it_aside(school, url, tmp_path
     assert "--replace" in geotutor("restore", tmp_path / "monday").stderr
     assert geotutor("restore", tmp_path / "monday", "--replace").returncode == 0
     assert [group.name for group in school.store.classes.mine(school.ada)] == ["5A"]
-    with closing(Store(f"sqlite:///{next((tmp_path / 'home').iterdir())}")) as aside:
+    with closing(Store(f"sqlite:///{next((tmp_path / 'home').glob('before-restore-*'))}")) as aside:
         assert {group.name for group in aside.classes.mine(school.ada)} == {"5A", "Tuesday"}
