@@ -4,8 +4,8 @@ from base64 import b64encode
 from dataclasses import dataclass
 
 from solver.errors import InputError
+from solver.explaining.final_answers import final_answers
 from solver.explaining.steps import worked_steps
-from solver.explaining.values import shown_answer
 from solver.problem import Problem
 from solver.trees.execution import Execution
 from solver.trees.nodes import Tree, is_no_answer
@@ -31,7 +31,7 @@ def execution_of(question: Question) -> Execution | None:
 
 
 def key_of(execution: Execution) -> str:
-    return "; ".join(shown_answer(answer, execution.problem).text for answer in execution.answers)
+    return "; ".join(final.line for final in final_answers(execution))
 
 
 def working_of(execution: Execution) -> list[tuple[str, list[str]]]:

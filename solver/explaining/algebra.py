@@ -1,4 +1,4 @@
-"""Formulas in letters: as the table has them, rearranged, and a whole solution as one."""
+"""Formulas in letters: as a textbook states them, and a whole solution as one."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -8,14 +8,13 @@ from sympy import Expr
 
 from kg.formulas import FORMULAS, Formula
 from solver.explaining.naming import slot_at
-from solver.explaining.typeset import EQUALS, Math, typeset
+from solver.explaining.typeset import EQUALS, Math, as_fractions, typeset
 from solver.explaining.values import given_amount, value_tree
-from solver.trees.definitions import substitute
+from solver.trees.definitions import filled_in, relation, substitute
 from solver.trees.exact import UNKNOWN, apply, exact_value, is_exact, is_low_degree, root_near
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Name, Number, Path, Tree, X, is_call, node_at, walk
 
-OPPOSITES = {"+": "-", "-": "+", "*": "/", "/": "*"}
 MAX_OPERATIONS = 60  # a longer formula would teach nothing, and be slow to simplify
 
 
@@ -27,37 +26,13 @@ def stated(formula: Formula) -> Math:
     """
     >>> stated(FORMULAS["circle_area"]).text
     'A = πr²'
+    >>> stated(FORMULAS["tangent_opposite"]).text
+    'tan θ = a/b'
     """
-    return typeset(Name(formula.letter)) + EQUALS + typeset(in_letters(formula))
-
-
-def isolate(unknown: Tree, side: Tree, other: Tree) -> Tree | None:
-    """What `unknown` equals, found by undoing one operation at a time. None unless it stands exactly once."""
-
-    def holds(tree: Tree) -> int:
-        return sum(node == unknown for _, node in walk(tree))
-
-    if holds(side) + holds(other) != 1:
-        return None
-    if holds(other):
-        side, other = other, side
-    while isinstance(side, Call):
-        place = 0 if holds(side.args[0]) else 1
-        rest = side.args[-1 - place]
-        if side.name == "sqrt":
-            other = Call("^", (other, Number("2")))
-        elif side.name == "^" and not place and rest in (Number("2"), Number("3")):
-            other = Call("sqrt", (other,)) if rest == Number("2") else Call("^", (other, Number("1/3")))
-        elif side.name in OPPOSITES:
-            other = (
-                Call(side.name, (rest, other))
-                if place and side.name in "-/"
-                else Call(OPPOSITES[side.name], (other, rest))
-            )
-        else:
-            return None
-        side = side.args[place]
-    return other
+    letters = [Name(argument.letter) for argument in formula.arguments]
+    sides = (filled_in(side, formula.name, letters, Name(formula.letter)) for side in relation(formula.name))
+    left, right = (typeset(as_fractions(side) if formula.relation else side) for side in sides)
+    return left + EQUALS + right
 
 
 @dataclass(frozen=True)
@@ -83,6 +58,8 @@ def whole_formula(execution: Execution) -> WholeFormula | None:
         parts = [build(argument, (*path, place)) for place, argument in enumerate(node.args)]
         known = [part for part in parts if part is not None]
         if len(known) < len(parts) or sum(map(sympy.count_ops, known)) > MAX_OPERATIONS:
+            return None
+        if node.name == "other_root":
             return None
         if node.name == "solve":
             numbers = values | {pi: execution.floats.pi}
@@ -140,12 +117,14 @@ def _letters(tree: Tree) -> dict[Tree, Expr]:
             slot, parent = slot_at(tree, path), node_at(tree, path[:-1])
             other = parent.args[1 - path[-1]] if path and is_call(parent, "solve") else node
             result = FORMULAS[other.name].letter if isinstance(other, Call) and other.name in FORMULAS else ""
-            chosen[node] = chosen.get(node) or (slot.letter if slot else result)
+            chosen[node] = chosen.get(node) or (slot.letter.partition("_")[0] if slot else result)
     spare = (letter for letter in "abckmnpqstuvyz" * 15 if letter not in chosen.values())
     chosen = {node: letter or next(spare) for node, letter in chosen.items()}
     shared, seen = Counter(chosen.values()), Counter[str]()
     letters = {}
     for node, letter in chosen.items():
         seen[letter] += 1
-        letters[node] = sympy.Symbol(f"{letter}_{seen[letter]}" if shared[letter] > 1 else letter, positive=True)
+        name = f"{letter}_{seen[letter]}" if shared[letter] > 1 or letter == str(UNKNOWN) else letter
+        is_size = isinstance(node, Number) and node.size > 0 and letter not in "xy"
+        letters[node] = sympy.Symbol(name, positive=True) if is_size else sympy.Symbol(name, real=True)
     return letters

@@ -8,9 +8,23 @@ from kg.units import DIMENSIONS
 from solver.explaining.values import amount, given_amount
 from solver.reading.roles import CUE
 from solver.trees.execution import Execution
-from solver.trees.nodes import PI, Call, Number, Path, Tree, X, has_unknown, is_call, needs_brackets, node_at, walk
+from solver.trees.nodes import (
+    PI,
+    PRECEDENCE,
+    Call,
+    Number,
+    Path,
+    Tree,
+    X,
+    has_unknown,
+    is_call,
+    needs_brackets,
+    node_at,
+    walk,
+)
 
 UNKNOWN = Words("the unknown", "未知数")
+WHEN = Words("{}, when {} is {}", "{}（已知{}是{}）")
 KINDS = {
     "length": Words("a length", "一个长度"),
     "area": Words("how much surface there is", "面积有多大"),
@@ -21,6 +35,7 @@ KINDS = {
     "angle": Words("the size of an angle", "一个角的度数"),
     "count": Words("how many", "一个数量"),
 }
+RATIO = Words("a ratio", "一个比")
 RATE = Words("an amount for each one", "每份是多少")
 SEVERAL = {"both": Words("more than one thing", "不止一个结果"), "compare": Words("which is greater", "哪个更大")}
 SUBJECT = re.compile(r"(?:An?|The|My|\w+'s) (?:[a-z-]+ ){0,2}?([a-z]{3,}) (?:is|has|measures)\b")
@@ -77,6 +92,8 @@ def gist(execution: Execution) -> str:
     if isinstance(tree, Call) and tree.name in FORMULAS:
         plain, subject = FORMULAS[tree.name].plain.say(language), SUBJECT.match(execution.problem.masked)
         return re.sub(r"\bit\b", f"the {subject[1]}", plain) if subject and not CUE.fullmatch(subject[1]) else plain
+    if execution.answers[0].is_ratio:
+        return RATIO.say(language)
     if is_call(tree, "solve") and (slot := slot_of_unknown(tree)):
         return Words("its {name}", "它的{name}").say(language, name=slot.label.say(language))
     unit = execution.targets[0].unit
@@ -98,6 +115,9 @@ def recipe(tree: Tree, language: Language) -> str:
             .say(language)
             .format(formula.label.say(language), Words(", ", "，").say(language).join(filled))
         )
-    if tree.name in "+-*/^":
-        parts = [f"({part})" if needs_brackets(tree, side) else part for side, part in enumerate(parts)]
+    if tree.name in PRECEDENCE:
+        enclosed = (needs_brackets(tree, side) or is_call(part, "solve") for side, part in enumerate(tree.args))
+        parts = [f"({part})" if is_enclosed else part for part, is_enclosed in zip(parts, enclosed, strict=True)]
+    if tree.name == "solve" and (unknown := slot_of_unknown(tree)):
+        return WHEN.say(language).format(unknown.label.say(language), *parts)
     return ALL_OPERATORS[tree.name].frame.say(language).format(*parts)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from solver.explaining.final_answers import final_answers, labels_of
 from solver.explaining.naming import gist
 from solver.explaining.steps import comparison, worked_steps
 from solver.explaining.values import shown_answer
@@ -23,7 +24,10 @@ def to_json(solution: Solution) -> dict[str, Any]:
         "reason_code": reason and reason.code,
         "answers": _answers(best) if best else [],
         "comparison": best and comparison(best.execution),
-        "steps": [{"title": step.title, "lines": [line.text.strip() for line in step.lines]} for step in steps],
+        "steps": [
+            {"title": step.title, "why": step.why, "lines": [line.text.strip() for line in step.lines]}
+            for step in steps
+        ],
         "checks": [
             {"name": check.name, "passed": check.passed, "text": check.words.say(language)}
             for check in (best.checks if best else ())
@@ -43,12 +47,18 @@ def to_json(solution: Solution) -> dict[str, Any]:
 
 
 def _answers(reading: Reading) -> list[dict[str, Any]]:
+    """One for each number, so a point is two."""
+    labels = labels_of(reading.execution)
+    finals = {place: final for final in final_answers(reading.execution) for place in final.places}
     return [
         {
             "value": answer.value,
             "exact": None if answer.exact is None else str(answer.exact),
             "unit": unit_name(answer.unit),
             "text": shown_answer(answer, reading.problem).text,
+            "label": labels[place],
+            "part": finals[place].part or None,
+            "choice": finals[place].choice or None,
         }
-        for answer in reading.answers
+        for place, answer in enumerate(reading.answers)
     ]

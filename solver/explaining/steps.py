@@ -1,51 +1,65 @@
-"""The worked steps of an executed tree: formula, substitution, result."""
+"""The worked steps of an executed tree: what each finds and why, then formula, substitution and result."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import sympy
 
 from kg.formulas import FORMULAS, SHAPES
 from kg.tables import Words
-from solver.explaining.algebra import in_letters, isolate, stated
-from solver.explaining.naming import node_name, sentence_case, slot_of_unknown
+from solver.explaining.final_answers import AXES, asked_of
+from solver.explaining.naming import node_name, sentence_case
+from solver.explaining.pieces import pieces_of
+from solver.explaining.reasons import reason
+from solver.explaining.story import Story
 from solver.explaining.typeset import EQUALS, ROUGHLY, Math, typeset
 from solver.explaining.values import (
     amount,
     decimal,
     given_amount,
     is_shown_exactly,
-    leaf_tree,
-    pi_tree,
     shown_answer,
-    uses_fractions,
-    value_tree,
+    sign_for,
     with_unit,
 )
-from solver.trees.definitions import substitute
-from solver.trees.exact import UNKNOWN, is_exact, is_low_degree, powers_of_unknown, rational
-from solver.trees.execution import Execution
-from solver.trees.nodes import PI, Call, Name, Number, Path, Tree, X, has_unknown, is_call, node_at, rewrite, walk
+from solver.explaining.working import Working, runs_on
+from solver.trees.exact import rational, with_stated_roots
+from solver.trees.execution import Answer, Execution, Target
+from solver.trees.nodes import Call, Number, Path, Tree, has_unknown, is_call, node_at, walk
+from solver.trees.queries import formula_of
 
 SAME_UNITS = Words("use the same units", "统一单位")
+WHY_SAME_UNITS = Words("Amounts can only be worked with together in the same unit.", "单位相同的量才能放在一起计算。")
 CONVERT = Words("change to the unit of the answer", "换算成答案的单位")
 ROUND = Words("round as the question asks", "按要求取近似值")
-FIND = Words("find the {name}", "求{name}")
+STATED_ROOT = Words("use the value given for the root", "代入题目给出的近似值")
+AS_RATIO = Words("write it as a ratio", "写成比")
+CHANGE_SIGN = Words("change the sign", "取相反数")
+FIND, FIND_NAMED = Words("find the {name}", "求{name}"), Words("find {name}", "求{name}")
+BACKWARDS = Words("{why} Work backwards from what we know.", "{why}由已知的量倒推。")
+AS_EQUATION = Words(
+    "Call it {letter}, and write what the problem says as an equation.", "设它为{letter}，按题意列方程。"
+)
 GREATER = Words("The {which} ({value}) is greater, by {gap}.", "{which}（{value}）更大，大{gap}。")
 PLACES = Words("first", "第一个"), Words("second", "第二个")
 SAME = Words("They are equal.", "两者相等。")
-BECOMES = Math(" → ", r" \rightarrow ")
+NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|[a-z](?: |$)|(?:how|what|the|its|his|her|their|each|angle [A-Z])\b")
 
 
 @dataclass(frozen=True)
 class Step:
+    """`title` and `why` may quote the problem, so a page must escape them."""
+
     title: str
     lines: tuple[Math, ...]  # each a whole statement, or a continuation that starts with its sign
-    path: Path | None = None  # the node that it works out; None if it only changes units or rounds
+    path: Path | None = None  # the node that it works out; None if it changes units, rounds, or finds a piece
+    why: str = ""  # a sentence that does not give the result away; empty where there is nothing to add
+    pieces: tuple["Step", ...] = ()  # the steps just before it that open its formula: a ring's two circles
 
 
 def worked_steps(execution: Execution) -> list[Step]:
-    return list(_Writer(execution).steps())
+    return [each for step in _Writer(execution).steps() for each in (*step.pieces, step)]
 
 
 def comparison(execution: Execution) -> str | None:
@@ -76,6 +90,11 @@ class _Writer:
     def __init__(self, execution: Execution) -> None:
         self.execution, self.problem = execution, execution.problem
         self.language = execution.problem.language
+        self.story, self.working = Story(execution), Working(execution)
+        self.labels = {
+            target.path: AXES[asked.form].say(self.language) if asked.form in AXES else asked.label
+            for target, asked in zip(execution.targets, asked_of(execution), strict=True)
+        }
         self.done: set[Tree] = set()
 
     def steps(self) -> Iterator[Step]:
@@ -83,34 +102,44 @@ class _Writer:
         answers = [target.path for target in execution.targets]  # a lone number is converted once, at the end
         leaves = {node: path for path, node in walk(execution.tree) if isinstance(node, Number) and path not in answers}
         changed = [
-            given_amount(leaf, self.language) + self.result(path)
+            given_amount(leaf, self.language) + self.working.result(path)
             for leaf, path in leaves.items()
             if execution.units.scale(leaf) != 1
             or (leaf.unit.powers and execution.unit_at(path).powers and leaf.unit != execution.unit_at(path))
         ]
         if changed:
-            yield self.step(SAME_UNITS.say(self.language), changed)
+            yield self.step(SAME_UNITS, changed, why=WHY_SAME_UNITS.say(self.language))
         for target, answer in zip(execution.targets, execution.answers, strict=True):
             yield from self.work_out(node_at(execution.tree, target.path), target.path)
-            value = execution.exact[target.path] * rational(target.scale)
-            final = amount(value, target.unit, self.problem)
-            node = node_at(execution.tree, target.path)
-            if isinstance(node, Number):
-                if node.unit != target.unit and node.unit.powers:
-                    yield self.step(
-                        CONVERT.say(self.language), [given_amount(node, self.language) + _sign(value) + final]
-                    )
-            elif target.scale != 1:
-                working = amount(execution.exact[target.path], execution.unit_at(target.path), self.problem)
-                yield self.step(CONVERT.say(self.language), [working + _sign(value) + final])
-            if answer.rounding and answer.value != answer.unrounded:
-                near = shown_answer(answer, self.problem)
-                near = Math(near.text.rpartition("≈ ")[2], near.latex.rpartition(r"\approx ")[2])
-                if not is_shown_exactly(value):  # enough figures to show which way it rounds
-                    final = typeset(Number(f"{answer.unrounded:.{max(answer.rounding.digits, 0) + 2}f}"))
-                yield self.step(ROUND.say(self.language), [final + ROUGHLY + near])
+            yield from self.finish(target, answer)
         if is_call(execution.tree, "compare"):
             yield self.step(node_name(execution.tree, self.language), [self.inequality()])
+
+    def finish(self, target: Target, answer: Answer) -> Iterator[Step]:
+        """From the working value to the answer as it is asked for."""
+        execution, node = self.execution, node_at(self.execution.tree, target.path)
+        value = execution.exact[target.path] * rational(target.scale)
+        final = amount(value, target.unit, self.problem)
+        if isinstance(node, Number):
+            if node.unit != target.unit and node.unit.powers:
+                yield self.step(CONVERT, [given_amount(node, self.language) + sign_for(value) + final])
+        elif target.scale != 1:
+            working = amount(execution.exact[target.path], execution.unit_at(target.path), self.problem)
+            yield self.step(CONVERT, [working + sign_for(value) + final])
+        if (stated := with_stated_roots(value, self.problem.roots)) != value:
+            before, value, final = final, stated, amount(stated, target.unit, self.problem)
+            roots = [
+                typeset(Call("sqrt", (Number(str(n)),))) + ROUGHLY + typeset(Number(v)) for n, v in self.problem.roots
+            ]
+            yield self.step(STATED_ROOT, [*roots, before + ROUGHLY + final])
+        shown = shown_answer(answer, self.problem)
+        if answer.is_ratio:
+            yield self.step(AS_RATIO, [final + EQUALS + shown])
+        elif answer.rounding and answer.value != answer.unrounded:
+            near = Math(shown.text.rpartition("≈ ")[2], shown.latex.rpartition(r"\approx ")[2])
+            if not is_shown_exactly(value):  # enough figures to show which way it rounds
+                final = typeset(Number(f"{answer.unrounded:.{max(answer.rounding.digits, 0) + 2}f}"))
+            yield self.step(ROUND, [final + ROUGHLY + near])
 
     def inequality(self) -> Math:
         answers = self.execution.answers
@@ -120,110 +149,52 @@ class _Writer:
         sign = " = " if first == second else " < " if answers[0].unrounded < answers[1].unrounded else " > "
         return first + Math(sign, sign) + second
 
-    def step(self, title: str, lines: list[Math], path: Path | None = None) -> Step:
-        return Step(sentence_case(title), tuple(dict.fromkeys(lines)), path)
+    def step(self, title: Words | str, lines: list[Math], path: Path | None = None, why: str = "") -> Step:
+        words = title if isinstance(title, str) else title.say(self.language)
+        return Step(sentence_case(words), tuple(dict.fromkeys(lines)), path, why)
 
-    def result(self, path: Path) -> Math:
-        value, unit = self.execution.exact[path], self.execution.unit_at(path)
-        result = _sign(value) + amount(value, unit, self.problem)
-        if unit.dimension.money and is_shown_exactly(value) and "/" in str(value_tree(value)):
-            result += ROUGHLY + with_unit(decimal(float(value)), unit, self.language)
-        return result
+    def find(self, name: str) -> str:
+        return (FIND_NAMED if NEEDS_NO_ARTICLE.match(name) else FIND).say(self.language, name=name)
+
+    def title(self, node: Call, path: Path) -> str:
+        if node.name == "-" and node.args[0] == Number("0"):
+            return CHANGE_SIGN.say(self.language)
+        is_named = node.name not in ("ceil", "floor", "other_root")
+        name = self.labels.get(path) or self.story.name(path)
+        return self.find(name) if name and is_named else node_name(node, self.language)
 
     def work_out(self, node: Tree, path: Path, is_inline: bool = False) -> Iterator[Step]:
         if not isinstance(node, Call) or node in self.done:
             return
         for place, argument in enumerate(node.args):
-            yield from self.work_out(argument, (*path, place), _runs_on(node, place))
+            yield from self.work_out(argument, (*path, place), runs_on(node, place))
         if is_inline or has_unknown(node):
             return
         self.done.add(node)
-        if node.name == "solve":
-            yield self.equation(node, path)
-            return
-        numbers = typeset(self.written(node, path))
-        if formula := FORMULAS.get(node.name):
-            lines = [stated(formula), EQUALS + numbers, self.result(path)]
-        elif node.name in ("ceil", "floor"):
-            before = typeset(self.operand(node, (*path, 0), X))
-            lines = [before + BECOMES + amount(self.execution.exact[path], self.execution.unit_at(path), self.problem)]
+        title = self.title(node, path)
+        if formula := formula_of(node):
+            pieces = pieces_of(self.execution, path)
+            before = tuple(
+                self.step(
+                    self.find(each.name),
+                    self.working.piece(node, path, each),
+                    None,
+                    each.formula.why.say(self.language),
+                )
+                for each in pieces
+            )
+            step = self.step(title, self.working.formula(node, path, pieces), path, formula.why.say(self.language))
+            yield replace(step, pieces=before)
+        elif node.name == "solve":
+            yield self.step(title, self.working.equation(node, path), path, self.why_solved(node))
         else:
-            lines = [numbers + self.result(path)]
-        yield self.step(node_name(node, self.language), lines, path)
+            is_run_on = runs_on(node, 0)  # its sentence would quote a sum that no step has found
+            why = "" if is_run_on else reason(self.story, path)
+            yield self.step(title, self.working.arithmetic(node, path), path, why)
 
-    def written(self, node: Call, path: Path, unknown: Tree = X) -> Tree:
-        """A node as plain arithmetic on the values that earlier steps have found."""
-        parts = [self.operand(node, (*path, place), unknown) for place in range(len(node.args))]
-        if node.name not in FORMULAS:
-            return Call(node.name, tuple(parts))
-        names = [Name(f"#{place}") for place in range(len(parts))]
-        filled = dict(zip([*names, PI], [*parts, pi_tree(self.problem)], strict=True))
-        return rewrite(
-            substitute(node.name, names), lambda leaf: filled.get(leaf, leaf) if isinstance(leaf, Name) else leaf
-        )
-
-    def operand(self, parent: Call, path: Path, unknown: Tree) -> Tree:
-        node = parent.args[path[-1]]
-        if node == X:
-            return unknown
-        if isinstance(node, Call) and (has_unknown(node) or _runs_on(parent, path[-1])):
-            return self.written(node, path, unknown)
-        if isinstance(node, Number) and self.execution.units.scale(node) == 1 and not node.has_pi:
-            return leaf_tree(node)
-        return (
-            pi_tree(self.problem)
-            if node == PI
-            else value_tree(self.execution.exact[path], uses_fractions(self.problem))
-        )
-
-    def equation(self, node: Call, path: Path) -> Step:
-        slot = slot_of_unknown(node)
-        formulas = [
-            part for side in node.args for _, part in walk(side) if is_call(part, *FORMULAS) and has_unknown(part)
-        ]
-        only = FORMULAS[formulas[0].name] if len(formulas) == 1 and isinstance(formulas[0], Call) else None
-        unknown = Name(slot.letter) if slot and only else X
-        left, right = (self.operand(node, (*path, side), unknown) for side in (0, 1))
-        rearranged = isolate(unknown, left, right)
-        lines = [stated(only)] if only else []
-        if only and rearranged and formulas[0] in node.args and X in formulas[0].args:
-            general = isolate(unknown, in_letters(only), Name(only.letter)) or rearranged
-            lines += [typeset(unknown) + EQUALS + typeset(general), EQUALS + typeset(rearranged), self.result(path)]
-        else:
-            lines.append(typeset(left) + EQUALS + typeset(right))
-            if not rearranged and (sides := self.collected(node, path, unknown)):
-                lines.append(typeset(sides[0]) + EQUALS + typeset(sides[1]))
-                rearranged = isolate(unknown, *sides)
-            if isinstance(rearranged, Call):
-                lines += [typeset(unknown) + EQUALS + typeset(rearranged), self.result(path)]
-            else:
-                lines.append(typeset(unknown) + self.result(path))
-        title = FIND.say(self.language, name=slot.label.say(self.language)) if slot else node_name(node, self.language)
-        return self.step(title, lines, path)
-
-    def collected(self, node: Call, path: Path, unknown: Tree) -> tuple[Tree, Tree] | None:
-        """The equation with its unknowns gathered on the left: 6x = 90."""
-        left, right = (self.execution.exact[(*path, side)] for side in (0, 1))
-        if not (is_exact(self.execution.exact[path]) and is_low_degree(node)):
-            return None
-        gap = sympy.expand(left - right)
-        terms = powers_of_unknown(left, right)
-        if gap.is_polynomial(UNKNOWN) and gap.subs(UNKNOWN, 0) != 0:
-            terms = {power: factor for (power,), factor in sympy.Poly(gap, UNKNOWN).terms()}
-        if len(terms) < 2:
-            return None
-        sign = -1 if terms[max(terms)].is_negative else 1
-        letter = sympy.Symbol(str(unknown))
-        gathered = sum(sign * factor * letter**power for power, factor in terms.items() if power)
-        return value_tree(gathered, uses_fractions(self.problem)), value_tree(
-            -sign * terms[0], uses_fractions(self.problem)
-        )
-
-
-def _runs_on(parent: Call, place: int) -> bool:
-    """Whether an argument is written in its parent's line, as the 3 + 4 of 3 + 4 + 5 is."""
-    return place == 0 and parent.name in ("+", "*") and is_call(parent.args[0], parent.name) and not has_unknown(parent)
-
-
-def _sign(value: sympy.Expr) -> Math:
-    return EQUALS if is_shown_exactly(value) else ROUGHLY
+    def why_solved(self, node: Call) -> str:
+        holders = self.working.holders(node)
+        if len({holder.name for holder in holders}) == 1 and any(holder in node.args for holder in holders):
+            why = FORMULAS[holders[0].name].why.say(self.language)
+            return BACKWARDS.say(self.language, why=why) if len(holders) == 1 else why
+        return AS_EQUATION.say(self.language, letter=typeset(self.working.unknown(node)).text)

@@ -3,9 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from solver.trees.definitions import RATIOS
 from solver.trees.nodes import PRECEDENCE, Call, Name, Number, Tree, is_call
 
-ATOM = 4
+ATOM, FRACTION = 4, 1.9
+# Nodes that are only ever written: a fraction with a stroke, a minus sign, and the start of sin⁻¹'s name.
+OVER, NEGATIVE, INVERSE = "over", "negative", "inverse "
 SIGNS = {"+": ("+", "+"), "-": ("−", "-"), "*": ("×", r"\times"), "/": ("÷", r"\div")}
 GREEK = {"pi": ("π", r"\pi "), "θ": ("θ", r"\theta "), "α": ("α", r"\alpha "), "β": ("β", r"\beta ")}
 ENCLOSED = {
@@ -47,6 +50,19 @@ def typeset(tree: Tree) -> Math:
             latex + (f"_{{{index}}}" if index else ""),
         )
     parts = [typeset(argument) for argument in tree.args]
+    if tree.name == OVER:
+        top, bottom = parts[0].bracketed(parts[0].precedence < 2), parts[1].bracketed(parts[1].precedence < 3)
+        return Math(f"{top.text}/{bottom.text}", rf"\frac{{{parts[0].latex}}}{{{parts[1].latex}}}", FRACTION)
+    if tree.name == NEGATIVE:
+        inside = parts[0].bracketed(parts[0].precedence < FRACTION)
+        return Math(f"−{inside.text}", f"-{inside.latex}", 0)
+    if tree.name in RATIOS:
+        angle = _in_degrees(tree.args[0])
+        angle = Math(" ", " ") + angle if angle.precedence == ATOM else angle.bracketed(True)
+        return Math(tree.name + angle.text, f"\\{tree.name}{angle.latex}", 3)
+    if tree.name.startswith(INVERSE):
+        name = tree.name.removeprefix(INVERSE)
+        return Math(f"{name}⁻¹", f"\\{name}^{{-1}}") + parts[0].bracketed(True)
     if tree.name == "sqrt":
         return Math("√" + parts[0].bracketed(parts[0].precedence < ATOM).text, rf"\sqrt{{{parts[0].latex}}}", 3)
     if tree.name in ENCLOSED:
@@ -58,10 +74,25 @@ def typeset(tree: Tree) -> Math:
     return _power(*parts) if tree.name == "^" else _binary(tree, *parts)
 
 
+def as_fractions(tree: Tree) -> Tree:
+    """A division at the root, written with a stroke: 20/30."""
+    return Call(OVER, tree.args) if is_call(tree, "/") else tree
+
+
+def _in_degrees(angle: Tree) -> Math:
+    """35°, or 35° ÷ 2."""
+    if isinstance(angle, Number):
+        number = typeset(angle)
+        return Math(number.text + "°", number.latex + r"^{\circ}", number.precedence)
+    if isinstance(angle, Call) and angle.name == "/":
+        return _binary(angle, _in_degrees(angle.args[0]), typeset(angle.args[1]))
+    return typeset(angle)
+
+
 def _number(literal: str) -> Math:
     if "/" in literal:
         top, bottom = literal.split("/")
-        return Math(literal.replace("-", "−"), rf"\tfrac{{{top}}}{{{bottom}}}", 1.9)
+        return Math(literal.replace("-", "−"), rf"\tfrac{{{top}}}{{{bottom}}}", FRACTION)
     whole, point, rest = literal.partition(".")
     if len(whole.lstrip("-").rstrip("%")) > 4:
         whole = re.sub(r"(?<=\d)(?=(?:\d{3})+(?!\d))", ",", whole)
@@ -79,13 +110,19 @@ def _power(base: Math, exponent: Math) -> Math:
 
 def _binary(tree: Call, left: Math, right: Math) -> Math:
     level = PRECEDENCE[tree.name]
-    if tree.name == "*" and _is_coefficient(tree.args[0]) and _is_symbol(tree.args[1]):
+    if tree.name == "*" and _is_coefficient(tree.args[0]) and _is_symbol(tree.args[1]) and left.precedence:
         return Math(left.bracketed(left.precedence < 2).text + right.text, left.latex + right.latex, 2.5)
     # 100 ÷ 25π would be ambiguous, and so would 3 ÷ 1/2.
-    needs = left.precedence < level, right.precedence < level + {"+": 0, "-": 0.5, "*": 0, "/": 1}[tree.name]
+    is_leading_sign = level == 1 and not left.precedence  # −8 − 20
+    needs = (
+        left.precedence < level and not is_leading_sign,
+        right.precedence < level + {"+": 0, "-": 0.5, "*": 0, "/": 1}[tree.name],
+    )
     first, second = left.bracketed(needs[0]), right.bracketed(needs[1])
     sign, command = SIGNS[tree.name]
-    latex = [part.latex if part.precedence == 1.9 else shown.latex for part, shown in ((left, first), (right, second))]
+    latex = [
+        part.latex if part.precedence == FRACTION else shown.latex for part, shown in ((left, first), (right, second))
+    ]
     if tree.name == "/" and "frac" not in left.latex + right.latex:
         return Math(f"{first.text} ÷ {second.text}", rf"\frac{{{left.latex}}}{{{right.latex}}}", level)
     return Math(f"{first.text} {sign} {second.text}", f"{latex[0]} {command} {latex[1]}", level)

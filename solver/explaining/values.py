@@ -10,15 +10,17 @@ from sympy import Expr
 
 from kg.tables import Language
 from kg.units import Unit
-from solver.explaining.typeset import ROUGHLY, Math, typeset
+from solver.explaining.typeset import EQUALS, NEGATIVE, OVER, ROUGHLY, Math, typeset
 from solver.problem import Problem, Rounding
 from solver.reading.numbers import decimal_literal
+from solver.trees.definitions import RATIOS
 from solver.trees.exact import exact_value, is_exact, rational
 from solver.trees.execution import Answer, rounded
 from solver.trees.nodes import PI, Call, Name, Number, Tree
 
 MAX_PLACES = 6
 MAX_DENOMINATOR = 100  # past this a fraction tells a child less than its decimal does
+MAX_TERMS = 3
 CURRENCY_SIGNS = "$£€₹"
 
 
@@ -37,9 +39,31 @@ def uses_fractions(problem: Problem) -> bool:
 
 
 def is_shown_exactly(value: Expr) -> bool:
-    return is_exact(value) and all(
-        number.q <= MAX_DENOMINATOR or 10**MAX_PLACES % number.q == 0 for number in value.atoms(sympy.Rational)
-    )
+    """Whether a textbook would print its exact form: 25√3/4 and 50/π, but not 15.7/π or 0.1√10,361."""
+    terms = sympy.Add.make_args(value)
+    if len(terms) > 1 and value.has(1 / sympy.pi):
+        return False
+    return is_exact(value) and len(terms) <= MAX_TERMS and all(map(_is_plain_term, terms))
+
+
+def _is_plain_term(term: Expr) -> bool:
+    number, rest = term.as_coeff_Mul()
+    if not number.is_Rational or not (number.q <= MAX_DENOMINATOR or 10**MAX_PLACES % number.q == 0):
+        return False
+    if rest == 1 / sympy.pi:
+        return bool(number.q == 1)
+    root = rest / sympy.pi if rest.has(sympy.pi) else rest
+    if root in (1, sympy.pi):  # not the 2430π/77 of a conversion
+        return bool(rest == 1 or 360 % number.q == 0 or 10**MAX_PLACES % number.q == 0)
+    if not (root.is_Pow and root.base.is_Integer and root.exp in (sympy.S.Half, sympy.Rational(1, 3))):
+        return False
+    is_small = root.base <= 10 and (number.q <= 16 or 100 % number.q == 0)
+    is_rationalised = root.base < 200 and (number.q <= 4 or root.base % number.q == 0)
+    return bool(is_small or is_rationalised or (number.q == 1 and root.base < 10_000))
+
+
+def sign_for(value: Expr) -> Math:
+    return EQUALS if is_shown_exactly(value) else ROUGHLY
 
 
 def value_tree(value: Expr, fractions: bool = False) -> Tree:
@@ -63,23 +87,29 @@ def value_tree(value: Expr, fractions: bool = False) -> Tree:
         return Call("sqrt", (base,)) if value.exp == sympy.S.Half else Call("^", (base, value_tree(value.exp, True)))
     if value.is_Mul or value.is_Pow:
         return _product(value, fractions)
-    return Call("ceil" if isinstance(value, sympy.ceiling) else "floor", (value_tree(value.args[0], fractions),))
+    name = {"ceiling": "ceil", "Abs": "abs"}.get(type(value).__name__, type(value).__name__)
+    arguments = (sympy.expand(part * 180 / sympy.pi) if name in RATIOS else part for part in value.args)
+    return Call(name, tuple(value_tree(part, fractions) for part in arguments))
 
 
 def _product(value: Expr, fractions: bool) -> Tree:
     coefficient, rest = value.as_coeff_Mul()
+    if coefficient < 0:
+        return Call(NEGATIVE, (value_tree(-value, fractions),))
     top, bottom = [], []
     for factor in sorted(rest.as_ordered_factors(), key=lambda factor: factor != sympy.pi):
         if factor.is_Pow and factor.exp.is_negative:
             bottom.append(value_tree(1 / factor, fractions))
         else:
             top.append(value_tree(factor, fractions))
-    number = value_tree(coefficient, fractions)
+    roots = [power.base for power in rest.atoms(sympy.Pow) if power.base.is_Integer]
+    is_over = value.is_number and roots and (coefficient.q % 5 or roots[0] % coefficient.q == 0)  # 25√3/4, but 4.2√2
+    number = value_tree(coefficient, fractions or bool(is_over))
     above, _, below = str(number).partition("/")
     top = [Number(above)] * (above != "1" or not top) + top
     bottom = [Number(below)] * bool(below) + bottom
     parts = [reduce(lambda a, b: Call("*", (a, b)), factors) for factors in (top, bottom) if factors]
-    return Call("/", tuple(parts)) if bottom else parts[0]
+    return Call(OVER if value.is_number else "/", tuple(parts)) if bottom else parts[0]
 
 
 def leaf_tree(leaf: Number) -> Tree:
@@ -98,8 +128,9 @@ def _surd(leaf: Number) -> Tree:
     top, _, bottom = leaf.literal.partition("/")
     factor = top.partition("sqrt")[0]
     tree: Tree = Call("sqrt", (Number(str(leaf.radicand)),))
-    tree = Call("*", (Number(factor if factor != "-" else "-1"), tree)) if factor else tree
-    return Call("/", (tree, Number(bottom))) if bottom else tree
+    tree = Call("*", (Number(factor.lstrip("-")), tree)) if factor.lstrip("-") else tree
+    tree = Call(OVER, (tree, Number(bottom))) if bottom else tree
+    return Call(NEGATIVE, (tree,)) if leaf.value < 0 else tree
 
 
 def pi_tree(problem: Problem) -> Tree:
@@ -112,7 +143,7 @@ def with_unit(tree: Tree, unit: Unit, language: Language) -> Math:
     if sign and isinstance(tree, Number) and re.fullmatch(r"\d+\.\d", tree.literal):
         tree = Number(tree.literal + "0")
     number = typeset(tree)
-    number = number.bracketed(bool(label) and isinstance(tree, Call) and tree.name in "+-/")
+    number = number.bracketed(bool(label) and isinstance(tree, Call) and tree.name in ("+", "-"))
     label = label.removeprefix(sign)
     if number.text == "1":
         label = re.sub(r"^(\w{3,})s$", r"\1", label)
@@ -143,6 +174,8 @@ def shown_answer(answer: Answer, problem: Problem) -> Math:
             Math("%", r"\%") if answer.is_percent else Math("", "")
         )
 
+    if answer.is_ratio:
+        return _ratio(answer)
     places = None
     if rounding := answer.rounding:
         is_figures = rounding.kind == "figures" and answer.value
@@ -156,12 +189,20 @@ def shown_answer(answer: Answer, problem: Problem) -> Math:
         return written(near)
     if isinstance(exact, Number) and "/" not in exact.literal:
         return Math("≈ ", r"\approx ") + written(near) if rounding else written(exact)
-    return written(exact) + (Math(" = ", " = ") if is_equal else ROUGHLY) + written(near)
+    return written(exact) + (EQUALS if is_equal else ROUGHLY) + written(near)
+
+
+def _ratio(answer: Answer) -> Math:
+    """In its simplest terms, 2 : 3 or π : 4, or else to one."""
+    terms: list[Tree] = [decimal(answer.unrounded), Number("1")]
+    if answer.exact is not None and (answer.exact.is_Rational or is_shown_exactly(answer.exact)):
+        terms = [value_tree(term) for term in sympy.fraction(sympy.together(answer.exact))]
+    first, second = (term.bracketed(term.precedence < 2) for term in map(typeset, terms))
+    return first + Math(" : ", " : ") + second
 
 
 def _is_worth_showing(exact: Expr, answer: Answer) -> bool:
-    """Nobody pays $22/7, and a root of π tells a child nothing."""
+    """Nobody pays $22/7."""
     is_endless = exact.is_Rational and 10**MAX_PLACES % exact.q
-    has_root_of_pi = any(power.base.has(sympy.pi) and not power.exp.is_Integer for power in exact.atoms(sympy.Pow))
-    is_awkward = has_root_of_pi or (is_endless and (answer.is_percent or answer.unit.dimension.money))
+    is_awkward = is_endless and (answer.is_percent or answer.unit.dimension.money)
     return is_shown_exactly(exact) and not is_awkward

@@ -1,13 +1,14 @@
 """The step-through: a visit to each argument, saying what it means and where its value comes from."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kg.formulas import FORMULAS, OPERATORS, QUANTITIES
 from kg.graph import slots_of
 from kg.tables import Words
 from solver.explaining.naming import node_name, sentence_case, slot_at, value_at
-from solver.explaining.values import shown_answer
+from solver.explaining.pieces import pieces_of
+from solver.explaining.values import amount, shown_answer
 from solver.trees.execution import Execution
 from solver.trees.nodes import PI, Call, Number, Path, Tree, X, has_unknown, is_call, node_at, numbers_in
 from solver.trees.prefix import given_index
@@ -30,6 +31,7 @@ SOUGHT = Words(
     "它还不知道。先把它当作未知数，再倒推出来。",
 )
 WAITING = Words("It depends on the unknown, so it becomes part of an equation.", "它含有未知数，所以要写进方程里。")
+EARLIER = Words("We found it earlier: {value}.", "前面已经求出了：{value}。")
 WORKED = Words("We worked it out ({how}): {value}.", "它是算出来的（{how}）：{value}。")
 
 
@@ -41,18 +43,40 @@ class Visit:
     source: str
     givens: frozenset[int]  # the numbers of the text that its value comes from
     graph_nodes: frozenset[str]
+    piece: int | None = None  # which of the formulas inside the node's own it is about, such as a ring's inner circle
 
 
 def visits(execution: Execution) -> list[Visit]:
-    """In the order of working: an argument comes after its own arguments, and the answer last."""
+    """In the order of working: an argument comes after its own arguments, and the answer last.
 
-    def paths(node: Tree, path: Path) -> Iterator[Path]:
+    Working that the tree repeats is gone through once.
+    """
+    done: set[Tree] = set()
+
+    def stops(node: Tree, path: Path) -> Iterator[Visit]:
+        if node in done:
+            again = EARLIER.say(execution.problem.language, value=value_at(execution, path))
+            yield replace(_visit(execution, path), source=again)
+            return
         for place, argument in enumerate(node.args):
-            yield from paths(argument, (*path, place))
+            yield from stops(argument, (*path, place))
         if not is_call(node, "both", "compare"):
-            yield path
+            visit = _visit(execution, path)
+            yield from _pieces(execution, visit)
+            yield visit
+            if node.args and not has_unknown(node):
+                done.add(node)
 
-    return [_visit(execution, path) for path in paths(execution.tree, ())]
+    return list(stops(execution.tree, ()))
+
+
+def _pieces(execution: Execution, whole: Visit) -> Iterator[Visit]:
+    language, node = execution.problem.language, node_at(execution.tree, whole.path)
+    for place, piece in enumerate(pieces_of(execution, whole.path)):
+        meaning = NEEDS.say(language, formula=node_name(node, language), slot=piece.name) + FULL_STOP.say(language)
+        value = amount(piece.value, piece.unit, execution.problem).text
+        source = WORKED.say(language, how=piece.formula.label.say(language), value=value)
+        yield replace(whole, title=sentence_case(piece.name), meaning=meaning, source=source, piece=place)
 
 
 def _visit(execution: Execution, path: Path) -> Visit:

@@ -86,16 +86,21 @@ def is_exact(value: Expr) -> bool:
     return not value.has(sympy.Float)
 
 
+def pi_of(stated: Fraction | None) -> Expr:
+    return rational(stated) if stated else sympy.pi
+
+
+def of_expression(expression: Tree, names: Mapping[str, Expr], pi: Expr) -> Expr:
+    """The value of a tree from the formula table."""
+    if isinstance(expression, Call):
+        return apply(expression.name, [of_expression(part, names, pi) for part in expression.args], pi)
+    return exact_value(expression) if isinstance(expression, Number) else names.get(expression.name, pi)
+
+
 def apply(name: str, parts: list[Expr], pi: Expr) -> Expr:
     """An operator or a formula, applied to SymPy values."""
-
-    def fill(node: Tree, names: Mapping[str, Expr]) -> Expr:
-        if isinstance(node, Call):
-            return OPERATIONS[node.name](*(fill(part, names) for part in node.args))
-        return rational(node.value) if isinstance(node, Number) else names.get(node.name, pi)
-
     if name in FORMULAS:
-        return fill(definition(name), dict(zip(argument_names(name), parts, strict=True)))
+        return of_expression(definition(name), dict(zip(argument_names(name), parts, strict=True)), pi)
     return OPERATIONS[name](*parts)
 
 
@@ -103,7 +108,7 @@ class ExactValues:
     """Evaluates trees, and keeps each node's value in `of`. Nodes inside an equation keep their `x`."""
 
     def __init__(self, pi: Fraction | None, scale: Scale, floats: Mapping[Path, float]) -> None:
-        self.pi = rational(pi) if pi else sympy.pi
+        self.pi = pi_of(pi)
         self.scale, self.floats = scale, floats
         self.of: dict[Path, Expr] = {}
 

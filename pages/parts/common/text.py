@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from html import escape
+from itertools import zip_longest
 from typing import Literal
 
 import streamlit as st
@@ -25,10 +26,11 @@ def grade_name(grade: int) -> str:
     return say(f"Grade {grade} (age {grade + 5}–{grade + 6})", f"{grade} 年级")
 
 
-def note(tone: Tone, heading: str, *lines: str, big: Collection[str] = ()) -> None:
-    body = [f'<div class="big">{escape(line)}</div>' for line in big] + [
-        f"<div>{escape(line)}</div>" for line in lines if line
-    ]
+def note(tone: Tone, heading: str, *lines: str, big: Collection[str] = (), captions: Collection[str] = ()) -> None:
+    """Each of `captions` stands over the `big` line in its place."""
+    pairs = zip_longest(captions, big, fillvalue="")
+    body = [f'<div>{escape(caption)}</div><div class="big">{escape(line)}</div>' for caption, line in pairs]
+    body += [f"<div>{escape(line)}</div>" for line in lines if line]
     st.html(f'<div class="note {tone}" role="status"><strong>{escape(heading)}</strong>{"".join(body)}</div>')
 
 

@@ -1,13 +1,16 @@
 """One reading of a problem, drawn in full: the answer and steps first, then the way through them."""
 
+from html import escape
+
 import streamlit as st
 
 from pages.parts.common.text import note, problem_text, say, small
 from pages.parts.solution.step_through import step_through
 from solver.explaining.algebra import whole_formula
 from solver.explaining.assumptions import assumptions
+from solver.explaining.final_answers import ANSWER, final_answers
+from solver.explaining.naming import sentence_case
 from solver.explaining.steps import Step, comparison, worked_steps
-from solver.explaining.values import shown_answer
 from solver.solution import Reading
 from solver.trees.queries import used_givens
 
@@ -15,12 +18,13 @@ from solver.trees.queries import used_givens
 def show_reading(reading: Reading, key: str, heading: str | None = None) -> None:
     """With a `heading` the answer is conditional: it rests on a choice that the person made."""
     execution, problem, language = reading.execution, reading.problem, reading.problem.language
-    answers = [shown_answer(answer, problem).text for answer in reading.answers]
+    finals = final_answers(execution)
     note(
         "info" if heading else "good",
         heading or say("Answer", "答案", language),
         comparison(execution) or "",
-        big=answers,
+        big=[final.line for final in finals],
+        captions=[sentence_case(final.label) * (final.label != ANSWER.say(language)) for final in finals],
     )
     working, understanding = st.columns(2, gap="large")
     with working:
@@ -45,7 +49,7 @@ def show_reading(reading: Reading, key: str, heading: str | None = None) -> None
 
 def show_step(number: int, step: Step) -> None:
     box = st.container(gap=None)
-    box.html(f'<p class="step">{number}. {step.title}</p>')
+    box.html(f'<p class="step">{number}. {escape(step.title)}</p><p class="small">{escape(step.why)}</p>')
     # Lines are aligned on their first sign, as in an exercise book.
     rows = [
         line.latex.replace(r" \approx ", r" &\approx ", 1)

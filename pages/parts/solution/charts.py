@@ -11,9 +11,11 @@ from kg.formulas import FORMULAS, SHAPES
 from kg.graph import neighbourhood, slots_of
 from kg.tables import Language
 from solver.explaining.naming import node_name, slot_at, value_at
+from solver.explaining.pieces import pieces_of
+from solver.explaining.values import amount
 from solver.trees.definitions import argument_names, definition
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, Name, Path, Tree, node_at, walk
+from solver.trees.nodes import Call, Name, Path, Tree, has_unknown, node_at, walk
 
 # Light fills with dark text, and grey lines, read on both themes.
 FILLS = {"formula": "#d6e6ff", "operator": "#eceff3", "value": "#dcf5e3", "shape": "#eadcfb", "slot": "#dcf5e3"}
@@ -60,27 +62,53 @@ def _slot_label(tree: Tree, path: Path, language: Language) -> str:
     return node_label(slot.label.say(language), width=10) if slot else ""
 
 
-def tree_chart(execution: Execution, visiting: Path | None, expanded: bool) -> tuple[graphviz.Digraph, dict[str, Path]]:
-    """The chart, and the place in the tree that each of its nodes stands for."""
+def tree_chart(
+    execution: Execution, visiting: Path | None, expanded: bool, piece: int | None = None
+) -> tuple[graphviz.Digraph, dict[str, Path]]:
+    """The chart, and the place in the tree that each of its nodes stands for.
+
+    A formula made of formulas is opened one level; `piece` is the one being visited. Repeated working is drawn once.
+    """
     chart, language = new_chart("TB"), execution.problem.language
     places: dict[str, Path] = {}
+    drawn: dict[Tree, str] = {}
 
     def add(node: Tree, path: Path, is_whole: bool) -> str:
         name = f"n{len(places)}"
         places[name] = path
         value = value_at(execution, path) if is_whole and node.args else ""
-        style = HIGHLIGHT if is_whole and path == visiting else {"fillcolor": _fill(node)}
+        is_same = visiting is not None and node.args and node == node_at(execution.tree, visiting)
+        is_visited = is_whole and piece is None and (path == visiting or (is_same and not has_unknown(node)))
+        style = HIGHLIGHT if is_visited else {"fillcolor": _fill(node)}
         chart.node(name, node_label(node_name(node, language), value and f"= {value}"), id=name, **style)
         return name
 
     def draw(path: Path) -> str:
         node = node_at(execution.tree, path)
+        if not node.args or has_unknown(node):
+            return draw_new(node, path)
+        if node not in drawn:
+            drawn[node] = draw_new(node, path)
+        return drawn[node]
+
+    def draw_new(node: Tree, path: Path) -> str:
         if expanded and isinstance(node, Call) and node.name in FORMULAS:
             slots = {name: draw((*path, place)) for place, name in enumerate(argument_names(node.name))}
             return draw_arithmetic(definition(node.name), path, slots, is_whole=True)
         name = add(node, path, is_whole=True)
-        for place in range(len(node.args)):
-            chart.edge(name, draw((*path, place)), label=_slot_label(execution.tree, (*path, place), language))
+        parents: dict[int, list[str]] = {place: [] for place in range(len(node.args))}
+        for number, each in enumerate(pieces_of(execution, path)):
+            inner, value = f"n{len(places)}", amount(each.value, each.unit, execution.problem).text
+            places[inner] = path
+            style = HIGHLIGHT if (path, number) == (visiting, piece) else {"fillcolor": FILLS["formula"]}
+            chart.node(inner, node_label(each.name, f"= {value}"), id=inner, **style)
+            chart.edge(name, inner)
+            for place in each.places:
+                parents[place].append(inner)
+        for place, above in parents.items():
+            child = draw((*path, place))
+            for parent in above or [name]:
+                chart.edge(parent, child, label=_slot_label(execution.tree, (*path, place), language))
         return name
 
     def draw_arithmetic(node: Tree, path: Path, slots: dict[str, str], is_whole: bool = False) -> str:

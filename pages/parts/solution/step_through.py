@@ -10,7 +10,7 @@ from pages.parts.solution.charts import graph_chart, tree_chart
 from pages.parts.solution.figures import show_figures
 from solver.explaining.visits import Visit, visits
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, walk
+from solver.trees.nodes import Call, Path, walk
 from solver.trees.queries import used_givens
 
 
@@ -63,10 +63,12 @@ def _charts(execution: Execution, stops: list[Visit], at: int, key: str, cursor:
     with tree_column:
         st.markdown(f"**{say('The tree', '运算树', language)}**")
         expanded = st.toggle(say("As plain arithmetic", "展开成四则运算", language), key=f"{key}-expanded")
-        chart, places = tree_chart(execution, stops[at].path, expanded)
+        chart, places = tree_chart(execution, stops[at].path, expanded, stops[at].piece)
+
+        wholes: dict[Path | None, int] = {stop.path: n for n, stop in enumerate(stops)}  # after its pieces
 
         def jump(node: str) -> None:
-            st.session_state[cursor] = next((n for n, stop in enumerate(stops) if stop.path == places.get(node)), at)
+            st.session_state[cursor] = wholes.get(places.get(node), at)
 
         clickable_chart(chart, f"{key}-tree", jump)
         small(say("Click a box to go to it.", "点一下方框，就能跳到那一步。", language))

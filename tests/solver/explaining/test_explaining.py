@@ -7,7 +7,7 @@ from solver.explaining.naming import gist, recipe
 from solver.explaining.steps import comparison, worked_steps
 from solver.explaining.values import shown_answer
 from solver.explaining.visits import visits
-from solver.trees.nodes import is_call, walk
+from solver.trees.nodes import is_call, node_at, walk
 
 RING = Row("The radii of a ring are 5 m and 3 m. Find its area.", tree="circle_area({5}) - circle_area({3})")
 
@@ -94,8 +94,8 @@ def test_every_bank_tree_is_explained_in_words_of_its_own_language(bank_rows, ex
         execution = execution_of(row)
         steps, stops = worked_steps(execution), visits(execution)
         assert steps or not execution.tree.args, row.text
-        assert {stop.path for stop in stops} == {
-            p for p, node in walk(execution.tree) if not is_call(node, "both", "compare")
+        assert {node_at(execution.tree, stop.path) for stop in stops} == {
+            node for _, node in walk(execution.tree) if not is_call(node, "both", "compare")
         }
         for words in [gist(execution), *(step.title for step in steps), *(stop.title for stop in stops)]:
             assert "_" not in words

@@ -1,4 +1,5 @@
 import contextlib
+import re
 
 import pytest
 from hypothesis import given
@@ -37,6 +38,8 @@ def test_a_tree_prints_as_it_was_written(text):
         ("solve(solve(x, 1), 2)", "needs an x", 0),
         ("1 + both(1, 2)", "root", 4),
         ("sqrt(none.missing)", "root", 5),
+        ("other_root(5)", "needs a solve", 0),
+        ("sin(30)", "not a formula", 0),
         ("9^13", "exponent", 2),
         ("{1/0}", "not a number", 0),
         ("9" * 31, "30 digits", 0),
@@ -48,6 +51,7 @@ def test_an_error_points_at_its_place(text, complaint, position):
         parse_tree(text)
     assert complaint in str(error.value)
     assert error.value.position == position
+    assert re.fullmatch(rf".*[一-鿿].*（第{position + 1}个字符处）", error.value.say("zh"))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,190 @@
+"""Steps, sentences and answers, for the later syllabus and for stories."""
+
+from dataclasses import replace
+
+import pytest
+
+from data.rows import Row
+from kg.units import NO_UNIT, Unit
+from solver.explaining.algebra import whole_formula
+from solver.explaining.final_answers import final_answers
+from solver.explaining.naming import recipe
+from solver.explaining.steps import worked_steps
+from solver.explaining.values import shown_answer
+from solver.explaining.visits import visits
+from solver.problem import Asked, Choice, Problem
+from solver.trees.execution import Execution
+from solver.trees.nodes import Number
+from solver.trees.parser import parse_tree
+
+PLAIN = Problem()
+
+
+def run(tree, problem=PLAIN):
+    return Execution(parse_tree(tree), problem)
+
+
+def lines_of(execution):
+    return "|".join(line.text for step in worked_steps(execution) for line in step.lines)
+
+
+@pytest.mark.parametrize(
+    "tree, working",
+    [
+        ("solve(tangent_opposite(30[m], x), 20[m])", "tan θ = a/b|tan θ = 20/30|θ = tan⁻¹(20/30)| ≈ 33.69°"),
+        ("sine_opposite(20[m], 60)", "sin θ = a/c|sin 60° = a/20|a = 20 × sin 60°| = 20 × (√3/2)| = 10√3 m"),
+        ("solve(cosine_adjacent(x, 62), 7.4)", "cos θ = b/c|cos 62° = 7.4/c|c = 7.4 ÷ cos 62°| ≈ 15.76"),
+        ("similar_side(6, 4, 10)", "q/p = b/a|q/6 = 10/4|q = 6 × 10 ÷ 4| = 15"),
+        (
+            "solve(sine_rule(8, 31, x), 12)",
+            "b/sin B = a/sin A|12/sin B = 8/sin 31°|sin B = 12 × sin 31° ÷ 8|B = sin⁻¹(0.7726)| ≈ 50.58°",
+        ),
+        (
+            "cosine_rule(5, 8, 120)",
+            "c² = a² + b² − 2a × b × cos C|c² = 5² + 8² − 2 × 5 × 8 × cos 120°|c = √129",
+        ),
+        (
+            "point_distance(-1, 4, 3, -2)",
+            "d = √((x₂ − x₁)² + (y₂ − y₁)²)| = √((3 − (−1))² + (−2 − 4)²)| = √(4² + (−6)²)| = 2√13",
+        ),
+        ("solve(midpoint_coordinate(6, x), -6)", "M = (a + b) ÷ 2|(6 + b) ÷ 2 = −6|b = (−6) × 2 − 6| = −18"),
+        (
+            "other_root(solve(axis_distance(3, x), 5))",
+            "d = |b − a|||b − 3| = 5|b = 5 + 3| = 8||b − 3| = 5|b = −5 + 3| = −2",
+        ),
+        (
+            "ring_area(5, 3)",
+            "A = πR²| = π × 5²| = 25π|A = πr²| = π × 3²| = 9π|A = πR² − πr²| = 25π − 9π| = 16π",
+        ),
+        ("0 - -3", "−(−3) = 3"),
+        ("remainder(50, 8)", "50 − 6 × 8 = 2"),
+        ("ceil(1344 / 33)", "1344 ÷ 33 = 448/11|40.73 → 41"),
+    ],
+)
+def test_steps_read_as_a_textbooks(tree, working):
+    assert lines_of(run(tree)) == working
+
+
+def test_a_stated_root_has_a_step_of_its_own():
+    execution = run("solve(tangent_opposite(x, 60), 30[m])", Problem(roots=((3, "1.73"),)))
+    assert lines_of(execution).endswith("| = 10√3 m|√3 ≈ 1.73|10√3 m ≈ 17.3 m")
+
+
+@pytest.mark.parametrize(
+    "tree, shown",
+    [
+        ("equilateral_area(5[cm])", "25√3/4 cm² ≈ 10.83 cm²"),
+        ("sphere_volume(2[cm])", "32π/3 cm³ ≈ 33.51 cm³"),
+        ("square_diagonal(4.2)", "4.2√2 ≈ 5.94"),
+        ("solve(circumference_diameter(x), 50)", "50/π ≈ 15.92"),
+        ("solve(circumference_diameter(x), 15.7[cm])", "≈ 5 cm"),
+        ("hypotenuse(6.9, 7.5)", "≈ 10.19"),
+        ("solve(circle_area(x), 78.5)", "≈ 5"),
+    ],
+)
+def test_exact_forms_are_those_that_a_textbook_prints(tree, shown):
+    assert shown_answer(run(tree).answers[0], PLAIN).text == shown
+
+
+@pytest.mark.parametrize(
+    "text, tree, said",
+    [
+        (
+            "A rectangular patio is 4 m by 3 m. Paving costs $12 per square metre. Find the cost.",
+            "rectangle_area({4}, {3}) * {12}",
+            "1 m² costs $12, and the area of the patio is 12 m².",
+        ),
+        (
+            "A square lawn of side 16 m has a round pond of radius 3 m. What area is grass?",
+            "square_area({16}) - circle_area({3})",
+            "Take the area of the pond (9π m²) away from the area of the lawn (256 m²).",
+        ),
+        (
+            "There are 11 bookcases. Each bookcase has 4 shelves. How many shelves are there?",
+            "{11} * {4}",
+            "There are 11 bookcases, with 4 shelves for each.",
+        ),
+        (
+            "一块长方形菜地，长8米，宽5米，一半种白菜。",
+            "rectangle_area({8}, {5}) / 2",
+            "求菜地的面积（40平方米）的一半。",
+        ),
+        ("A zoo has 72 penguins and 9 seals. How many times as many penguins?", "{72} / {9}", ""),
+    ],
+)
+def test_a_step_says_why_in_the_storys_words_or_says_nothing(execution_of, text, tree, said):
+    assert worked_steps(execution_of(Row(text, tree=tree)))[-1].why == said
+
+
+@pytest.mark.parametrize(
+    "text, tree, title",
+    [
+        ("A tank is 5 m long, 3 m wide and 2 m high.", "cuboid_volume({5}, {3}, {2})", "volume of the tank"),
+        ("A tank is 5 m long, 3 m wide and 2 m high.", "rectangle_area({5}, {3})", "area of the rectangle"),
+        ("A goat is tied with a rope of 7 m.", "circle_area({7})", "area of the circle"),
+        ("A roof has two slopes, each 42 ft by 16 ft.", "rectangle_area({42}, {16})", "area of the rectangle"),
+        ("A semicircular rug has a radius of 2 m.", "circle_area({2}) / 2", "area of the circle"),
+        ("A pond fills a square lawn of side 8 m.", "circle_area({8} / 2) * 1", "radius"),
+    ],
+)
+def test_a_thing_is_named_only_where_the_formula_measures_all_of_it(execution_of, text, tree, title):
+    assert worked_steps(execution_of(Row(text, tree=tree)))[0].title == f"Find the {title}"
+
+
+def test_visits_open_a_ring_and_go_through_repeated_working_once():
+    stops = visits(run("ring_area(5, 3) * ring_area(5, 3)"))
+    assert [(stop.path, stop.piece) for stop in stops] == [
+        *(((0, 0), None), ((0, 1), None), ((0,), 0), ((0,), 1), ((0,), None)),
+        *(((1,), None), ((), None)),
+    ]
+    assert (stops[3].title, stops[5].source) == ("Area of the smaller circle", "We found it earlier: 16π.")
+
+
+@pytest.mark.parametrize(
+    "tree, asked, finals",
+    [
+        ("8[cm] / 12[cm]", [Asked(form="ratio")], [("ratio", "2 : 3")]),
+        ("circle_area(1) / square_area(2)", [Asked(form="ratio")], [("ratio", "π : 4")]),
+        (
+            "both(midpoint_coordinate(-4, 11), both(midpoint_coordinate(-3, -1), triangle_area(3, 4)))",
+            [Asked(form="x", part="a"), Asked(form="y", part="a"), Asked(part="b")],
+            [("point", "(a) (3.5, −2)"), ("area of the triangle", "(b) 6")],
+        ),
+        ("2 + 3", [Asked(label="number of ducks")], [("number of ducks", "5")]),
+        ("2[m] + 3[m]", [Asked(label="height"), Asked(label="cost")], [("total length", "5 m")]),
+    ],
+)
+def test_final_answers(tree, asked, finals):
+    assert [(final.label, final.line) for final in final_answers(run(tree, Problem(asked=tuple(asked))))] == finals
+
+
+@pytest.mark.parametrize(
+    "tree, options, letter",
+    [
+        ("rectangle_area(2[m], 3[m])", "6[m] 6[cm^2] 60000[cm^2]", "C"),
+        ("circle_area(7[cm])", "44 154 616", "B"),
+        ("circle_area(7[cm])", "154 49pi", "B"),
+        ("sphere_volume(21[cm])", "38808 4851", "A"),
+        ("hypotenuse(5, 5)", "7.07 7.1 10", ""),
+        ("75 / 2", "37 38", ""),
+        ("8[cm] / 12[cm]", "3:2 4:6", "B"),
+    ],
+)
+def test_the_letter_of_a_multiple_choice_goes_by_value_and_unit(tree, options, letter):
+    def number(option):
+        literal, _, unit = option.removesuffix("]").partition("[")
+        return Number(literal, Unit.parse(unit) if unit else NO_UNIT)
+
+    values = [tuple(map(number, option.split(":"))) for option in options.split()]
+    problem = Problem(choices=tuple(Choice(name, (0, 0), each) for name, each in zip("ABC", values, strict=False)))
+    problem = replace(problem, asked=(Asked(form="ratio" if ":" in options else ""),))
+    assert final_answers(run(tree, problem))[0].choice == letter
+
+
+def test_an_equation_in_words_names_its_unknown():
+    tree = parse_tree("solve(square_area(x), 49)")
+    assert recipe(tree, "en") == "side, when area of a square (side ?) is 49"
+
+
+def test_the_whole_formula_keeps_its_sine():
+    assert whole_formula(run("sine_opposite(10[m], 30[deg])")).formulas[0].text == "c × sin θ"
