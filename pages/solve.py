@@ -22,8 +22,9 @@ if state.pop("has_just_arrived", False) and room.homework.has_work_to_do():
     go_to("my_work")
 if "round" not in state:  # a new visit goes on with a guided problem that was left half done
     state.update(round=0, seen=set())
-    if room.can_learn and (left := room.store.work.unfinished(room.actor, "guide")):
-        state.update(typed=left.problem.text, guided=(left.tree, left.id))
+    if left := room.half_done_guide():
+        work, is_sure = left
+        state.update(typed=work.problem.text, guided=(work.tree, work.id, is_sure))
 state.setdefault("problem", state.get("typed", ""))  # Streamlit forgets a box while another page is open
 
 st.title(say("Solve a problem", "解一道题"), anchor=False)
@@ -46,9 +47,6 @@ if state.pop("is_example", False) or wants_answer or wants_guide:
     state.round += state.problem != state.get("typed")  # a new problem gets new widgets
     solved, assigned = room.solve_or_hold(state.problem)
     state.update(typed=state.problem, solution=solved, assigned=assigned, wants_guide=wants_guide, guided=None)
-    if not wants_guide:
-        room.leave_guide()
-        state.seen.add(state.problem)
 
 solution, key = state.get("solution"), f"round{state.round}"
 if state.get("assigned"):  # the steps are those of their own work, so that the report knows of the help
@@ -67,11 +65,14 @@ if state.get("assigned"):  # the steps are those of their own work, so that the 
         show_assigned(room, assigned, wants_guide=True)
 reading, is_sure = solution and settle(solution, key), bool(solution and solution.status == "solved")
 if reading and state.wants_guide and (not state.guided or state.guided[0] != reading.tree):
-    state.guided = reading.tree, room.start_guide(reading, is_sure and state.typed not in state.seen).id
+    state.guided = reading.tree, room.start_guide(reading, counts=is_sure).id, is_sure
 
 if state.get("guided") and (reading or not solution):
-    show_lesson(room, room.lesson(state.guided[1]))
+    show_lesson(room, room.lesson(*state.guided[1:]))
 elif reading:
+    if reading.tree not in state.seen:
+        room.note_shown(reading)
+        state.seen.add(reading.tree)
     chosen = say("If that is what it asks, the answer is", "如果题目是这个意思，答案是", reading.problem.language)
     show_reading(reading, key, None if is_sure else chosen)
     if "teacher" in room.actor.roles and st.button(

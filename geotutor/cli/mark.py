@@ -37,6 +37,8 @@ def mark(
     result = marking.mark(answer, solution.readings[0].execution)
     if as_json:
         fields = {name: getattr(result, name) for name in ("verdict", "mistake", "feedback", "read_as")}
+        if result.parts:
+            fields["parts"] = [{name: getattr(part, name) for name in fields} for part in result.parts]
         print(json.dumps(fields, ensure_ascii=False))
     else:
         print(result.verdict + (f" ({result.mistake})" if result.mistake else "") + f": {result.feedback}")

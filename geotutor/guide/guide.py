@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from geotutor.guide.choices import argument_text, comparison_options
+from geotutor.guide.choices import NAMED, argument_text, comparison_options
 from geotutor.guide.moves import OUTSIDE, WHOLE, Move
 from geotutor.guide.progress import Progress
 from geotutor.guide.tasks import Task
 from geotutor.marking.answers import is_reached, mark, mark_goals
 from geotutor.marking.goals import answer_goals
 from geotutor.marking.marks import Mark
+from geotutor.marking.multiple_choice import chosen_letter
+from geotutor.marking.parts import part_names
 from kg.tables import Words
 from solver.explaining.steps import comparison
 from solver.explaining.values import shown_answer
@@ -23,6 +25,15 @@ FOR_LATER = Words(
 )
 GOING_ON = Words("We'll go on with your value, and look back at the end.", "先用你的数继续算，最后再回头看。")
 FINISHED = Words("You finished! The answer is {answer}.", "做完了！答案是 {answer}。")
+ALL_FINISHED = Words("You finished! {answer}.", "做完了！{answer}。")
+MAY_BE_MISREAD = Words(
+    "That holds only if I read the problem rightly, and I'm not sure that I did. Ask your teacher.",
+    "不过我不确定题意理解得对不对，这个答案不一定正确。请问问老师。",
+)
+MAY_BE_RIGHT = Words(
+    "That isn't what I get. But I'm not sure that I read this problem rightly, so you may be right.",
+    "这和我算的不一样。不过我不确定题意理解得对不对，你也可能是对的。",
+)
 COMPARED = Words("You finished! The amounts are {answer}.", "做完了！两个量分别是 {answer}。")
 OFF = Words(
     "Your final value is off because of an earlier step. {steps} The right answer is {answer}.",
@@ -34,7 +45,9 @@ SHOULD_BE = Words("It should be: {line}.", "应该是：{line}。")
 class Guide:
     """A student's way through one problem, as a fold over their moves so far."""
 
-    def __init__(self, execution: Execution, moves: Sequence[Move] = ()) -> None:
+    def __init__(self, execution: Execution, moves: Sequence[Move] = (), is_sure: bool = True) -> None:
+        """Unless it `is_sure` of the tree, it calls nothing wrong, and no answer certain."""
+        self.is_sure = is_sure
         self.execution, self._language = execution, execution.problem.language
         self._progress = Progress(execution)
         self._moves: list[Move] = []
@@ -118,19 +131,25 @@ class Guide:
         if not self.finished:
             return None
         execution, language = self.execution, self._language
-        answer = (
-            Words(" and ", " 和 ")
-            .say(language)
-            .join(shown_answer(a, execution.problem).text for a in execution.answers)
-        )
+        answer = self._answer_text()
         verdict = comparison(execution)
         if not self.has_slipped:
-            text = (COMPARED if verdict else FINISHED).say(language, answer=answer)
+            text = (COMPARED if verdict else ALL_FINISHED if len(execution.targets) > 1 else FINISHED).say(
+                language, answer=answer
+            )
         else:
             lines = (self._progress.true_tasks[task].line for task in self._progress.slips)
             steps = " ".join(SHOULD_BE.say(language, line=line) for line in lines)
             text = OFF.say(language, steps=steps, answer=answer)
-        return f"{text} {verdict}" if verdict else text
+        return " ".join(filter(None, [text, verdict, "" if self.is_sure else MAY_BE_MISREAD.say(language)]))
+
+    def _answer_text(self) -> str:
+        execution, language = self.execution, self._language
+        shown = [shown_answer(answer, execution.problem).text for answer in execution.answers]
+        if not is_call(execution.tree, "both"):
+            return Words(" and ", " 和 ").say(language).join(shown)
+        named = zip(part_names(answer_goals(execution)), shown, strict=True)
+        return Words("; ", "；").say(language).join(NAMED.say(language, name=n, formula=value) for n, value in named)
 
     def choose(self, index: int) -> Move:
         if not self.current or not 0 <= index < len(self.current.options):
@@ -148,6 +167,9 @@ class Guide:
         progress, last = self._progress, len(self.tasks) - 1
         here, ahead = progress.stages[self.position], range(self.position, last + 1)
         on_the_way = [task for task in ahead if here.leads_to(progress.stages[task])]
+        if chosen_letter(text, self.execution.problem):
+            result = mark(text, self.execution)
+            return self._move("answer", text, result, last if result.verdict == "right" else self.position)
         if len(self.execution.targets) > 1:
             # After a slip the student's own values finish the comparison, but skip nothing.
             for execution in [self.execution, *[progress.working] * (self.position == last)]:
@@ -236,7 +258,11 @@ class Guide:
         finals = [goal for goal in answer_goals(self.execution) if here.path[: len(goal.path)] == goal.path]
         marks = [mark_goals(text, [goal]) for goal in steps + finals]
         if len(self.execution.targets) > 1:
-            marks.append(mark(text, progress.working if is_call(self.execution.tree, "compare") else self.execution))
+            whole = mark(text, progress.working if is_call(self.execution.tree, "compare") else self.execution)
+            answers_all = whole.read_as and not whole.is_incomplete and all(part.read_as for part in whole.parts)
+            if answers_all and whole.verdict != "right":
+                return whole
+            marks.append(whole)
         marks = [found for found in marks if found.verdict != "right"]
         if marks[0].verdict == "ungraded" and marks[0].read_as and len(self.execution.targets) == 1:
             return marks[0]
@@ -245,6 +271,8 @@ class Guide:
 
     def _move(self, kind: Literal["choice", "answer"], typed: str, result: Mark, task: int) -> Move:
         stages, judged = self._progress.stages, self._progress.judged
+        if result.verdict == "wrong" and not self.is_sure:
+            result = Mark("ungraded", None, MAY_BE_RIGHT.say(self._language), result.read_as)
         move = Move(stages[task].key, kind, typed, result.verdict, result.mistake, result.feedback, result.read_as)
         if result.verdict == "right":
             if task == len(stages) - 1:

@@ -31,7 +31,7 @@ def remarked(old: Execution, moves: Sequence[Move], new: Execution | None, done:
     result, was_led = list(done), False
     for move in rest:
         again = _again(move, before, after) or _void(move, language)
-        if was_led and again.correct is False:
+        if LOOK in result or (was_led and again.correct is False):
             again = replace(again, skill=None, correct=None)
         was_led |= again.verdict != move.verdict or move.kind == "hint"
         before.play(move)

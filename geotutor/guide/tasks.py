@@ -1,12 +1,14 @@
 """Each stage in words: its prompt, its choices, and hints that climb from a nudge to the result."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from geotutor.guide import choices
 from geotutor.guide.choices import Option, value_text
 from geotutor.guide.plan import Stage
-from geotutor.marking.goals import Goal
+from geotutor.guide.purposes import purpose_of
+from geotutor.marking.goals import Goal, answer_goals
+from geotutor.marking.parts import part_names
 from kg.formulas import FORMULAS, OPERATORS, SHAPES
 from kg.tables import Words
 from solver.explaining.algebra import stated
@@ -46,10 +48,12 @@ FACTOR_HINTS = {
     False: Words("Divide by {factor}.", "除以{factor}。"),
 }
 ROUND = Words("Round your answer as the question asks.", "按题目的要求给答案取近似值。")
-ROUND_HINTS = (
-    Words("Find the last digit that you need to keep.", "先找到要保留的最后一位。"),
-    Words("Look at the next digit of {value}. Five or more rounds up.", "看{value}的后一位，四舍五入。"),
-)
+FIND_THE_PLACE = Words("Find the last digit that you need to keep.", "先找到要保留的最后一位。")
+ROUND_HINTS = {
+    "nearest": Words("Look at the next digit of {value}. Five or more rounds up.", "看{value}的后一位，四舍五入。"),
+    "up": Words("Round {value} up, however little is left over.", "{value}后面不论多出多少，都要进一。"),
+    "down": Words("Round {value} down: drop whatever is left over.", "{value}后面多出的部分都要舍去。"),
+}
 STATE = Words("What is the answer to {which}?", "{which}的答案是多少？")
 QUESTIONS = Words("the question", "这道题"), Words("this part of the question", "这一问")
 STATE_HINT = Words("There is nothing new to work out. Look at the numbers you have.", "不需要再计算，看看已有的数。")
@@ -66,6 +70,7 @@ class Task:
     options: tuple[Option, ...] = ()
     unit: str = ""  # the label beside the answer box
     result: str = ""  # the value to type, if it is typed
+    part: str = ""  # which answer it leads to, where the problem asks for several
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -79,11 +84,17 @@ class TaskWriter:
     def __init__(self, execution: Execution, steps: list[Step]) -> None:
         self.execution, self.language = execution, execution.problem.language
         self.steps = {node_at(execution.tree, step.path): step for step in steps if step.path is not None}
+        goals = answer_goals(execution) if is_call(execution.tree, "both") else []
+        self.parts = dict(zip((goal.path for goal in goals), part_names(goals), strict=True)) if goals else {}
 
     def say(self, words: Words, **fields: object) -> str:
         return words.say(self.language, **fields)
 
     def task(self, stage: Stage) -> Task:
+        part = next((name for path, name in self.parts.items() if stage.path[: len(path)] == path), "")
+        return replace(self.worded(stage), part=part)
+
+    def worded(self, stage: Stage) -> Task:
         if stage.kind == "argument":
             return self.argument(stage)
         if not (goal := stage.goal(self.execution)):
@@ -150,7 +161,7 @@ class TaskWriter:
             return self.typed(goal, self.say(MAKE_WHOLE, value=value_text(before)), [nudge, rule], line)
         if self.is_decided_by_the_question(goal.path):
             return self.typed(goal, self.say(USE_BOTH, first=values[0], second=values[1]), [nudge, work_out], line)
-        return self.typed(goal, work_out, [nudge], statements[-1])
+        return self.typed(goal, purpose_of(goal, self.shown), [nudge, work_out], statements[-1])
 
     def is_decided_by_the_question(self, path: Path) -> bool:
         """Whether the student can be left to choose the operation: it is the last, on two amounts that they have."""
@@ -188,7 +199,8 @@ class TaskWriter:
         places = max(goal.rounding.digits if goal.rounding else 0, 0) + 3
         longer = with_unit(Number(f"{goal.value:.{places}f}".rstrip("0").rstrip(".")), goal.unit, self.language).text
         line = f"{longer} ≈ {value_text(goal).rpartition('≈ ')[2]}"
-        return self.typed(goal, self.say(ROUND), [self.say(hint, value=longer) for hint in ROUND_HINTS], line)
+        hints = FIND_THE_PLACE, ROUND_HINTS[goal.rounding.direction if goal.rounding else "nearest"]
+        return self.typed(goal, self.say(ROUND), [self.say(hint, value=longer) for hint in hints], line)
 
     def comparison(self) -> Task:
         options = choices.comparison_options(self.execution)

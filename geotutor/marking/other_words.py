@@ -130,7 +130,7 @@ def _could_change(word: str, before: str, after: str, told: frozenset[str], stor
         return not (word in ("least", "most") and word in told)
     if {word, word.removesuffix("'s")} & (HARMLESS | told):
         return len(word) == 1 and not after.startswith(" ")
-    has_subject = re.search(r"\b(?!(?:is|it's|are|was|the|an?|of|about) )[a-z']+ $", before)
+    has_subject = re.search(r"(?<![a-z'])(?!(?:is|it's|are|was|the|an?|of|about) )[a-z']+ $", before)
     is_verb = has_subject and len(word) > 2 and not is_of and after.startswith(" ")  # "she buys 28"
     return not is_verb or _is_misspelt(word)
 

@@ -46,7 +46,7 @@ def part_names(goals: Sequence[Goal]) -> list[str]:
     names = [" ".join(filter(None, [goal.asked.part and f"({goal.asked.part})", subject_of(goal)])) for goal in goals]
     language = goals[0].execution.problem.language
     return [
-        name if name and names.count(name) == 1 else NTH.say(language, place=place)
+        _heading(name if name and names.count(name) == 1 else NTH.say(language, place=place))
         for place, name in enumerate(names, 1)
     ]
 
@@ -66,7 +66,7 @@ def mark_parts(values: list[Written], goals: list[Goal]) -> Mark:
         feedback = next((m.feedback for m in marks if m.feedback != RIGHT.say(language)), worst.feedback)
     else:
         named = zip(part_names(goals), marks, strict=True)
-        feedback = " ".join(OF_PART.say(language, name=_heading(name), feedback=m.feedback) for name, m in named)
+        feedback = " ".join(OF_PART.say(language, name=name, feedback=m.feedback) for name, m in named)
     return replace(worst, feedback=feedback, read_as=read_as, parts=marks)
 
 

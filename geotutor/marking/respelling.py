@@ -93,6 +93,7 @@ RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?<=\d)\^0(?![\d.])": "°",
     r"\^\((\d)\)": r"^\1",
     r"(?<=\d) ?° ?[CF]\b": "",
+    r"([$£€₹¥])(\([^()]+\)|π|√\d+)": r"\2 \1",
     r"(?<=\d)c\b": " cents",
     r"(?<=\d) of an? (?=[a-z]+\W*$)": " ",
     r"\bin (?=area|volume|size|length)": "",

@@ -3,7 +3,9 @@
 import secrets
 from dataclasses import dataclass, replace
 
+from geotutor.corrections.label import Label
 from geotutor.guide import Guide, Move
+from geotutor.guide.moves import LOOK
 from geotutor.guide.progress import shared_execution
 from geotutor.practice.choosing import next_exercise
 from geotutor.practice.grades import DEFAULT_GRADES
@@ -62,27 +64,43 @@ class Classroom:
             self.store.queue.flag(self.actor, solution.problem, solution.tree, "unsure")
         return solution, None
 
-    def lesson(self, work_id: int) -> Lesson:
+    def lesson(self, work_id: int, is_sure: bool = True) -> Lesson:
         work, moves = self.store.work.get(self.actor, work_id), self.store.work.moves(self.actor, work_id)
-        return Lesson(work, moves, Guide(shared_execution(work.tree, work.problem), moves))
+        return Lesson(work, moves, Guide(shared_execution(work.tree, work.problem), moves, is_sure))
 
     def play(self, lesson: Lesson, move: Move) -> None:
-        if lesson.work.origin == NOT_EVIDENCE:
+        if lesson.work.origin == NOT_EVIDENCE or LOOK in lesson.moves:
             move = replace(move, skill=None, correct=None)
         self.store.work.record(self.actor, lesson.work.id, len(lesson.moves), move)
 
     def start_guide(self, reading: Reading, counts: bool) -> Work:
-        """Go on where this problem was left, or begin. Only a first try that `counts` can move mastery."""
+        """Go on where this problem was left, or begin. Only a first meeting that `counts` can move mastery."""
         earlier = self.store.work.latest_guide(self.actor, reading.problem, reading.tree)
         if earlier and earlier.state == "open":
             return earlier
-        self.leave_guide()
-        origin = "typed" if counts and not earlier else NOT_EVIDENCE
+        origin = "typed" if counts and not self.store.work.has_met(self.actor, reading.tree) else NOT_EVIDENCE
         return self.store.work.start(self.actor, reading.problem, reading.tree, "guide", origin, None)
 
-    def leave_guide(self) -> None:
-        if self.can_learn and (work := self.store.work.unfinished(self.actor, "guide")):
-            self.store.work.finish(self.actor, work.id, skipped=True)
+    def half_done_guide(self) -> tuple[Work, bool] | None:
+        """The guide that was last begun, if it is still open, and whether the solver is sure of its tree."""
+        work = self.store.work.latest(self.actor, "guide") if self.can_learn else None
+        if not work or work.state != "open":
+            return None
+        solution = service().solve(work.problem.text)
+        if self.homework.holding_back(solution):
+            return None
+        found = Label(solution.problem, solution.tree) if solution.tree and solution.status == "solved" else None
+        return work, bool(found and found.has_value_of(Label(work.problem, work.tree)))
+
+    def note_shown(self, reading: Reading) -> None:
+        """Once its solution has been seen, a problem can earn no mastery."""
+        if self.can_learn:
+            self.store.work.note_shown(self.actor, reading.problem, reading.tree)
+
+    def try_again(self, work: Work) -> Work:
+        """The same problem from the start. Its answer is known by now, so the first go keeps the marks."""
+        mode = "again" if work.mode == "assigned" else work.mode
+        return self.store.work.start(self.actor, work.problem, work.tree, mode, NOT_EVIDENCE, work.skill)
 
     def practice(self, language: Language, shown: int | None, wants_another: bool) -> Work | None:
         """The problem on show or left open. One not yet begun gives way to a change of language."""

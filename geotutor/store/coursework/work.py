@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
-from geotutor.guide import Move
+from geotutor.guide.moves import LOOK, Move
 from geotutor.guide.results import is_finished, result_of
 from geotutor.store.core.access import LEARNERS, has_id, require, require_sight_of
 from geotutor.store.core.actor import Actor
@@ -20,7 +20,8 @@ from solver.problem import Problem
 from solver.trees.nodes import Tree
 from solver.trees.parser import parse_tree
 
-Mode: TypeAlias = Literal["practice", "guide", "assigned"]
+# "shown" records only that the solution was looked at, and "again" is a second go at an assigned problem.
+Mode: TypeAlias = Literal["practice", "guide", "assigned", "shown", "again"]
 State: TypeAlias = Literal["open", "finished", "skipped"]
 NOT_EVIDENCE = "not evidence"  # the origin of guided work that must not move mastery
 MOVE_LIMITS = {"typed": ANSWER, "feedback": FEEDBACK, "read_as": FEEDBACK}  # its other texts are tags
@@ -42,7 +43,7 @@ class Works:
         self._database = database
 
     def start(self, actor: Actor, problem: Problem, tree: Tree, mode: Mode, origin: str, skill: str | None) -> Work:
-        if mode not in ("practice", "guide"):
+        if mode not in ("practice", "guide", "again"):
             raise ValueError(f"work can't be started as {mode!r} here")
         with self._database.writing(f"work {actor.id}") as connection:
             require(connection, actor, *LEARNERS)
@@ -60,14 +61,7 @@ class Works:
                 raise ValueError(f"the next move is at position {made}, not {position}")
             if position < made or work.state != "open":
                 return False
-            row = asdict(move)
-            for name, value in row.items():
-                if isinstance(value, str):
-                    MOVE_LIMITS.get(name, TAG).check(value)
-            now = self._database.now()
-            connection.execute(insert(attempts).values(work_id=work_id, position=position, made_at=now, **row))
-            if work.mode == "assigned" or move.ending:
-                _take_stock(connection, work, now)
+            _add_move(connection, work, position, move, self._database.now())
             return True
 
     def finish(self, actor: Actor, work_id: int, *, skipped: bool = False) -> None:
@@ -76,6 +70,22 @@ class Works:
             if _own_row(connection, actor, work_id).state == "open":
                 ending = {"state": "skipped" if skipped else "finished", "ended_at": self._database.now()}
                 connection.execute(update(works).filter_by(id=work_id).values(ending))
+
+    def note_shown(self, actor: Actor, problem: Problem, tree: Tree) -> None:
+        """Remember that they have seen this tree worked. Any open work on it takes the look as a move."""
+        with self._database.writing(f"work {actor.id}") as connection:
+            require(connection, actor, *LEARNERS)
+            now, theirs = self._database.now(), select(works).filter_by(person_id=actor.id, tree=str(tree))
+            if not (earlier := connection.execute(theirs).all()):
+                shown = add_work(connection, actor.id, problem, tree, "shown", NOT_EVIDENCE, None, now)
+                connection.execute(update(works).filter_by(id=shown.id).values(state="skipped", ended_at=now))
+            for work in earlier:
+                if work.state == "open" and LOOK not in (moves := moves_of(connection, work.id)):
+                    _add_move(connection, work, len(moves), LOOK, now)
+
+    def has_met(self, actor: Actor, tree: Tree) -> bool:
+        """Whether they have worked on this tree or seen it worked, in whatever words."""
+        return self._latest(actor, tree=str(tree)) is not None
 
     def get(self, actor: Actor, work_id: int) -> Work:
         with self._database.reading() as connection:
@@ -90,6 +100,10 @@ class Works:
         """The latest that is neither finished nor skipped."""
         return self._latest(actor, mode=mode, state="open")
 
+    def latest(self, actor: Actor, mode: Mode) -> Work | None:
+        """In whatever state."""
+        return self._latest(actor, mode=mode)
+
     def latest_guide(self, actor: Actor, problem: Problem, tree: Tree) -> Work | None:
         """The latest guided work on this text and tree, in whatever state."""
         return self._latest(actor, mode="guide", fingerprint=fingerprint(problem, tree))
@@ -98,8 +112,8 @@ class Works:
         """The newest first."""
         with self._database.reading() as connection:
             require(connection, actor, *LEARNERS)
-            origins = select(works.c.origin).filter_by(person_id=actor.id).order_by(works.c.id.desc()).limit(limit)
-            return list(connection.scalars(origins))
+            origins = select(works.c.origin).where(works.c.person_id == actor.id, works.c.mode != "shown")
+            return list(connection.scalars(origins.order_by(works.c.id.desc()).limit(limit)))
 
     def evidence(self, actor: Actor, person_id: int | None = None) -> list[tuple[str, bool]]:
         """(skill, correct) for each move that has both, in the order that they were made."""
@@ -151,6 +165,16 @@ def rewrite_work(connection: Connection, work_id: int, problem: Problem, tree: T
     for position, move in enumerate(moves):
         connection.execute(update(attempts).filter_by(work_id=work_id, position=position).values(asdict(move)))
     _take_stock(connection, work, datetime.now(UTC))
+
+
+def _add_move(connection: Connection, work: Row[Any], position: int, move: Move, now: datetime) -> None:
+    row = asdict(move)
+    for name, value in row.items():
+        if isinstance(value, str):
+            MOVE_LIMITS.get(name, TAG).check(value)
+    connection.execute(insert(attempts).values(work_id=work.id, position=position, made_at=now, **row))
+    if work.mode == "assigned" or move.ending:
+        _take_stock(connection, work, now)
 
 
 def _take_stock(connection: Connection, work: Row[Any], now: datetime) -> None:

@@ -9,8 +9,8 @@ from pages.parts.common.text import note, say, small
 from pages.parts.solution.answer import show_reading
 from pages.parts.solution.figures import show_figures
 from pages.parts.solution.flag import ask_the_teacher, flag_button
+from pages.parts.student.answer_box import answer_box
 from pages.parts.student.lesson import show_feedback, show_lesson
-from solver.errors import MAX_CHARACTERS
 from solver.solution import Reading
 
 
@@ -48,15 +48,12 @@ def show_assigned(room: Classroom, assigned: Assigned, wants_guide: bool = False
 
 def _own_try(room: Classroom, assigned: Assigned, work_id: int, key: str) -> None:
     language = assigned.drawn.problem.language
-    if not assigned.is_finished:
-        with st.form(f"{key}-try", border=False, clear_on_submit=True):
-            row = st.container(horizontal=True, vertical_alignment="bottom")
-            label = say("Your answer", "你的答案", language)
-            typed = row.text_input(label, key=f"{key}-typed", max_chars=MAX_CHARACTERS, autocomplete="off")
-            if row.form_submit_button(say("Check", "检查", language), type="primary"):
-                room.homework.answer(assigned, typed)
-                st.rerun()
-    if tries := [move for move in room.store.work.moves(room.actor, work_id) if move.verdict]:
+    moves = room.store.work.moves(room.actor, work_id)
+    label = say("Your answer", "你的答案", language)
+    if not assigned.is_finished and (typed := answer_box(label, key, len(moves), language)) is not None:
+        room.homework.answer(assigned, typed)
+        st.rerun()
+    if tries := [move for move in moves if move.verdict]:
         show_feedback(tries[-1], language)
     if assigned.drawn.tree and st.button(
         say("Guide me", "带我做", language), f"{key}-guide", icon=":material/lightbulb:"

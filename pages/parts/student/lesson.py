@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from geotutor.guide import Move, Task
+from geotutor.marking.marks import RIGHT
 from geotutor.student.classroom import Classroom, Lesson
 from kg.tables import Language
 from pages.parts.common.questions import show_pictures
@@ -12,16 +13,29 @@ from pages.parts.common.text import Tone, note, problem_text, say, small
 from pages.parts.solution.answer import show_reading
 from pages.parts.solution.figures import show_figures
 from pages.parts.solution.flag import ask_the_teacher, flag_button
-from solver.errors import MAX_CHARACTERS
+from pages.parts.student.answer_box import answer_box, turn_key
 from solver.solution import Reading
 
 
 def show_lesson(room: Classroom, lesson: Lesson, pictures: Sequence[bytes] = (), has_solution: bool = True) -> None:
+    again = f"work-{lesson.work.id}-again"
+    if again in st.session_state:
+        lesson = room.lesson(st.session_state[again], lesson.guide.is_sure)
     guide, problem = lesson.guide, lesson.work.problem
     language, key = problem.language, f"work-{lesson.work.id}"
     with st.container(border=True):
         problem_text(problem)
         show_pictures(pictures)
+    if not guide.is_sure and not guide.finished:
+        note(
+            "doubt",
+            say("I'm not sure that I read this problem rightly", "我不确定这道题理解得对不对", language),
+            say(
+                "These steps follow one way to read it. If they don't fit, trust the problem.",
+                "下面的步骤只是一种理解。如果和题意不符，以题目为准。",
+                language,
+            ),
+        )
     working, drawing = st.columns([3, 2], gap="large")
     with drawing:
         task = guide.current
@@ -36,7 +50,13 @@ def show_lesson(room: Classroom, lesson: Lesson, pictures: Sequence[bytes] = (),
             room.play(lesson, move)
             st.rerun()
         if guide.summary:
-            note("info" if guide.has_slipped else "good", guide.summary)
+            last = guide.last_advance
+            remark = last.feedback if last and last.feedback != RIGHT.say(language) and not guide.has_slipped else ""
+            note("doubt" if not guide.is_sure else "info" if guide.has_slipped else "good", guide.summary, remark)
+            label = say("Try it again", "再做一遍", language)
+            if guide.has_slipped and st.button(label, f"{key}-retry", icon=":material/replay:"):
+                st.session_state[again] = room.try_again(lesson.work).id
+                st.rerun()
     label = say("See the whole solution", "看完整的解答", language)
     if has_solution and guide.finished and st.toggle(label, key=f"{key}-whole"):
         show_reading(Reading.of(guide.execution), key)
@@ -61,38 +81,30 @@ def show_feedback(move: Move, language: Language) -> None:
 
 def _ask(lesson: Lesson, task: Task, key: str) -> Move | None:
     guide, language, move = lesson.guide, lesson.work.problem.language, None
+    turn = turn_key(key, len(lesson.moves))
     with st.container():
         count = say(
             f"Step {guide.position + 1} of {len(guide.tasks)}",
             f"第 {guide.position + 1} 步，共 {len(guide.tasks)} 步",
             language,
         )
-        note("info", count, task.prompt)
+        note("info", " · ".join(filter(None, [task.part, count])), task.prompt)
         with st.container(horizontal=True, key="choices"):
             for index, choice in enumerate(task.choices):
-                if st.button(choice, f"{key}-choice-{index}"):
+                if st.button(choice, f"{turn}-choice-{index}"):
                     move = guide.choose(index)
     label = say("Or, if you know the answer, type it", "如果已经会算了，也可以直接写答案", language)
     if not task.choices:
         label = say("Your answer", "你的答案", language) + (f" ({task.unit})" if task.unit else "")
-    with (
-        st.form(f"{key}-answer", border=False, clear_on_submit=True),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
-        typed = st.text_input(label, key=f"{key}-typed", max_chars=MAX_CHARACTERS, autocomplete="off")
-        if st.form_submit_button(say("Check", "检查", language), type="primary"):
-            move = guide.answer(typed)
+    if (typed := answer_box(label, key, len(lesson.moves), language)) is not None:
+        move = guide.answer(typed)
     if guide.last_try:  # beside the box, on a phone too
         show_feedback(guide.last_try, language)
     with st.container(horizontal=True):
-        if (
-            st.button(
-                say("Hint", "提示", language), f"{key}-hint", icon=":material/lightbulb:", disabled=not guide.can_hint
-            )
-            and guide.can_hint
-        ):
+        hint = say("Hint", "提示", language)
+        if st.button(hint, f"{turn}-hint", icon=":material/lightbulb:", disabled=not guide.can_hint) and guide.can_hint:
             move = guide.hint()
-        if guide.can_go_on and st.button(say("Go on with my answer", "先用我的答案往下做", language), f"{key}-go-on"):
+        if guide.can_go_on and st.button(say("Go on with my answer", "先用我的答案往下做", language), f"{turn}-go-on"):
             move = guide.go_on()
     for number, hint in enumerate(guide.hints, 1):
         note("doubt", say(f"Hint {number}", f"提示 {number}", language), hint)

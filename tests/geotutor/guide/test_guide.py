@@ -184,6 +184,36 @@ def test_the_second_answer_does_not_stand_in_for_the_first():
     assert (pupil.types("22").verdict, pupil.guide.position, pupil.evidence) == ("ungraded", 0, [])
 
 
+def test_the_parts_come_in_turn_under_their_names():
+    pupil = student(PAIR)
+    area, perimeter = dict.fromkeys(task.part for task in pupil.guide.tasks)
+    assert ("area" in area.lower(), "perimeter" in perimeter.lower()) == (True, True)
+    wrong = pupil.types("perimeter 11 area 28")
+    assert (wrong.mistake, f"{area}: That's right!" in wrong.feedback) == ("half_perimeter", True)
+    assert pupil.types("perimeter 22 area 28").ending == "right"
+    assert f"{area}: 28 m²; {perimeter}: 22 m" in pupil.guide.summary
+
+
+@pytest.mark.parametrize(
+    "problem, prompt",
+    [
+        (("A half turn is cut in two. Find each angle.", "180 / 2"), "Find half of 180"),
+        (("A rug is 9 m long and 4 m less wide. Find its area.", "rectangle_area({9}, {9} - {4})"), "gives the width"),
+        (("12 kg go in 4 bags. Find the mass of 3.", "{12} / {4} * {3}"), "one of 4 equal shares of 12 kg"),
+        (("Add 3 m, 4 m and 5 m, and double it.", "({3} + {4} + {5}) * 2"), "the total of 3 m, 4 m and 5 m"),
+    ],
+)
+def test_a_prompt_says_what_is_being_found(problem, prompt):
+    assert prompt in student(problem).guide.tasks[0].prompt
+
+
+def test_a_guide_that_is_unsure_of_its_tree_calls_nothing_wrong_or_certain():
+    execution = student(TILE).execution
+    other = Guide(execution, is_sure=False).answer("25")
+    assert (other.verdict, other.skill, "you may be right" in other.feedback) == ("ungraded", None, True)
+    assert "not sure" in Guide(execution, [Guide(execution).answer("20")], is_sure=False).summary
+
+
 def test_changing_units_needs_the_new_unit():
     pupil = student(RUG).reaches_a_typed_task()
     assert [pupil.types(text).verdict for text in ("50 cm", "5", "0.5")] == ["ungraded", "wrong", "right"]

@@ -67,6 +67,7 @@ RIGHT = {
     "3 - 8": ["-5", "−5", "x = -5", "negative five", "-(2+3)", "负5"],
     "rectangle_area(2[m], 50[cm])": ["1", "10000", "10000 cm²"],
     "3[usd] + 50[cent]": ["$3.50", "350 cents", "350c", "3 dollars and 50 cents"],
+    "2[gbp] + pi * 3[gbp]": ["£(2 + 3π)"],
     "3[yuan] + 0.5[yuan]": ["3元5角"],
     "3[gbp] * 4 | Pens cost £3. What do 4 cost?": ["12 pounds", "£12"],
     "100[km] / 2[h]": ["50 km/h", "50 km", "50 kph"],

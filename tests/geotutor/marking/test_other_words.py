@@ -76,7 +76,8 @@ def test_what_is_understood_is_right_for_its_own_value(run, tree, answers):
 
 
 @pytest.mark.parametrize(
-    "typed, named", [("28k", "“k”"), ("2·5", "“2·5”"), ("10-1/2", "“10-1/2”"), ("±28", "“±”"), ("4!", "“!”")]
+    "typed, named",
+    [("28k", "“k”"), ("2·5", "“2·5”"), ("10-1/2", "“10-1/2”"), ("±28", "“±”"), ("4!", "“!”"), ("it's foo 28", "“foo”")],
 )
 def test_an_ungraded_answer_is_told_what_was_unclear(run, typed, named):
     result = mark(typed, run(COUNT))

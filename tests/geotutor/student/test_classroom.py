@@ -5,6 +5,8 @@ from geotutor.server.identity import is_shared
 from geotutor.store import Store
 from geotutor.student.classroom import Classroom
 from solver.solution import Reading
+from solver.trees.execution import Execution
+from solver.trees.parser import parse_tree
 
 
 @pytest.fixture
@@ -38,6 +40,35 @@ def test_a_tree_that_the_solver_was_unsure_of_moves_no_mastery(room, rug):
 
 def test_asking_to_be_guided_again_goes_on_where_it_was_left(room, rug):
     assert room.start_guide(rug, counts=True).id == room.start_guide(rug, counts=True).id
+
+
+@pytest.mark.parametrize("is_begun", [False, True])
+def test_a_problem_whose_solution_was_seen_earns_no_mastery(room, rug, is_begun):
+    if is_begun:
+        room.start_guide(rug, counts=True)
+    for _ in range(2):
+        room.note_shown(rug)
+    finish(room, room.start_guide(rug, counts=True))
+    assert (room.mastery(), room.store.work.count_finished(room.actor)) == ({}, 1)
+
+
+def test_a_guide_stays_open_while_other_problems_are_seen_and_resumes_as_sure_as_the_solver_is(store, teacher, rug):
+    room, other = Classroom(store, teacher), Reading.of(Execution(parse_tree("{7}[m] + {4}[m]"), rug.problem))
+    work = room.start_guide(rug, counts=True)
+    room.note_shown(other)
+    assert room.half_done_guide() == (work, True)
+    doubtful = room.start_guide(other, counts=False)
+    assert room.half_done_guide() == (doubtful, False)
+    assert room.start_guide(rug, counts=True) == work
+
+
+def test_trying_again_starts_afresh_and_leaves_the_first_marks(room, rug):
+    first = room.start_guide(rug, counts=True)
+    finish(room, first)
+    mastery, again = room.mastery(), room.try_again(first)
+    assert room.lesson(again.id).guide.position == 0
+    finish(room, again)
+    assert room.mastery() == mastery
 
 
 def test_practice_keeps_to_the_teachers_formulas_and_draws_on_her_problems(room, rug):

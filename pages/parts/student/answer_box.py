@@ -1,0 +1,62 @@
+"""The box that an answer is typed in, with keys for the signs that a phone's keyboard hides."""
+
+import streamlit as st
+
+from kg.tables import Language, Words
+from pages.parts.common.text import say
+from solver.errors import MAX_CHARACTERS
+
+SIGNS = {
+    "π": Words("pi", "圆周率"),
+    "²": Words("squared", "平方"),
+    "³": Words("cubed", "立方"),
+    "√": Words("square root", "根号"),
+    "/": Words("fraction bar", "分数线"),
+    "×": Words("times", "乘号"),
+    "°": Words("degrees", "度"),
+}
+KEYS_STYLE = """
+div { display: flex; gap: 0.3rem; }
+button { flex: 0 1 2.75rem; height: 2.75rem; padding: 0; font: inherit; font-size: 1.2rem; color: inherit;
+  background: #80808018; border: 1px solid #80808060; border-radius: 0.5rem; cursor: pointer; }
+"""
+KEYS = """
+export default ({data, parentElement}) => {
+  parentElement.querySelector("div").replaceChildren(...data.signs.map(([sign, name]) => {
+    const key = Object.assign(document.createElement("button"), {type: "button", textContent: sign, ariaLabel: name})
+    key.onmousedown = event => event.preventDefault()  // the box keeps its focus, and a phone its keyboard
+    key.onclick = () => {
+      document.querySelector(`.st-key-${data.box} input`).focus()
+      document.execCommand("insertText", false, sign)  // as if typed, so that Streamlit sees it
+    }
+    return key
+  }))
+  // By the second click of a double click, the next question's button may be under the pointer.
+  const once = event => {
+    if (event.detail < 2 || !event.target.closest(`[class*="st-key-${data.key}-turn"]`)) return
+    event.preventDefault()
+    event.stopPropagation()
+  }
+  document.addEventListener("click", once, true)
+  return () => document.removeEventListener("click", once, true)
+}
+"""
+
+
+def turn_key(key: str, turn: int) -> str:
+    """For a button that is good for one move, so that a second click or a stale tab can't make the next."""
+    return f"{key}-turn{turn}"
+
+
+def answer_box(label: str, key: str, turn: int, language: Language) -> str | None:
+    """What was typed, on the run in which it is checked. `turn` counts the moves so far."""
+    with (
+        st.form(f"{key}-answer", border=False, clear_on_submit=True),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        typed = st.text_input(label, key=f"{key}-typed", max_chars=MAX_CHARACTERS, autocomplete="off")
+        is_checked = st.form_submit_button(say("Check", "检查", language), key=turn_key(key, turn), type="primary")
+    keys = st.components.v2.component("answer_keys", html="<div></div>", css=KEYS_STYLE, js=KEYS)
+    signs = [(sign, name.say(language)) for sign, name in SIGNS.items()]
+    keys(key=f"{key}-keys", data={"key": key, "box": f"{key}-typed", "signs": signs})
+    return typed if is_checked else None
