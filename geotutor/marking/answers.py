@@ -82,7 +82,7 @@ def answers_in(typed: str, goals: list[Goal]) -> list[Written]:
         values = [v for at, v in enumerate(values) if not any(_restates(later, v) for later in values[at + 1 :])]
     if len(values) <= len(goals) or HEDGE.search(typed):
         return values
-    if len(goals) == 1 and (named := [value for value in values if is_named_for(value, goals[0], values)]):
+    if len(execution.targets) == 1 and (named := [value for value in values if is_named_for(value, goals[0], values)]):
         return named
     if not any(value.follows_working or SENTENCE.search(value.before + " " + value.after) for value in values):
         return values  # a bare list, which may be guesses
