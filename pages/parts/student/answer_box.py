@@ -16,14 +16,15 @@ SIGNS = {
     "°": Words("degrees", "度"),
 }
 KEYS_STYLE = """
-div { display: flex; gap: 0.3rem; }
+.keys { display: flex; gap: 0.3rem; }
 button { flex: 0 1 2.75rem; height: 2.75rem; padding: 0; font: inherit; font-size: 1.2rem; color: inherit;
   background: #80808018; border: 1px solid #80808060; border-radius: 0.5rem; cursor: pointer; }
 """
 KEYS = """
 export default ({data, parentElement}) => {
-  parentElement.querySelector("div").replaceChildren(...data.signs.map(([sign, name]) => {
-    const key = Object.assign(document.createElement("button"), {type: "button", textContent: sign, ariaLabel: name})
+  parentElement.querySelector(".keys").replaceChildren(...data.signs.map(([sign, name]) => {
+    const textContent = "²³".includes(sign) ? `□${sign}` : sign
+    const key = Object.assign(document.createElement("button"), {type: "button", textContent, ariaLabel: name})
     key.onmousedown = event => event.preventDefault()  // the box keeps its focus, and a phone its keyboard
     key.onclick = () => {
       document.querySelector(`.st-key-${data.box} input`).focus()
@@ -56,7 +57,7 @@ def answer_box(label: str, key: str, turn: int, language: Language) -> str | Non
     ):
         typed = st.text_input(label, key=f"{key}-typed", max_chars=MAX_CHARACTERS, autocomplete="off")
         is_checked = st.form_submit_button(say("Check", "检查", language), key=turn_key(key, turn), type="primary")
-    keys = st.components.v2.component("answer_keys", html="<div></div>", css=KEYS_STYLE, js=KEYS)
+    keys = st.components.v2.component("answer_keys", html='<div class="keys"></div>', css=KEYS_STYLE, js=KEYS)
     signs = [(sign, name.say(language)) for sign, name in SIGNS.items()]
     keys(key=f"{key}-keys", data={"key": key, "box": f"{key}-typed", "signs": signs})
     return typed if is_checked else None

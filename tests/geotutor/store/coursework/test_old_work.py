@@ -8,12 +8,15 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData, NullPool, create_engine, func, select
 
 from geotutor.guide import progress
 from geotutor.guide.plan import Stage, plan
 from geotutor.guide.results import BY_KEY, result_of
 from geotutor.store import Store
-from geotutor.store.backups import restore
+from geotutor.store.core import migrations
 from geotutor.student.classroom import Classroom
 
 FOLDER = Path(__file__).parents[1]
@@ -25,14 +28,32 @@ PLANS = {
 }
 
 
+def copy_in_format_0003(path, url):
+    """So that PostgreSQL runs the later migrations on the rows too."""
+    config, tables = Config(), MetaData()
+    config.set_main_option("script_location", str(Path(migrations.__file__).parent))
+    old, new = (create_engine(address, poolclass=NullPool) for address in (f"sqlite:///{path}", url))
+    with old.connect() as source, new.begin() as target:
+        config.attributes["connection"] = target
+        command.upgrade(config, "0003")
+        tables.reflect(source)
+        for table in tables.sorted_tables:
+            target.execute(table.delete())
+            if rows := source.execute(select(table)).mappings().all():
+                target.execute(table.insert(), list(map(dict, rows)))
+                if "id" in table.c:
+                    last = max(row["id"] for row in rows)
+                    target.execute(select(func.setval(func.pg_get_serial_sequence(table.name, "id"), last)))
+
+
 @pytest.fixture
 def old(path, url, clock):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript((FOLDER / "format_0003_work.sql").read_text(encoding="utf-8"))
         owners = dict(connection.execute("SELECT id, person_id FROM works"))
+    if not url.startswith("sqlite"):
+        copy_in_format_0003(path, url)
     with closing(Store(url, clock)) as store:
-        if not store.database.is_sqlite:
-            restore(store, path)
         ada = store.accounts.actor_for(store.accounts.sign_in("Ada", "ada password"))
         [group] = store.classes.mine(ada)
         actors = [
