@@ -1,29 +1,46 @@
 """Telling what kind of file it is, and handing it to its reader. What it holds counts for more than its name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from pathlib import PurePath
 
 from charset_normalizer import from_bytes
 
+from geotutor.importing.formats.archives import unzipped
 from geotutor.importing.formats.delimited import is_table, read_delimited
-from geotutor.importing.formats.records import is_gift, read_gift, read_json_lines
-from geotutor.importing.items import MAX_BYTES, Parsed, Skipped, check_count, check_size
+from geotutor.importing.formats.latex import is_latex, latex_lines
+from geotutor.importing.formats.markdown import is_markdown, markdown_lines
+from geotutor.importing.formats.moodle import is_gift, read_gift
+from geotutor.importing.formats.notation import as_meant
+from geotutor.importing.formats.records import read_json_lines
+from geotutor.importing.items import GAP, MAX_BYTES, Item, Parsed, Skipped, check_count, check_size, skipped
 from geotutor.importing.worksheet import read_worksheet
 from geotutor.importing.worksheet.lines import lines_of
 from kg.tables import Words
 from solver.errors import MAX_CHARACTERS, InputError
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]  # what people who write English or Chinese save
+MARKDOWN = (".md", ".markdown")
 MAX_PICTURE_BYTES = 5 * MAX_BYTES  # counted once for each problem that shows them
 
 NO_PROBLEMS = Words("There are no problems in it.", "里面没有找到题目。")
 TOO_LONG = Words("It is over the limit of 2,000 characters for one problem.", "超过了一道题 2000 个字符的上限。")
 TOO_MANY_PICTURES = Words("Its problems' pictures are over the limit of 50 MB.", "各题的图片合计超过了 50 MB 的上限。")
-TOO_LARGE_UNZIPPED = Words("Unzipped, the file is over the limit of 10 MB.", "文件解压后超过了 10 MB 的上限。")
+LOST_TEXT = Words(
+    f"The problem is kept, but I can't read a sign or formula in it. Type that in place of {GAP}.",
+    f"题目已保留，但其中有符号或公式读不了。请在 {GAP} 处补上。",
+)
+LOST_KEY = Words(
+    "The problem is kept, but not its answer, which is an error or can't be read. Type it in.",
+    "题目已保留，但它的答案是错误值或者读不了，没有导入。请手动输入。",
+)
+SCAN = Words(
+    "This PDF is a scan: it holds pictures of pages, and no text. Use the original file, or paste the problems in.",
+    "这个 PDF 是扫描件，里面只有图片，没有文字。请使用原始文件，或者把题目粘贴进来。",
+)
+SCANNED_PAGE = Words("Page {page} has no text: it may be a scan.", "第 {page} 页没有文字，可能是扫描的。")
 OTHER_KIND = Words(
     "That is not a text, CSV, Word (.docx), Excel (.xlsx) or PDF file. Save it as one of those, or paste its text.",
     "这不是文本、CSV、Word（.docx）、Excel（.xlsx）或 PDF 文件。请另存为其中一种，或者粘贴文字。",
@@ -38,25 +55,41 @@ DAMAGED = Words(
 )
 
 
-def read_file(data: bytes, name: str) -> Parsed:
-    """Raises InputError if the file can't be read at all, holds nothing, or is past a limit."""
-    return _within_limits(read_any(data, name))
+def read_file(data: bytes, name: str, pages: Collection[int] | None = None) -> Parsed:
+    """Raises InputError if the file can't be read at all, holds nothing, or is past a limit.
+
+    `pages` chooses among a PDF's, counting from 1.
+    """
+    return _within_limits(read_any(data, name, pages))
 
 
 def read_pasted(text: str) -> Parsed:
     check_size(len(text.encode(errors="replace")))
-    return _within_limits(_read_text(re.sub(r"\r\n?", "\n", text), ""))
+    return _within_limits(_with_gaps_reported(_read_text(re.sub(r"\r\n?", "\n", text), "")))
 
 
-def read_any(data: bytes, name: str) -> Parsed:
+def read_any(data: bytes, name: str, pages: Collection[int] | None = None) -> Parsed:
     """Items of any length, or none."""
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("kind", OLD_OFFICE)
-    if data.startswith(b"PK\3\4") or b"%PDF-" in data[:1024]:
+    if data.startswith(b"PK\3\4") or is_pdf(data):
         with _reading_document():
-            return _read_office(data) if data.startswith(b"PK") else _read_pdf(data)
-    return _read_text(decoded(data), name)
+            return _with_gaps_reported(_read_pdf(data, pages) if is_pdf(data) else _read_office(data))
+    return _with_gaps_reported(_read_text(decoded(data), name))
+
+
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:1024] and not data.startswith(b"PK")
+
+
+def pages_in(data: bytes) -> int:
+    """How many pages a PDF has, found without reading them. Any other file has none."""
+    from geotutor.importing.formats.pdf.pages import page_count
+
+    check_size(len(data))
+    with _reading_document():
+        return page_count(data) if is_pdf(data) else 0
 
 
 def decoded(data: bytes) -> str:
@@ -69,13 +102,17 @@ def decoded(data: bytes) -> str:
 
 
 def _read_text(text: str, name: str) -> Parsed:
-    if name.lower().endswith(".jsonl") or re.match(r'\s*+\[?\s*+\{\s*"', text):
+    suffix = PurePath(name).suffix.lower()
+    if suffix == ".jsonl" or re.match(r'\s*+\[?\s*+\{\s*"', text):
         return read_json_lines(text)
-    if name.lower().endswith(".gift") or is_gift(text):
+    if suffix == ".gift" or is_gift(text):
         return read_gift(text)
-    if name.lower().endswith((".csv", ".tsv")) or is_table(text):
+    if suffix == ".tex" or is_latex(text):
+        with _reading_document():
+            return read_worksheet(latex_lines(text))
+    if suffix in (".csv", ".tsv") or (suffix not in MARKDOWN and is_table(text)):
         return read_delimited(text)
-    return read_worksheet(lines_of(text))
+    return read_worksheet(markdown_lines(text) if suffix in MARKDOWN or is_markdown(text) else lines_of(text))
 
 
 def _read_office(data: bytes) -> Parsed:
@@ -83,8 +120,7 @@ def _read_office(data: bytes) -> Parsed:
     from geotutor.importing.formats.word import word_lines
     from geotutor.importing.formats.workbooks import read_workbook
 
-    with ZipFile(BytesIO(data)) as archive:
-        names, package = archive.namelist(), _unzipped(archive)
+    names, package = unzipped(data)
     if any(name.startswith("word/") for name in names):
         return read_worksheet(word_lines(package))
     if "xl/workbook.xml" in names:
@@ -92,28 +128,37 @@ def _read_office(data: bytes) -> Parsed:
     raise InputError("kind", OTHER_KIND)
 
 
-def _unzipped(archive: ZipFile) -> bytes:
-    """The same archive without compression, so that no reader can be led to unpack more than was measured."""
-    members = {member.filename: member for member in archive.infolist()}.values()
-    if sum(member.file_size for member in members) > MAX_BYTES:
-        raise InputError("too_large", TOO_LARGE_UNZIPPED)
-    copy = BytesIO()
-    with ZipFile(copy, "w") as plain:
-        for member in members:
-            if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise BadZipFile("Word and Excel compress in no other way")
-            with archive.open(member) as file:
-                plain.writestr(member.filename, file.read(member.file_size))
-    return copy.getvalue()
+def _read_pdf(data: bytes, pages: Collection[int] | None) -> Parsed:
+    from geotutor.importing.formats.pdf import read_pdf
+
+    pdf = read_pdf(data, pages)
+    if pdf.scanned and not pdf.lines:
+        raise InputError("scan", SCAN)
+    parsed = read_worksheet(pdf.lines)
+    faults = (*(skipped(0, SCANNED_PAGE, page=number) for number in pdf.scanned), *parsed.skipped)
+    left_out = tuple(dict.fromkeys((*pdf.margins, *parsed.left_out)))
+    return replace(parsed, skipped=faults, left_out=left_out, page_count=pdf.page_count)
 
 
-def _read_pdf(data: bytes) -> Parsed:
-    from geotutor.importing.formats.pdf import pdf_lines
+def _with_gaps_reported(parsed: Parsed) -> Parsed:
+    """Each problem that was read only in part is named. A key that was is dropped, as it would mark wrongly."""
+    items, faults = [], []
+    for item in map(_as_meant, parsed.items):
+        has_lost_key = GAP in (item.answer or "")
+        faults += [Skipped(item.number, LOST_TEXT)] * (GAP in item.text) + [
+            Skipped(item.number, LOST_KEY)
+        ] * has_lost_key
+        items.append(replace(item, answer=None) if has_lost_key else item)
+    in_order = sorted((*parsed.skipped, *dict.fromkeys(faults)), key=lambda fault: fault.number)
+    return replace(parsed, items=tuple(items), skipped=tuple(in_order) if faults else parsed.skipped)
 
-    faults: list[Skipped] = []
-    margins: list[str] = []
-    parsed = read_worksheet(pdf_lines(data, faults, margins))
-    return Parsed(parsed.items, (*faults, *parsed.skipped), (*dict.fromkeys(margins), *parsed.left_out))
+
+def _as_meant(item: Item) -> Item:
+    if item.tree:  # it quotes the text's numbers as they stand
+        return item
+    part = item.part and replace(item.part, passages=tuple(as_meant(text, item.text) for text in item.part.passages))
+    answer = item.answer and as_meant(item.answer, item.text)
+    return replace(item, text=as_meant(item.text, item.text), answer=answer, part=part)
 
 
 @contextmanager
@@ -129,7 +174,7 @@ def _reading_document() -> Iterator[None]:
 
 def _within_limits(parsed: Parsed) -> Parsed:
     check_count(len(parsed.items))
-    if not (parsed.items or parsed.skipped):
+    if not (parsed.items or parsed.skipped or parsed.set_aside):
         raise InputError("empty", NO_PROBLEMS)
     if sum(len(picture) for item in parsed.items for picture in item.pictures) > MAX_PICTURE_BYTES:
         raise InputError("too_large", TOO_MANY_PICTURES)

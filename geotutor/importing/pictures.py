@@ -6,12 +6,18 @@ from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 
+from kg.tables import Words
 from solver.pictures.opening import open_picture
 
 MAX_SIDE = 1400  # prints sharply at the width of a page
 MAX_KEPT_BYTES = 1_000_000
 JPEG_END, PNG_END = b"\xff\xd9", b"IEND\xaeB`\x82"
 PNG_LOOKS = {"aspect", "chromaticity", "dpi", "gamma", "interlace", "srgb", "transparency"}
+
+LOST_PICTURE = Words(
+    "The problem is kept, but I can't read its picture from this file. Attach a screenshot of it.",
+    "题目已保留，但它的图没能从这个文件里读出来。请截图后添加。",
+)
 
 
 def checked_picture(data: bytes) -> bytes:
@@ -34,6 +40,12 @@ def _is_bare(picture: Image.Image, data: bytes) -> bool:
         picture.load()  # notes may follow the pixels
         return data.endswith(PNG_END) and not picture.private_chunks and picture.info.keys() <= PNG_LOOKS
     return False
+
+
+def is_logo(picture: bytes) -> bool:
+    """Whether it is as low and wide as a licence's badge."""
+    with Image.open(BytesIO(picture)) as opened:
+        return opened.height <= 150 and opened.width > 2 * opened.height
 
 
 def _saved(picture: Image.Image, kind: str) -> bytes:

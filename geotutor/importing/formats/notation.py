@@ -1,23 +1,41 @@
-"""Raised, lowered and stacked mathematics, written on one line."""
+"""Raised, lowered and stacked mathematics, written on one line so that it keeps its value."""
 
 import re
+from collections.abc import Iterable
 
-GAP = "[?]"  # stands for what could not be read
-# The Symbol font keeps these where other fonts have Latin letters.
-SYMBOLS = dict(zip("pqab\xb0\xb1\xb4\xb8\xbb\xd0\xd6D\xa3\xb3\xd7\xa2\xb2\xb7", "πθαβ°±×÷≈∠√△≤≥·′″•", strict=True))
-RAISED = str.maketrans("0123456789-−oO", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻°°")
+from geotutor.importing.items import GAP
+
+RAISED = str.maketrans("0123456789-−–oO", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻°°")
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+LEVEL = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "0123456789" * 2)
+DOT_ABOVE = "\u0307"
+FACTOR = re.compile(r"[π√∛(\d]|(?:[a-fh-kn-z]|bh|ab)(?![A-Za-z])")  # not m, g or l, which are units
+SLANTED_FRACTION = re.compile(r"([⁰¹²³⁴-⁹]+)[/⁄]([₀-₉]+)")
+RECURRING = re.compile(rf"\d[\u0304\u0305\u0307](?:\d[\u0304\u0305\u0307]?)*+(?!{re.escape(GAP)})")
+RAISED_ZERO = re.compile(r"(?<=\d)⁰(?![⁰¹²³⁴-⁹])")
+IN_DEGREES = re.compile(
+    r"angle|degree|bearing|sector|temperature|elevation|\b(?:sin|cos|tan)|⁰ ?[CF]\b|[∠角°]|温", re.I
+)
+
+
+class Stacked(str):
+    """A fraction that had a bar. On one line it may need a space or brackets, depending on its neighbours."""
+
+
+class Radical(str):
+    """A root whose bar showed where it ends."""
 
 
 def raised(text: str) -> str:
     """
-    >>> raised("2"), raised("o"), raised("th"), raised("n+1")
-    ('²', '°', 'th', '^(n+1)')
+    >>> raised("2"), raised("o"), raised("th"), raised("n+1"), raised("0.5")
+    ('²', '°', 'th', '^(n+1)', '^0.5')
     """
-    if re.fullmatch(r"[-−\d\s.,?]*|[oO]\s*", text):
+    if re.fullmatch(r"\s*(?:[-−–]?\d+|[oO])?[\s.,?)]*", text):
         return text.translate(RAISED)
-    is_plain = re.fullmatch(r"(?:st|nd|rd|th|[°′'²³])\s*", text)
-    return text if is_plain else "°" if text == "∘" else f"^{bracketed(text)}"
+    if text.strip() in ("∘", "◦", "○", "º", "˚", "。"):
+        return "°"
+    return text if re.fullmatch(r"(?:st|nd|rd|th|[°′″'²³*†®™]+)[\s.,]*", text) else f"^{bracketed(text)}"
 
 
 def lowered(text: str) -> str:
@@ -25,14 +43,56 @@ def lowered(text: str) -> str:
 
 
 def bracketed(text: str) -> str:
-    return text if re.fullmatch(r"[\w.]+", text) else f"({text})"
+    """In brackets, unless it is one number, one letter or one word."""
+    text = text.strip()
+    is_one = re.fullmatch(r"√?\d[\d.,]*°?|[^\W\d][²³₀-₉]?|[A-Za-z]{3,}|[A-Z]{2}|[\u4e00-\u9fff]+|\([^()]*\)", text)
+    return text if is_one else f"({text})"
 
 
-def fraction(before: str, top: str, bottom: str) -> str:
-    """What to write after `before`. Without its space, two and a half would be 21/2."""
-    return " " * before[-1:].isdigit() + f"{bracketed(top.strip())}/{bracketed(bottom.strip())}"
+def fraction(top: str, bottom: str) -> Stacked:
+    return Stacked(f"{bracketed(top)}/{bracketed(bottom)}")
 
 
-def from_symbol_font(text: str) -> str:
-    plain = (chr(ord(letter) % 256) if "\uf000" <= letter <= "\uf0ff" else letter for letter in text)
-    return "".join(SYMBOLS.get(letter, letter) for letter in plain)
+def root(radicand: str, degree: str = "") -> Radical:
+    signs = {"": "√", "2": "√", "3": "∛", "4": "∜"}
+    return Radical(signs.get(degree.strip(), f"{GAP}√") + bracketed(radicand))
+
+
+def overlined(text: str) -> str:
+    """A bar or dot over digits makes them recur. Over letters it only names a segment."""
+    return re.sub(r"\d", rf"\g<0>{DOT_ABOVE}", text)
+
+
+def on_one_line(pieces: Iterable[str]) -> str:
+    """Joins pieces of text, fractions and roots.
+
+    >>> on_one_line(["2", fraction("1", "2"), " m"]), on_one_line([fraction("3", "2"), "π"])
+    ('2 1/2 m', '(3/2)π')
+    >>> on_one_line([root("2"), "5"]), on_one_line(["6 ÷ ", fraction("1", "2")])
+    ('√2×5', '6 ÷ (1/2)')
+    """
+    kept = [piece for piece in pieces if piece]
+    if len(kept) == 1:
+        return kept[0]  # still a fraction or a root, for whatever it is joined to next
+    text = ""
+    for piece, following in zip(kept, [*kept[1:], ""], strict=False):
+        if isinstance(piece, Stacked):
+            needs_brackets = FACTOR.match(following) or text.rstrip().endswith(("÷", "/", "√", "^"))
+            text += " " * text[-1:].isdigit() + (f"({piece})" if needs_brackets else piece)
+        else:
+            text += piece + "×" * (isinstance(piece, Radical) and bool(re.match(r"\d|[xyn]\b", following)))
+    return text
+
+
+def as_meant(text: str, context: str) -> str:
+    """Undoes typists' makeshifts: a raised 0 for degrees, and ¹/₂. A recurring decimal is marked as unread.
+
+    >>> as_meant("50⁰ and 2¹/₂ m", "Find the angle"), as_meant("5⁰", "Evaluate 5⁰")
+    ('50° and 2 1/2 m', '5⁰')
+    """
+
+    def level(found: re.Match[str]) -> str:
+        return " " * text[: found.start()][-1:].isdigit() + f"{found[1]}/{found[2]}".translate(LEVEL)
+
+    text = RECURRING.sub(rf"\g<0>{GAP}", SLANTED_FRACTION.sub(level, text))
+    return RAISED_ZERO.sub("°", text) if "⁰" in text and IN_DEGREES.search(context) else text

@@ -1,15 +1,11 @@
-"""Files that programs write, and so are taken as they stand: JSON lines and Moodle's GIFT."""
+"""JSON lines. Programs write them, so they are taken as they stand."""
 
-import html
 import json
 import math
-import re
 from base64 import b64decode
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
-from geotutor.exporting.gift import HOW_TO_TYPE, KEY_COMMENT, TREE_COMMENT
 from geotutor.importing.formats.tables import role_of
 from geotutor.importing.items import Item, Parsed, Skipped, check_count
 from geotutor.importing.pictures import checked_picture
@@ -24,30 +20,19 @@ BAD_ANSWERS = Words(
     "Each of its “answers” needs a “value” that is a number.", "每个答案（answers）都要有数值（value）。"
 )
 BAD_TREE = Words("Its “tree” is not text.", "运算树（tree）应该是一段文字。")
-NO_BRACES = Words(
-    "It has no answer in braces, so it is not a GIFT question.", "没有写在花括号里的答案，不是 GIFT 题目。"
-)
-
-_PLAIN = r"(?:\\.|[^\\{}])*+"
-GIFT_QUESTION = re.compile(
-    rf"(?:::(?:\\.|[^\\])*?::)?\s*(?:\[(?P<format>plain|html|moodle|markdown)\])?"
-    rf"(?P<text>{_PLAIN})\{{(?P<answers>{_PLAIN})\}}(?P<after>{_PLAIN})",
-    re.S,
-)
-GIFT_RIGHT = re.compile(r"(?:^#\s*=?|(?<!\\)=)(?:%100%)?(?!%)((?:\\.|[^\\=~#])+)")
-EMBEDDED = re.compile(r'<img [^<>]{0,100}src="data:image/\w+;base64,([^"]*)"[^<>]{0,100}>')
 
 
 def read_json_lines(text: str) -> Parsed:
     """A list of the same objects, as one JSON document, is read too."""
     records = _json(text) if text.lstrip().startswith("[") else None
     if isinstance(records, list):
-        return _each(enumerate(records, 1), _record)
+        return read_each(enumerate(records, 1), _record)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    return _each(lines, lambda number, line: _record(number, _json(line.rstrip(", "))))
+    return read_each(lines, lambda number, line: _record(number, _json(line.rstrip(", "))))
 
 
-def _each(entries: Iterable[tuple[int, Any]], read: Callable[[int, Any], Item]) -> Parsed:
+def read_each(entries: Iterable[tuple[int, Any]], read: Callable[[int, Any], Item]) -> Parsed:
+    """A numbered entry that `read` refuses is reported, and costs no other."""
     entries = list(entries)
     check_count(len(entries))
     items, faults = [], []
@@ -105,46 +90,3 @@ def _picture(encoded: object) -> bytes:
     except ValueError as error:
         raise InputError("picture", NOT_A_PICTURE) from error
     return checked_picture(data)
-
-
-def is_gift(text: str) -> bool:
-    return bool(re.search(r"^(?:::.{1,200}::|\$CATEGORY:)", text[:5000], re.M))
-
-
-def read_gift(text: str) -> Parsed:
-    blocks = (block.strip() for block in re.split(r"\n[ \t]*\n", text))
-    parsed = _each(enumerate((block for block in blocks if _without_comments(block)), 1), _gift_question)
-    # A problem with several answers was written as one question for each.
-    firsts: dict[tuple[str, str | None, str | None], Item] = {}
-    for item in parsed.items:
-        firsts.setdefault((item.text, item.answer, item.tree), item)
-    return replace(parsed, items=tuple(firsts.values()))
-
-
-def _without_comments(block: str) -> str:
-    return re.sub(r"(?m)^[ \t]*(?://|\$CATEGORY:).*", "", block).strip()
-
-
-def _gift_question(number: int, block: str) -> Item:
-    if not (found := GIFT_QUESTION.fullmatch(_without_comments(block))):
-        raise InputError("row", NO_BRACES)
-    text, pictures = _unescaped(found["text"] + (f"____{found['after']}" if found["after"] else "")), []
-    if found["format"] == "html":
-        pictures = EMBEDDED.findall(text)
-        text = re.sub(r"<sup>([23])</sup>", r"^\1", text).replace("<br>", "\n")
-        text = html.unescape(re.sub(r"<[^<>]*>", "", text))
-    tree, key = (_comment(block, name) for name in (TREE_COMMENT, KEY_COMMENT))
-    if not (tree or key) and (right := GIFT_RIGHT.search(found["answers"].strip())):
-        key = _unescaped(re.sub(r"(?<!\\):[\d.]+\s*$", "", right[1])).strip()
-    if not (text := HOW_TO_TYPE.sub("", text).strip()):
-        raise InputError("row", NO_TEXT)
-    return Item(number, text, key, tree, tuple(map(_picture, pictures)))
-
-
-def _comment(block: str, name: str) -> str | None:
-    found = re.search(f"(?m)^{name}(.+)", block)
-    return _unescaped(found[1]) if found else None
-
-
-def _unescaped(text: str) -> str:
-    return re.sub(r"\\([\\~=#{}:n])", lambda found: "\n" if found[1] == "n" else found[1], text)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from geotutor.importing.items import Item, Parsed, Skipped, check_count, skipped
+from geotutor.importing.items import GAP, Item, Parsed, Skipped, check_count, skipped
 from geotutor.importing.worksheet.lines import INVISIBLE, Line
 from geotutor.importing.worksheet.numbering import first_label
 from geotutor.importing.worksheet.outline import Node
@@ -38,6 +38,10 @@ DATE = re.compile(
     r"(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)-\d\d?|\d\d?[/.-]\d\d?[/.-]\d{4}|\d\d?/\d\d?/\d\d|"
     r"\d{4}[/-]\d\d?[/-]\d\d?(?:[ T]00:00.*)?|\d\d?月\d\d?日",
     re.I,
+)
+FORMULA_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!)|Err:5\d\d|^#{3,}$")
+TOTAL = re.compile(
+    r"(?:(?:grand |sub-?)?totals?(?: marks| points| score)?|sum|average|[合总小共]计|总分|平均分?)\W*", re.I
 )
 ASKS_FOR_DATE = re.compile(r"\b(?:date|what day|which day|when)\b|几月|哪一?天|几[日号]", re.I)
 NO_TEXT = Words("The row has no problem in it.", "这一行没有题目。")
@@ -113,8 +117,12 @@ def _cell(row: Row, column: int | None) -> str:
 
 
 def cleaned(rows: Sequence[Row]) -> list[Row]:
-    """Without empty rows, or space around cells."""
-    stripped = (replace(row, cells=[INVISIBLE.sub("", cell).strip() for cell in row.cells]) for row in rows)
+    """Without empty rows, or space around cells. A formula's error is a gap."""
+
+    def plain(cell: str) -> str:
+        return FORMULA_ERROR.sub(GAP, INVISIBLE.sub("", cell).strip())
+
+    stripped = (replace(row, cells=list(map(plain, row.cells))) for row in rows)
     return [row for row in stripped if any(row.cells)]
 
 
@@ -131,7 +139,9 @@ def read_table(rows: Sequence[Row]) -> Parsed:
         is_above = place < columns.header if columns.header is not None else not nodes and _is_title_row(row)
         if row.cells == header:
             continue
-        if is_above:
+        if any(map(TOTAL.fullmatch, row.cells[:100])) and (TOTAL.fullmatch(text) or not re.search(r"[^\W\d]", text)):
+            sheet.left_out.append(" ".join(filter(None, row.cells)))
+        elif is_above:
             words = " ".join(filter(None, row.cells))
             nodes += [Node(Line(words))] if is_stem(words) or is_rider(words) else []
             sheet.left_out += [] if is_stem(words) or is_rider(words) else [words]

@@ -1,10 +1,9 @@
-"""Excel workbooks, with each cell as the teacher typed it."""
+"""Excel workbooks, with each cell as the teacher saw it."""
 
 import re
 import warnings
 from dataclasses import replace
 from datetime import datetime, time, timedelta
-from fractions import Fraction
 from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
@@ -12,15 +11,18 @@ from zipfile import ZipFile
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText
 
-from geotutor.importing.formats.notation import raised
+from geotutor.importing.formats.notation import lowered, raised
+from geotutor.importing.formats.number_formats import as_shown
+from geotutor.importing.formats.symbol_fonts import in_font
 from geotutor.importing.formats.tables import Row, cleaned, named_columns, read_table
-from geotutor.importing.items import Item, Parsed, Skipped, check_count, check_lines, skipped
+from geotutor.importing.items import GAP, Item, Parsed, Skipped, check_count, check_lines, skipped
 from geotutor.importing.worksheet.answer_section import KEY_HEADING
 from geotutor.importing.worksheet.sentences import has_givens, is_title, is_whole
 from kg.tables import Words
 from solver.errors import MAX_CHARACTERS
 
 MAX_COLUMNS = 100
+ARITHMETIC = re.compile(r"=[\d.+*/^() -]+")
 NOT_READ = Words(
     "The sheet “{name}” was not read: it is hidden, or I found no problems in it.",
     "工作表“{name}”没有读取：它被隐藏了，或者里面没有题目。",
@@ -71,23 +73,29 @@ def _sheets(package: bytes) -> list[tuple[str, bool, list[Row]]]:
 
 
 def _rows(values: Any, formulas: Any) -> list[Row]:
-    rows = []
+    rows: list[Row] = []
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # some programs state them wrongly
     for number, (cells, sources) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
-        check_lines(number)
-        # A formula has no value until a spreadsheet has opened the file.
-        pairs = zip(cells[:MAX_COLUMNS], sources, strict=False)
-        rows.append(Row(number, [_typed(source if cell.value is None else cell) for cell, source in pairs]))
+        texts = [_shown(cell, source) for cell, source in zip(cells[:MAX_COLUMNS], sources, strict=False)]
+        rows += [Row(number, texts)] * any(texts)
+        check_lines(len(rows))
     return cleaned(rows)
+
+
+def _shown(cell: Any, source: Any) -> str:
+    if cell.value is None and source.data_type == "f" and cell.data_type != "str":
+        # A formula has no value until a spreadsheet has opened the file.
+        return str(source.value) if ARITHMETIC.fullmatch(str(source.value)) else GAP
+    return (
+        "" if cell.value is None or (cell.font.strike and isinstance(cell.value, str | int | float)) else _typed(cell)
+    )
 
 
 def _typed(cell: Any) -> str:
     value = cell.value
-    if value is None:
-        return ""
     if isinstance(value, CellRichText):
-        return "".join(raised(str(part)) if _is_raised(part) else str(part) for part in value)
+        return "".join(map(_styled, value))
     if isinstance(value, datetime):
         return _undated(value, cell.number_format)
     if isinstance(value, time | timedelta):  # a ratio, such as 3:4
@@ -99,19 +107,16 @@ def _typed(cell: Any) -> str:
         minutes, seconds = divmod(round(seconds), 60)
         return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return _number(value, cell.number_format)
+        return as_shown(value, cell.number_format)
     return re.sub("_x000D_", "", str(value))
 
 
-def _is_raised(part: Any) -> bool:
-    return not isinstance(part, str) and part.font is not None and part.font.vertAlign == "superscript"
-
-
-def _number(value: float, style: str) -> str:
-    if "%" in style:
-        return f"{value * 100:.12g}%"
-    fraction = Fraction(value).limit_denominator(1000)
-    return str(fraction) if "?/" in style and abs(fraction - value) < 1e-9 else f"{value:.15g}"
+def _styled(part: Any) -> str:
+    font = getattr(part, "font", None)
+    if font is None:
+        return str(part)
+    text = "" if font.strike else in_font(str(part), font.rFont or "")
+    return raised(text) if font.vertAlign == "superscript" else lowered(text) if font.vertAlign == "subscript" else text
 
 
 def _undated(date: datetime, style: str) -> str:

@@ -1,11 +1,13 @@
 """The lines of a worksheet, from whatever kind of file, less what is only there for the paper's sake."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from unicodedata import normalize
 
 from geotutor.importing.items import MAX_LINES, check_lines
+from geotutor.importing.pictures import is_logo
 from geotutor.importing.worksheet.numbering import Label, Splitter, first_label
 from geotutor.importing.worksheet.sentences import (
     CHINESE,
@@ -21,15 +23,19 @@ from solver.errors import MAX_CHARACTERS
 
 INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 BULLET = re.compile(r"^(?:[•●▪■◦·‣★☆◆➢]\s*|[-*–]\s+)")
-MARKDOWN_HEADING = re.compile(r"^#{1,6} +(?!\d+\b[.)]?\s)")
-BOLD = re.compile(r"(?<![\w*])\*\*(?=\S)([^*]{1,300})\*\*(?!\d)")
-RULED = re.compile(r"[_＿]{2,}|\.{5,}|…{3,}")
+RULED = re.compile(r"[_＿]{2,}|(?:\. ?){4,}\.|…{3,}\.*")
+CIRCLED_LETTER = re.compile("[ⓐ-ⓩ]")
+LICENCE = re.compile(r"©|copyright\b|\(c\) 20|cc[ -]by\b|all rights reserved", re.I)
 FURNITURE = re.compile(
     r"(?:(?:student|pupil|your|full|first|last)(?:'s)? )?(?:name|date|class|period|score|teacher|grade|mark|total)"
     r"\s*(?:[:：]|_|$|/\s*\d).*|.{0,40}\b(?:name|date)\s*:?\s*_.*|.{0,30}(?:姓\s*名|班\s*级|学\s*号|得\s*分|日\s*期)\s*[:：_].*|"
     r"(?:班级|姓名|学号|得分|成绩|日期|\s)+|page \d+(?: (?:of|/) \d+)?|[-–—] ?\d+ ?[-–—]|第 ?\d+ ?页.{0,10}|"
     r"(?:©|copyright\b|https?://|www\.).*|[-_=*~—─·. ]+|```\w*|[(\[]?total\b.{0,30}\d+ marks?[)\]]?|"
     r"[(\[]\d+ (?:marks?|points?)[)\]]|(?:please )?turn over.{0,3}|end of (?:the )?\w+\W*|(?:good luck|well done)\W*|"
+    r"\(?(?:adapted )?from (?:unit|chapter|lesson|grade) \d[\w ,.]{0,30}\)?|"
+    r"blank page|cc[ -]by\b.*|all rights reserved.*|"
+    r"do not write .{0,30}|\(?total for .{0,40}\)?|\[total:? \d+\]|(?:question \d+ )?continue[sd] on .{0,20}|"
+    r"(?:[£$€¥]|\w ?=)?\s*____\s*(?:\S{1,7}|[a-z]+ [a-z]{2,6})?(?:\s*[(\[]\d\d?(?: marks?)?[)\]])?|"
     r"(?:answers?|ans|working|答案?|解|列式)\s*[:：]?\s*_.{0,30}|(?:answer|ans|working|答|解|列式)\s*[:：]",
     re.I,
 )
@@ -48,6 +54,9 @@ class Line:
     pictures: tuple[bytes, ...] = ()
     losses: tuple[Words, ...] = ()  # what it held that could not be read
     label: Label | None = None
+    page: int = 0
+    box: int = 0  # the same for all the lines within one frame or shaded panel
+    is_aside: bool = False  # a caption, or a note in the margin
 
     def plus(self, other: "Line") -> "Line":
         # One character past the limit is enough to have it refused, and keeps the joining linear.
@@ -61,23 +70,45 @@ def lines_of(text: str) -> list[Line]:
     return [Line(row, not above.strip()) for above, row in zip(["-", *rows], rows, strict=False) if row.strip()]
 
 
+def with_gaps(lines: Iterable[Line]) -> list[Line]:
+    """Without the empty lines, which the next line notes as a gap."""
+    kept, has_gap = [], False
+    for line in lines:
+        is_empty = not (line.text.strip() or line.pictures or line.losses or line.label)
+        kept += [] if is_empty else [replace(line, follows_gap=has_gap or line.follows_gap)]
+        has_gap = is_empty
+        check_lines(len(kept))
+    return kept
+
+
 def tidied(lines: list[Line], left_out: list[str]) -> list[Line]:
     """Without marks of layout. Name lines, page numbers and the like go to `left_out`."""
     kept, has_gap = [], False
     for line in _with_answers_joined(lines):
-        text = BOLD.sub(r"\1", RULED.sub("____", INVISIBLE.sub("", line.text))).strip()
-        text = re.sub(r"\s{3,}", "\t", text)
-        heading, bullet = MARKDOWN_HEADING.match(text), BULLET.match(text)
-        text = text[mark.end() :] if (mark := heading or bullet) else text
-        if len(text) < 200 and FURNITURE.fullmatch(text) and not (asks(text) and has_givens(text)):
+        text = RULED.sub("____", INVISIBLE.sub("", line.text)).replace("\xa0", " ").strip()
+        text = CIRCLED_LETTER.sub(lambda found: f"({normalize('NFKC', found[0])}) ", re.sub(r"\s{3,}", "\t", text))
+        bullet = BULLET.match(text)
+        text = text[bullet.end() :] if bullet else text
+        if len(text) < 200 and not line.label and FURNITURE.fullmatch(text) and not _is_work(text):
+            if LICENCE.match(text):
+                line = _without_logo(line)
+                kept[-1:] = [above if above.text else _without_logo(above) for above in kept[-1:]]
             left_out += [" ".join(text.split())] * bool(re.search(r"[^\W_]", text))
             text = ""
         has_gap |= line.follows_gap
         if text or line.pictures or line.losses or line.label:
-            flags = has_gap, line.is_heading or bool(heading), line.is_unbroken or bool(bullet)
-            kept.append(Line(text, *flags, line.pictures, line.losses, line.label))
+            kept.append(replace(line, text=text, follows_gap=has_gap, is_unbroken=line.is_unbroken or bool(bullet)))
             has_gap = False
-    return kept
+    return [line for line in kept if line.text or line.pictures or line.losses or line.label]
+
+
+def _is_work(text: str) -> bool:
+    """Whether what looks like a form to fill in is a problem, such as "____ × 3 = 12"."""
+    return (asks(text) and has_givens(text)) or bool(re.match(r"____\s*\S*[=×÷+]", text))
+
+
+def _without_logo(line: Line) -> Line:
+    return replace(line, pictures=tuple(picture for picture in line.pictures if not is_logo(picture)))
 
 
 def _with_answers_joined(lines: list[Line]) -> Iterator[Line]:
@@ -119,7 +150,7 @@ def _with_pictures_placed(lines: list[Line]) -> list[Line]:
         is_awaited = MENTIONS_PICTURE.search(above) or (first_label(above) and not has_givens(above[4:]))
         if not line.text and MENTIONS_PICTURE.search(below) and not is_awaited:
             placed[place], placed[place + 1] = Line(""), placed[place + 1].plus(line)
-    return [line for line in placed if line != Line("")]
+    return [line for line in placed if line.text or line.pictures or line.losses or line.label]
 
 
 def _pieces(lines: list[Line], is_key: bool) -> Iterator[Line]:
@@ -137,7 +168,7 @@ def _pieces(lines: list[Line], is_key: bool) -> Iterator[Line]:
             if index + 1 < len(cut):
                 text = re.sub(r"(?:[,;，；]? (?:and|or)|[,;，；])$", "", text)
             text = re.sub(r"(?<=[.?。？]) ?____(?: ?\S{1,5})?$", "", text)
-            yield replace(line, text=text, label=label) if index == 0 else Line(text, label=label)
+            yield replace(line, text=text, label=label) if index == 0 else Line(text, label=label, page=line.page)
 
 
 def _is_wrapped(above: Line, line: Line) -> bool:

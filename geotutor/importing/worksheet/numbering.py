@@ -15,7 +15,8 @@ NESTING = ("number", "bracket", "circled", "letter", "roman", "row")  # outermos
 _ROMAN = "|".join(reversed(ROMANS))
 LABEL = re.compile(
     r"(?:(?=[(（①-⑳])|(?<=\d)(?=[a-h][.)]\s)|(?<![A-Za-z\d.(（]))(?:"
-    r"(?i:section|part|exercise) (?P<section>[IVX]{2,4}|[A-H]|I|\d{1,3})[A-Za-z]?\b(?: ?[.:)\-–—](?!\d)|$|(?= [A-Z(]))"
+    r"(?:(?i:section|part|exercises?) |[练习]{1,2}题? ?(?=\d))(?P<section>[IVX]{2,4}|[A-H]|I|\d{1,3})"
+    r"(?P<subsection>\.\d\d?[A-Za-z]?|[A-Za-z])?\b(?: ?[.:)\-–—](?!\d)|\s*$|(?=\s[A-Z(]))"
     rf"|(?P<chinese>[{CHINESE_COUNTS}])[、．.]|[(（](?P<chinese_bracket>[{CHINESE_COUNTS}])[)）]"
     rf"|(?P<capital_roman>{_ROMAN.upper()})\.(?=\s)|(?P<capital>[A-H])[.)](?=\s)"
     r"|(?i:question|problem|task|no\.|q\.?|#) ?(?P<named>\d{1,5})(?: ?[.:)、\-–—](?!\d)|$|(?=\s+[A-Z(\[]|\(?[a-h]\)))"
@@ -36,6 +37,14 @@ class Label:
     kind: str
     value: int
     written: str = ""
+    name: str = ""  # of a book's section: 4.2, or 7b
+
+
+def part_label(kind: str, value: int) -> Label:
+    """The label that a list of this kind gives its entry."""
+    place = max(value - 1, 0)
+    marks = {"letter": chr(ord("a") + place % 26), "roman": ROMANS[place % len(ROMANS)]}
+    return Label(kind, value, f"({marks.get(kind, value)})")
 
 
 def first_label(line: str) -> Label | None:
@@ -46,6 +55,9 @@ def first_label(line: str) -> Label | None:
 
 
 def _label(match: re.Match[str]) -> Label:
+    if match["subsection"]:
+        last = re.findall(r"\d+", match[0]) or ["1"]
+        return Label("section", int(last[-1]), match[0], (match["section"] + match["subsection"]).lower())
     form = match.lastgroup or ""
     mark = match[form]
     if form == "circled":
@@ -120,6 +132,10 @@ class Splitter:
         if label.kind in SECTIONS or match.lastgroup in ("bare", "decimal"):
             return False
         if not lead.strip():  # straight after another label
+            if label.written[-1] in ".．" and match.string[match.end() :][:1].isdigit() and not self.is_key:
+                return False  # （1）1.75与0.5的和
+            if label.kind == "number" and kinds - set(SECTIONS) and label.written[-1] in ".．、:":
+                return False  # (a) 1.5 m
             return label.kind not in kinds and (label.kind != "number" or label.value == 1 or self._is_next(label))
         is_wide, rest = WIDE_SPACE.search(lead), match.string[match.end() : match.end() + 500]
         is_apart = is_wide or (ends_sentence(lead.rstrip()) and not re.search(r"\d ?[:：] ?$", lead))  # 2 : 3.

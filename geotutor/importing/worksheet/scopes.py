@@ -1,11 +1,12 @@
-"""What stands over a problem (a story, a stem, a heading, how to answer), and which of it the problem takes."""
+"""Which of the headings, stories and instructions above a problem apply to it."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from geotutor.importing.items import Part
 from geotutor.importing.worksheet.lines import Line
-from geotutor.importing.worksheet.numbering import Label
+from geotutor.importing.worksheet.numbering import Label, part_label
 from geotutor.importing.worksheet.outline import NEW_SETTING
 from geotutor.importing.worksheet.sentences import (
     CHINESE,
@@ -52,18 +53,19 @@ class Scope:
     labels: tuple[Label, ...] = ()
 
 
-def completed(own: Line, scope: Scope, number: int) -> Line:
-    """With what it needs from its scope, which is marked as taken."""
+def completed(own: Line, scope: Scope, number: int) -> tuple[list[Line], list[Line]]:
+    """What it needs from its scope, to stand before it and after it. That is marked as taken."""
     above = list(_needed(own, scope, number)) if own.text or own.pictures or own.losses else []
-    line = run_together([*(lead.line for lead in above), own]) if above else own
+    line, riders = run_together([*(lead.line for lead in above), own]), []
     for rider in (*scope.stem_riders, *scope.riders):
         if line.text and _covers(rider, number) and _suits(rider.line.text, line.text):
             line, rider.is_taken = run_together([line, rider.line]), True
+            riders.append(rider.line)
     if scope.facts and scope.facts.is_taken and scope.facts not in above:
         scope.facts.questions = range(0)  # a new story has begun
     for lead in above:
         lead.is_taken = True
-    return line
+    return [lead.line for lead in above], riders
 
 
 def _needed(own: Line, scope: Scope, number: int) -> Iterator[Lead]:
@@ -125,6 +127,21 @@ def run_together(lines: list[Line]) -> Line:
     for line in lines[1:]:
         whole = replace(whole, text=_punctuated(whole.text, line.text)).plus(line)
     return whole
+
+
+def as_part(shared: list[Line], own: Line, riders: list[Line], labels: list[Label]) -> Part:
+    """The same text in passages, with each part's letter before its words."""
+    lines = [*shared, own]
+    letters = {
+        line: part_label(line.label.kind, line.label.value).written
+        for line in lines
+        if line.label in labels and line.label
+    }
+    passages = [
+        f"{letters.get(line, '')} {_punctuated(line.text, following.text if following else '')}".strip()
+        for line, following in zip(lines, [*lines[1:], next(iter(riders), None)], strict=True)
+    ]
+    return Part("".join(letters.values()), tuple(filter(None, passages)), tuple(rider.text for rider in riders))
 
 
 def _for_one(stem: str) -> str:

@@ -12,7 +12,7 @@ ASKS = re.compile(
     r"(?<![=＝[])(?<![=＝] )[?？]|(?<!要)求|多少|(?<![十茶])几(?!何)|计算(?!器)|算[出一]|[画写]出|证明|"
     r"\b(?:find|calculate|work out|determine|compute|how (?:many|much)|what(?:'?s| is| are))\b|"
     r"(?:^|[.:,;)] )(?:what|how|which|why|solve|convert|estimate|express|evaluate|simplify|explain|draw|sketch|"
-    r"construct|prove|show that|write(?! your| the answer| in)|"
+    r"construct|prove|(?:select|choose|tick|circle) (?:all|each|every)|show that|write(?! your| the answer| in)|"
     r"give(?! (?:\w+ ){0,2}answers?)|name the|state|measure|compare|complete|list|identify)\b",
     re.I,
 )
@@ -38,7 +38,7 @@ HOUSEKEEPING = re.compile(
     re.I,
 )
 HOW_TO_ANSWER = re.compile(
-    r"^\W*(?:(?:give|leave|write|express|round) (?:\w+ ){0,3}answers?|round\b|"
+    r"^\W*(?:unless [a-z ]{5,25}, )?(?:(?:give|leave|write|express|round) (?:\w+ ){0,3}answers?|round\b|"
     r"(?:use|take|let|assume)\b.{0,20}(?:π|pi\b)|"
     r"all (?:\w+ )?(?:lengths|measurements|dimensions|units|answers)\b|"
     r"π|pi\b|圆周率|取π|单位[:：]|(?:得数|结果).{0,3}(?:保留|精确))",
@@ -112,6 +112,12 @@ def is_title(text: str) -> bool:
 def is_rider(text: str) -> bool:
     """Whether it only says how to answer: "Use π = 3.14", "Round to the nearest tenth"."""
     return bool(HOW_TO_ANSWER.search(text)) and not has_givens(text)
+
+
+def is_figure_label(text: str) -> bool:
+    """Whether it is as short as what is written on a figure: "5 cm", "A", "not to scale"."""
+    words = re.findall(rf"[A-Za-z]{{3,}}|[{CHINESE}]{{1,2}}", text)
+    return len(text) < 30 and len(words) < 4 and not (words and (asks(text) or text.rstrip().endswith((".", "。"))))
 
 
 def ends_sentence(text: str) -> bool:

@@ -7,8 +7,8 @@ from itertools import takewhile
 from geotutor.importing.items import Item, Skipped, check_count, skipped
 from geotutor.importing.worksheet.lines import Line
 from geotutor.importing.worksheet.numbering import SECTIONS, Label
-from geotutor.importing.worksheet.outline import Node
-from geotutor.importing.worksheet.scopes import REFERS_BACK, Lead, Scope, completed, run_together
+from geotutor.importing.worksheet.outline import Node, walk
+from geotutor.importing.worksheet.scopes import REFERS_BACK, Lead, Scope, as_part, completed, run_together
 from geotutor.importing.worksheet.sentences import (
     HOUSEKEEPING,
     MENTIONS_PICTURE,
@@ -33,6 +33,12 @@ MAX_LEADS = 12  # lines of title and instructions before a question
 NO_TEXT = Words("It has no text.", "这道题没有文字。")
 STRAY_TEXT = Words("“{text}” is not part of any question.", "“{text}”不属于任何一道题。")
 STRAY_PICTURE = Words("A picture is not part of any question.", "有一张图片不属于任何一道题。")
+CHOOSES = re.compile(
+    r"\b(?:select|choose|tick|circle|mark|check) (?:all|each|every|the (?:\w+ )?(?:correct|true|best|right)|one|two)\b|"
+    r"\bwhich (?:one |\w+ )?of (?:the following|these)|\bwhich (?:statement|expression|equation)s?\b|all that apply|"
+    r"下[列面].{0,20}(?:正确|错误)的|多选|选出",
+    re.I,
+)
 POINTS = re.compile(r" ?[(（\[][^()（）]{0,20}\d ?(?:marks?|points?|分)(?: each)?[)）\]]", re.I)
 
 
@@ -46,7 +52,8 @@ class Sheet:
 
     def read(self, nodes: list[Node]) -> None:
         self._read_level(nodes, Scope())
-        for lead in (lead for lead in self._leads if not lead.is_taken):
+        leads, self._leads = self._leads, []
+        for lead in (lead for lead in leads if not lead.is_taken):
             text = lead.line.text
             may_matter = lead.number or has_givens(text) or (text.endswith(("?", "？")) and len(text) > 40)
             if may_matter and not (is_title(text) or HOUSEKEEPING.search(text) or is_rider(text)):
@@ -80,7 +87,7 @@ class Sheet:
     def _read_labelled(self, node: Node, scope: Scope) -> None:
         is_section = scope.labels[-1].kind in SECTIONS and not scope.parents
         if _has_choices(node):
-            for choice in node.children:
+            for choice, _ in walk(node):
                 node.add(replace(choice.line, text=f"{choice.label and choice.label.written} {choice.text}"))
                 node.answer = choice.answer or node.answer
             self._add(node, scope)
@@ -129,13 +136,18 @@ class Sheet:
 
     def _add(self, node: Node, scope: Scope) -> None:
         number = node.number or number_of(scope.labels) or len(self.items) + 1
-        own = run_together([*scope.parents, replace(node.line, text=POINTS.sub("", node.text).strip())])
-        line = completed(own, scope, number)
+        own = replace(node.line, text=POINTS.sub("", node.text).strip())
+        above, riders = completed(run_together([*scope.parents, own]), scope, number)
+        line = run_together([run_together([*above, run_together([*scope.parents, own])]), *riders])
         self.skipped += [Skipped(number, loss) for loss in dict.fromkeys(line.losses)]
         if not line.text:
             self.skipped.append(Skipped(number, NO_TEXT))
             return
-        self.items.append(Item(number, line.text, node.answer, None, tuple(dict.fromkeys(line.pictures))))
+        inner = [label for label in scope.labels if label.kind not in (*SECTIONS, "row")][1:]
+        part = as_part([*above, *scope.parents], own, riders, inner) if own.label in inner else None
+        self.items.append(
+            Item(number, line.text, node.answer, None, tuple(dict.fromkeys(line.pictures)), own.page, part)
+        )
         self.labels.append(scope.labels)
         check_count(len(self.items))
 
@@ -189,6 +201,8 @@ def _has_choices(node: Node) -> bool:
     """Whether its a, b and c are answers to choose from."""
     options = node.children
     are_bare = all(each.label and len(each.text) < 25 and not (asks(each.text) or each.children) for each in options)
+    if len(options) > 1 and CHOOSES.search(node.text) and not any(asks(each.text) for each in options):
+        return True
     is_choosing = re.search(r"\bwhich\b|[(（]\s*[)）]|哪", node.text, re.I)
     is_closed = is_whole(node.text) and ends_sentence(node.text) and not SEVERAL.search(sentences_of(node.text)[-1])
     return len(options) > 2 and are_bare and bool(is_choosing or is_closed)

@@ -109,7 +109,7 @@ def math(text):
         ('<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>2</w:t></w:r>', "4²"),
         (f"<m:oMath><m:f><m:num>{math(1)}</m:num><m:den>{math(2)}</m:den></m:f></m:oMath>", "4 1/2"),
         (f"<m:oMath><m:sSup><m:e>{math(' cm')}</m:e><m:sup>{math(2)}</m:sup></m:sSup></m:oMath>", "4 cm²"),
-        (f"<m:oMath><m:rad><m:deg/><m:e><m:d><m:e>{math('1+2')}</m:e></m:d></m:e></m:rad></m:oMath>", "4√((1+2))"),
+        (f"<m:oMath><m:rad><m:deg/><m:e><m:d><m:e>{math('1+2')}</m:e></m:d></m:e></m:rad></m:oMath>", "4√(1+2)"),
         ('<w:r><w:sym w:font="Symbol" w:char="F070"/></w:r>', "4π"),
         ("<w:del><w:r><w:delText>0</w:delText></w:r></w:del><w:ins><w:r><w:t>5</w:t></w:r></w:ins>", "45"),
         ("<w:hyperlink><w:r><w:t>9</w:t></w:r></w:hyperlink>", "49"),

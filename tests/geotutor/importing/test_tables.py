@@ -75,7 +75,7 @@ def test_one_column_needs_no_quotation_marks(header):
         ('"A square has side 5 cm. Find its area.,25', "quotation mark"),
         (f"{FIELD},12.5", "more cells"),
         ("What is half of 1.5?,4-Mar", "fraction"),
-        ("Total,", "heading"),
+        ("Circles,", "heading"),
         ("How long? " * 300, "2,000 characters"),
     ],
 )
@@ -163,4 +163,5 @@ def test_gift_from_another_program():
     gift = "// area\n$CATEGORY: maths\n\n::Q1:: What is 1\\:2 of 8? {#4:0.1}\n\nNo braces\n\n"
     gift += "::Q2::Which? {~square =circle#Yes}"
     parsed = read_file(gift.encode(), "quiz.txt")
-    assert (pairs(parsed), parsed.skipped[0].number) == ([("What is 1:2 of 8?", "4"), ("Which?", "circle")], 2)
+    assert parsed.skipped[0].number == 2
+    assert pairs(parsed) == [("What is 1:2 of 8?", "4"), ("Which?\nA. square\nB. circle", "circle")]
