@@ -93,7 +93,8 @@ def _notation(tag: Tag, style: str) -> str | None:
     if tag.get("face") or re.search("font-family: ?['\"]?symbol", style, re.I):
         return in_font(_text(tag), tag.get("face") or "symbol")
     if tag.tag == "data":  # a formula that was put on one line already
-        return {"Stacked": Stacked, "Radical": Radical}.get(tag.get("value"), str)(tag.text or "")
+        kinds: dict[str, type[str]] = {"Stacked": Stacked, "Radical": Radical}
+        return kinds.get(tag.get("value"), str)(tag.text or "")
     if tag.tag == "msqrt":
         return root(_text(tag))
     if tag.tag not in ("mfrac", "msup", "msub", "mroot", "mover", "mtable", "msubsup", "munderover"):

@@ -128,7 +128,10 @@ def _entries(key: list[Line], sheet: Sheet) -> list[tuple[tuple[Label, ...], str
             else:
                 node.add(line)
         labels = tuple(each.label for each in (*parents, node) if each.label)
+        letters = [each.label.written for each in node.children if each.label and not (each.text or each.children)]
         answer = node.answer or node.text
+        if not answer and letters and len(letters) == len(node.children) and not any(n.tail for n in node.children):
+            entries.append((labels, ", ".join(letters)))  # the right choices
         if answer and (not node.children or (has_givens(answer) and not is_title(answer))):
             entries.append((labels, answer))
     return entries

@@ -134,8 +134,14 @@ def _find_lists(passages: list[Passage]) -> None:
         has_data = sum(any(each.has_picture or has_givens(_unlabelled(each)) for each in entry) for entry in entries)
         is_drill = 2 * has_data > len(entries) and any(asks(each.text) and not is_whole(each.text) for each in before)
         is_announced = any(each.role == "practice" for each in before) and any(asks(e[0].text) for e in entries)
+        is_method = (
+            bool(before)
+            and before[-1].role == "solution"
+            and _value(entries[0][0]) == 1
+            and not has_givens(before[-1].text)
+        )
         for place in places:
-            passages[place].is_exercise = 3 * sets > len(entries) or is_drill or is_announced
+            passages[place].is_exercise = (3 * sets > len(entries) or is_drill or is_announced) and not is_method
 
 
 def _value(passage: Passage) -> int:
@@ -250,7 +256,9 @@ class _Sorter:
                 if self._state == "example" and not self.has_asked:  # its title
                     return False
                 self._begin(self.under if self._state == "practice" and not self.has_asked else None, True)
-                return not (passage.label and passage.label.kind == "number")
+                is_over_exercises = any(each.is_exercise or each.role == "practice" for each in ahead)
+                is_numbered = passage.label and passage.label.kind == "number"
+                return not is_numbered and (not self.is_book or is_over_exercises or self.under is not None)
             case "numbered":
                 return self._wants_numbered(passage, ahead)
         return self._wants_text(passage, ahead)

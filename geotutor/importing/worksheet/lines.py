@@ -83,13 +83,13 @@ def with_gaps(lines: Iterable[Line]) -> list[Line]:
 
 def tidied(lines: list[Line], left_out: list[str]) -> list[Line]:
     """Without marks of layout. Name lines, page numbers and the like go to `left_out`."""
-    kept, has_gap = [], False
+    kept, has_gap = list[Line](), False
     for line in _with_answers_joined(lines):
         text = RULED.sub("____", INVISIBLE.sub("", line.text)).replace("\xa0", " ").strip()
         text = CIRCLED_LETTER.sub(lambda found: f"({normalize('NFKC', found[0])}) ", re.sub(r"\s{3,}", "\t", text))
         bullet = BULLET.match(text)
         text = text[bullet.end() :] if bullet else text
-        if len(text) < 200 and not line.label and FURNITURE.fullmatch(text) and not _is_work(text):
+        if not line.label and is_furniture(text):
             if LICENCE.match(text):
                 line = _without_logo(line)
                 kept[-1:] = [above if above.text else _without_logo(above) for above in kept[-1:]]
@@ -102,9 +102,12 @@ def tidied(lines: list[Line], left_out: list[str]) -> list[Line]:
     return [line for line in kept if line.text or line.pictures or line.losses or line.label]
 
 
-def _is_work(text: str) -> bool:
-    """Whether what looks like a form to fill in is a problem, such as "____ × 3 = 12"."""
-    return (asks(text) and has_givens(text)) or bool(re.match(r"____\s*\S*[=×÷+]", text))
+def is_furniture(text: str) -> bool:
+    """Whether it is there only for the paper's sake, like a line for a name or an answer."""
+    text = RULED.sub("____", text[:1000])
+    if len(text) >= 200 or not FURNITURE.fullmatch(text):
+        return False
+    return not ((asks(text) and has_givens(text)) or re.match(r"____\s*\S*[=×÷+]", text))
 
 
 def _without_logo(line: Line) -> Line:

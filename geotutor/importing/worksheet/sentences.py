@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from kg.formulas import FORMULAS, SHAPES
 from solver.reading.instructions import stated_pi, stated_rounding
+from solver.trees.definitions import definition
+from solver.trees.queries import uses_pi
 
 CHINESE = r"\u3000-\u303f\u4e00-\u9fff\uff00-\uffef"
 ASKS = re.compile(
@@ -66,7 +68,7 @@ TITLE_NUMBER = re.compile(
 SENTENCE_END = re.compile(r"[.?!:。？！：][\"”’)）\]]*$|[)）\]]$")
 BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.[a-z]\.) +(?=[A-Z(])|(?<=[。？！])(?![)）])")
 MENTIONS_PICTURE = re.compile(r"\b(?:diagram|shown|picture|figure|shaded|below|above)\b|图|阴影", re.I)
-ROUND_SHAPES = {formula.shape for formula in FORMULAS.values() if "pi" in formula.expression}
+ROUND_SHAPES = {formula.shape for formula in FORMULAS.values() if uses_pi(definition(formula.name))}
 
 
 @lru_cache(maxsize=1024)

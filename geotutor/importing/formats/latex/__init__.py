@@ -62,7 +62,7 @@ class _Typesetter:
             if isinstance(part, str):
                 pieces.append(part)
                 continue
-            text = " ".join(on_one_line(pieces).split())
+            text = re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] else " ", on_one_line(pieces)).strip()
             if text or line != BREAK:
                 yield replace(line, text=f"{line.text}{text}", is_unbroken=True)
             is_open = part.text.endswith(" ") and part != GAP_BETWEEN if part.text else bool(part.label)
@@ -73,7 +73,7 @@ class _Typesetter:
         for node in nodes:
             if isinstance(node, LatexCharsNode):
                 for piece in re.split(r"(\n\s*\n)", node.chars):
-                    yield GAP_BETWEEN if re.fullmatch(r"\n\s*\n", piece) else piece
+                    yield GAP_BETWEEN if re.fullmatch(r"\n\s*\n", piece) else " ".join(re.split(r"\s+", piece))
             elif isinstance(node, LatexGroupNode):
                 yield from self._contents(node.nodelist)
             elif isinstance(node, LatexEnvironmentNode):
@@ -134,10 +134,12 @@ class _Typesetter:
             self.last_number += 1
             yield from [Line("", label=Label("number", self.last_number)), *self._contents(node.nodelist), BREAK]
         elif name != "comment":
+            if title := re.search(r"title ?= ?\{?([\w .]+)", _options(node)):
+                yield Line(title[1].strip(), is_heading=True)
             yield from [*self._contents(node.nodelist), BREAK]
 
     def _list(self, node: TexNode, name: str) -> Iterator[str | Line]:
-        options = "".join(each.latex_verbatim() for argument in arguments_of(node) for each in argument)
+        options = _options(node)
         depth = sum(each.kind not in ("bullet", "choice") for each in self.lists)
         styles = {r"alph|^\W*a\W*$": "letter", r"roman|^\W*i\W*$": "roman", r"Alph|^\W*A\W*$": "choice"}
         usual = LISTS.get(name) or ("number", "letter", "roman", "circled")[min(depth, 3)]
@@ -161,6 +163,10 @@ class _Typesetter:
                 rows[-1][-1].append(node)
         table = [[each for cell in row for each in [with_gaps(self.lines(cell))] * _span(cell)] for row in rows]
         return [row for row in table if any(row)]
+
+
+def _options(node: TexNode) -> str:
+    return "".join(each.latex_verbatim() for argument in arguments_of(node) for each in argument)
 
 
 def _span(cell: list[TexNode]) -> int:

@@ -15,7 +15,8 @@ SIGNS = {"circ": "∘", "degree": "°", "textdegree": "°", "*": "*", "triangle"
 SIGNS |= {"pounds": "£", "euro": "€", "yen": "¥", "%": "%", "$": "$", "&": "&", "#": "#", "_": "_", "{": "{", "}": "}"}
 SIGNS |= {"metre": "m", "meter": "m", "centi": "c", "milli": "m", "kilo": "k", "gram": "g", "litre": "L", "cm": "cm"}
 SIGNS |= {"squared": "²", "cubed": "³", "per": "/", "percent": "%", "\\": "; ", "ell": "l", "odot": "⊙", "cdot": "×"}
-SIGNS |= dict.fromkeys([",", ";", ":", " ", "\n", "quad", "qquad", "hspace", "hfill", "enspace", "thinspace"], " ")
+SIGNS |= dict.fromkeys([",", ";", ":", " ", "\n", "enspace", "thinspace"], " ")
+SIGNS |= dict.fromkeys(["quad", "qquad", "hspace", "hfill"], "\t")
 SIGNS |= dict.fromkeys(["hrulefill", "dotfill", "rule", "fillin", "makebox"], "____")
 SIGNS |= {name: f"{name} " for name in ("sin", "cos", "tan")}
 PRINTS_LAST_ARGUMENT = set(
@@ -59,7 +60,8 @@ def _script(sign: str, text: str) -> str:
 
 def _node_text(node: TexNode, is_maths: bool) -> str:
     if isinstance(node, LatexMacroNode):
-        return _command(node.macroname, [printed(each, is_maths) for each in arguments_of(node)])
+        text = _command(node.macroname, [printed(each, is_maths) for each in arguments_of(node)])
+        return f"{text} " if text in "×÷π≈≤≥" and text and node.macro_post_space else text
     if isinstance(node, LatexSpecialsNode):
         return {"~": " ", "&": " ", "``": "“", "''": "”", "--": "–", "---": "—"}.get(node.specials_chars, "")
     if isinstance(node, LatexCommentNode):

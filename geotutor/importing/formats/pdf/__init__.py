@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from geotutor.importing.formats.pdf.figures import gather_figures
 from geotutor.importing.formats.pdf.geometry import Block, Bounds, Glyph, Ink, PdfPage
-from geotutor.importing.formats.pdf.margins import without_margins
+from geotutor.importing.formats.pdf.margins import without_furniture, without_margins
 from geotutor.importing.formats.pdf.maths import with_maths
 from geotutor.importing.formats.pdf.pages import page_contents, page_count, rendered
 from geotutor.importing.formats.pdf.paragraphs import lines_of_pages
@@ -55,6 +55,7 @@ def read_pdf(data: bytes, wanted: Collection[int] | None = None) -> PdfText:
     pages = [page for page in pages if page.blocks]
     for page in pages:
         gather_figures(page)
+        margins[page.number] += without_furniture(page)
     render = lru_cache(maxsize=1)(lambda number: rendered(data, number, FIGURE_SCALE))
     lines = lines_of_pages(pages, lambda page, figure: _cut_out(*render(page.number), figure, page))
     return PdfText(lines, [text for number in chosen for text in margins.get(number, ())], scanned, count)

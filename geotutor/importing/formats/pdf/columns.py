@@ -59,6 +59,8 @@ class _ColumnFinder:
         return splits
 
     def _is_column(self, blocks: list[Block]) -> bool:
+        if all(block in self.labels and block.text == self.labels[block].written for block in blocks):
+            return False  # numbers in the margin
         return any(block in self.labels for block in blocks) or sum(block in self.wordy for block in blocks) > 1
 
     def _aside(self, left: list[Block], right: list[Block]) -> list[Block]:

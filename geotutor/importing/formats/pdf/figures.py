@@ -15,7 +15,7 @@ TOUCHING = 3  # points
 SMALLEST = 1.8
 NEAR = 1.3
 INLINE_HEIGHT = 3.3
-NOT_TO_SCALE = re.compile(r"(?:diagram )?(?:not )?(?:drawn )?(?:to ?)?(?:scale|accurately(?: drawn)?)?", re.I)
+NOT_TO_SCALE = re.compile(r"(?:\b(?:diagram|figure|not|drawn|to|scale|accurately)\b\W*)+", re.I)
 MAX_CELLS = 2000
 
 
@@ -53,7 +53,7 @@ def _is_prose(block: Block) -> bool:
 
 
 def _is_note(block: Block) -> bool:
-    return bool(NOT_TO_SCALE.fullmatch(block.text.rstrip(".") + " " * block.text.lower().endswith(("not", "drawn"))))
+    return bool(NOT_TO_SCALE.fullmatch(block.text.lstrip("(")))
 
 
 def _encloses(ink: Ink, block: Block) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 
 from geotutor.importing.formats.pdf.geometry import Block, Bounds, PdfPage
 from geotutor.importing.worksheet.exercises import is_opener
+from geotutor.importing.worksheet.lines import is_furniture
 from geotutor.importing.worksheet.sentences import asks, is_rider, is_title
 
 # Shares of the page's height or width.
@@ -43,6 +44,22 @@ def without_margins(pages: list[PdfPage]) -> dict[int, list[str]]:
         page.blocks = [block for block in page.blocks if block not in gone]
         page.inks = [ink for ink in page.inks if not _is_ornament(ink.bounds, page, inks[_place_key(ink.bounds)])]
     return taken
+
+
+def without_furniture(page: PdfPage) -> list[str]:
+    """Takes off answer lines and totals that stand alone, which would pass for a column. Gives their text."""
+    gone = [
+        block
+        for block in page.blocks
+        if block.bounds.left > page.bounds.width / 3 and is_furniture(block.text)
+        if not any(_is_just_before(other, block) or _is_just_before(block, other) for other in page.blocks)
+    ]
+    page.blocks = [block for block in page.blocks if block not in gone]
+    return [block.text for block in gone if block.words > 1]
+
+
+def _is_just_before(first: Block, second: Block) -> bool:
+    return abs(first.baseline - second.baseline) < 3 and -1 < second.bounds.left - first.bounds.right < 3 * first.size
 
 
 def _inset(bounds: Bounds, page: PdfPage) -> float:

@@ -119,7 +119,7 @@ def _is_white(colour: object) -> bool:
 
 def _glyphs(characters: list[dict[str, Any]], left: float, top: float, paper: _Paper) -> list[Glyph]:
     """Text that is turned, such as a watermark or a note up the margin, is left out."""
-    fonts = defaultdict(list)
+    fonts: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for before, character in zip([None, *characters], characters, strict=False):
         across, tilt = character["matrix"][:2]
         if character["text"].strip() and across > 0 and abs(tilt) < 0.05 * across:

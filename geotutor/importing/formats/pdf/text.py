@@ -9,7 +9,7 @@ from statistics import median_low
 from geotutor.importing.formats.notation import lowered, on_one_line, raised
 from geotutor.importing.formats.pdf.geometry import Block, Glyph, PdfPage, around
 from geotutor.importing.worksheet.numbering import ROMANS
-from geotutor.importing.worksheet.sentences import CHINESE, asks, is_title
+from geotutor.importing.worksheet.sentences import CHINESE, is_title, is_whole
 
 # In units of the text's size.
 SPACE = 0.15
@@ -70,8 +70,9 @@ def _block(run: _Run, plain: tuple[bool, str], size: float) -> Block:
     is_bold = all(glyph.is_bold > plain[0] for glyph in run.glyphs)
     block = Block(around(glyph.bounds for glyph in run.glyphs), text, run.main.baseline, own_size)
     block.lead = written(lead) if lead else ""
-    stands_out = own_size > 1.15 * size or is_bold
-    block.is_heading = stands_out and block.words > 0 and not asks(text) and is_title(text.lstrip("0123456789. "))
+    is_large = own_size > 1.15 * size and not re.search(r"[.?:,。？：，]$|\d ?[a-z]{1,2}\b", text)
+    is_named = is_title(text.lstrip("0123456789. ")) and (is_bold or is_large)
+    block.is_heading = block.words > 0 and (is_named or (is_large and is_bold and not is_whole(text)))
     return block
 
 
