@@ -7,7 +7,7 @@ from dataclasses import replace
 from geotutor.importing import Item
 from kg.tables import Words
 from solver.errors import InputError
-from solver.reading.question import QUESTION
+from solver.reading.cues import QUESTION
 
 SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z(\d])|(?<=[。？！])")
 WHERE_TO_SPLIT = Words(

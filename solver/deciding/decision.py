@@ -9,7 +9,7 @@ from solver.deciding.features import evidence
 from solver.deciding.reranker import UNCALIBRATED_THRESHOLD, Reranker
 from solver.errors import InputError
 from solver.problem import Problem
-from solver.reading.question import has_no_question
+from solver.reading.cues import has_no_question
 from solver.reading.roles import CUE, roles_of
 from solver.solution import Reading, Reason, Solution
 from solver.trees.nodes import Call, is_call, node_at

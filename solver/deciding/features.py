@@ -8,7 +8,7 @@ from kg.formulas import FORMULAS, SHAPES
 from kg.units import DIMENSIONS
 from solver.deciding.candidates import Beam
 from solver.problem import Problem
-from solver.reading.question import has_no_question
+from solver.reading.cues import has_no_question
 from solver.reading.roles import Role, roles_of
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Number, Tree, is_call, numbers_in, size, walk

@@ -5,17 +5,22 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from kg.units import NO_UNIT, Unit
+from kg.units import DIMENSIONS, NO_UNIT, Unit
 from solver.reading.numbers import Numeral, decimal_literal
-from solver.reading.units import Found, per_before, simple_unit, unit_with_rate
+from solver.reading.units import Found, currency_before, per_before, simple_unit, unit_with_rate
 
-CURRENCY = re.compile(r"(?:[$£€₹¥]|\bRs\.?) ?$", re.I)
 MARKS = {"''": "in", '"': "in", "'": "ft"}
 MARK = re.compile(r"(?:''|\"|')(?![a-wyz])")
+TERM_IN_BRACKETS = re.compile(r"\([\d./]*[a-z] ?[-+] ?$")
+OF_A = re.compile(r" of an? ")
+NAMES_A_THING = re.compile(
+    r"second \w|yard (?!long|wide|of|on)|day|week|cup|(?:square |cubic )?\w+[- ](?:long|stick|rule|bottle|jug|tin|can)"
+)
+BELOW_ZERO = re.compile(r"(?:°? ?[CF]\b| celsius| fahrenheit| degrees (?:[CF]|celsius|fahrenheit))? below zero", re.I)
 SMALLER = {"ft": ("in",), "yd": ("ft", "in"), "mi": ("yd", "ft"), "km": ("m",), "m": ("dm", "cm", "mm")}
 SMALLER |= {"dm": ("cm", "mm"), "cm": ("mm",), "t": ("kg",), "kg": ("g",), "g": ("mg",), "lb": ("oz",)}
 SMALLER |= {"kL": ("L",), "L": ("mL",), "gal": ("qt", "pt"), "qt": ("pt", "cup"), "h": ("min", "s"), "min": ("s",)}
-SMALLER |= {"yuan": ("jiao",)}
+SMALLER |= {"yuan": ("jiao",), "stone": ("lb",), "zhang": ("chi",), "chi": ("cun",), "rand": ("cent",)}
 SMALLER |= {"day": ("h",), "week": ("day",), "usd": ("cent",), "gbp": ("cent",), "inr": ("cent",), "eur": ("cent",)}
 REMAINDERS: list[tuple[list[str], re.Pattern[str], Callable[[str], Fraction]]] = [  # after which units; [] for any
     (
@@ -29,7 +34,18 @@ REMAINDERS: list[tuple[list[str], re.Pattern[str], Callable[[str], Fraction]]] =
         re.compile(r" ?(\d|1[01])(?= (?:tall|high|long|wide)|[.,?](?!\d)|$)"),
         lambda inches: Fraction(int(inches), 12),
     ),
-    (["deg"], re.compile(r" ?([0-5]?\d)'"), lambda minutes: Fraction(int(minutes), 60)),
+    (
+        ["m"],
+        re.compile(r"(?:(?<=\dm)|(?<=m) (?=\d\d (?:long|wide|high|tall)))(\d\d)(?![\d.]\d|\d| ?[cm]m| ?[x×])"),
+        lambda cm: Fraction(int(cm), 100),
+    ),
+    (["kg", "km"], re.compile(r"(?<=\dk[gm])(\d{3})(?!\d| ?[gm]\b)"), lambda digits: Fraction(int(digits), 1000)),
+    (["h"], re.compile(r"(?<=\dh)([0-5]\d)(?!\d| ?min)"), lambda minutes: Fraction(int(minutes), 60)),
+    (
+        ["deg"],
+        re.compile(r" ?([0-5]?\d(?:['分]| minutes)(?: ?[0-5]?\d(?:\"|''|秒))?)(?!钟)"),
+        lambda rest: _sixtieths(rest),
+    ),
 ]
 BY = re.compile(r"[- ]?(?:by|x|×|\*)[- ]?", re.I)
 LISTED = re.compile(r"-?(?:, ?(?:and |or )?| and | or | to |、|和|与| ?& ?)", re.I)
@@ -37,6 +53,8 @@ RATE_VERB = re.compile(
     r"(?: of(?: \w+){1,3})? (?:covers?|holds|weighs|costs|has a mass of)\b|.{0,5}(?:重|可以?[涂刷铺装])"
 )
 ALL_IN = re.compile(r"\b(?:lengths|measurements|dimensions|sides) (?:are )?(?:all |given )?in |\(单位:? ?", re.I)
+CLOCK_HAND = re.compile(r"\b(?:hour|minute|second)s?[- ]hand|[时分秒]针", re.I)
+ASKS_FOR_ANGLE = re.compile(r"(?:what|the) angle|many degrees|多少度|\) ?度|_度", re.I)
 CLAUSE_END = re.compile(r"[.?!;,] |[。?!;,](?=\D)|\band\b")
 
 
@@ -53,19 +71,26 @@ def attach_units(text: str, numerals: list[Numeral]) -> list[Quantity]:
     for numeral in numerals:
         if not quantities or numeral.start >= quantities[-1].end:  # otherwise it is the 2 of m2
             quantities.append(_with_remainder(text, _with_unit(text, numeral)))
-    return _with_leading_rates(text, _share_units(text, _merge_compounds(text, quantities)))
+    return _on_a_dial(text, _with_leading_rates(text, _share_units(text, _merge_compounds(text, quantities))))
 
 
 def _with_unit(text: str, numeral: Numeral) -> Quantity:
     if numeral.literal.endswith("%"):
         return Quantity(numeral, NO_UNIT, numeral.start, numeral.end)
     start, top = numeral.start, NO_UNIT
-    if (sign := CURRENCY.search(text, 0, numeral.start)) and (currency := simple_unit(text, sign.start())):
-        start, top = sign.start(), currency.unit
+    if currency := currency_before(text, numeral.start):
+        top, start = currency
+    share = OF_A.match(text, numeral.end) if "/" in numeral.literal else None
     if mark := MARK.match(text, numeral.end):
         found = Found(Unit.parse(MARKS[mark[0]]), mark.end())
+    elif TERM_IN_BRACKETS.search(text[: numeral.start]) and text.startswith(")", numeral.end):
+        return Quantity(numeral, unit_with_rate(text, numeral.end + 1).unit, start, numeral.end)  # (3x + 2) cm
+    elif share and simple_unit(text, share.end()) and not NAMES_A_THING.match(text, share.end()):
+        found = unit_with_rate(text, share.end() - 1)  # 2/3 of a foot
     else:
         found = unit_with_rate(text, numeral.end, top)
+    if below := BELOW_ZERO.match(text, found.end):
+        return Quantity(replace(numeral, literal="-" + numeral.literal.lstrip("-")), found.unit, start, below.end())
     if (
         numeral.in_words
         and re.match(r" (?:in|second|foot of)\b(?!\.)", text[numeral.end :])
@@ -85,6 +110,10 @@ def _with_remainder(text: str, quantity: Quantity) -> Quantity:
             value = int(numeral.literal) + size(match[1])
             return replace(quantity, numeral=replace(numeral, literal=decimal_literal(value)), end=match.end())
     return quantity
+
+
+def _sixtieths(words: str) -> Fraction:
+    return sum((Fraction(int(part), 60**n) for n, part in enumerate(re.findall(r"\d+", words), 1)), Fraction())
 
 
 def _merge_compounds(text: str, quantities: list[Quantity]) -> list[Quantity]:
@@ -113,11 +142,11 @@ def _continues(text: str, before: list[Quantity], second: Quantity) -> bool:
     gap = text[first.end : second.start]
     if power < 0 or smaller not in SMALLER.get(larger, ()) or not re.fullmatch(r"\.? ?|-|零| and ", gap):
         return False
-    if "pi" in first.numeral.literal + second.numeral.literal or "-" in first.numeral.literal:
+    if not (first.numeral.is_plain and second.numeral.is_plain) or "-" in first.numeral.literal:
         return False
     is_under_one = 0 < Fraction(second.numeral.literal) * second.unit.size < first.unit.size
     if gap == " and " and first.unit.dimension.length == 1:
-        return is_under_one and larger == "ft" and not re.match(r" (?:deep|thick|wide)", text[second.end :])
+        return is_under_one and larger == "ft" and not re.match(r"\.? (?:deep|thick|wide)", text[second.end :])
     if len(before) > 1 and BY.fullmatch(text, before[-2].end, first.start):
         # In "8x4ft 10in deep" the word "deep" claims the 10 in for itself.
         is_under_one &= not re.match(r"\.? ?(?:deep|thick|high|tall|depth|height)", text[second.end :])
@@ -142,10 +171,11 @@ def _share_units(text: str, quantities: list[Quantity]) -> list[Quantity]:
     if (
         (note := ALL_IN.search(text))
         and (found := simple_unit(text, note.end()))
-        and not any(q.unit.powers for q in shared)
+        and not any(q.unit.powers and not q.unit.dimension.angle for q in shared)
     ):
         shared = [
-            q if q.numeral.in_words or q.numeral.literal.endswith("%") else replace(q, unit=found.unit) for q in shared
+            q if q.unit.powers or q.numeral.in_words or "%" in q.numeral.literal else replace(q, unit=found.unit)
+            for q in shared
         ]
     return shared
 
@@ -166,6 +196,14 @@ def _with_leading_rates(text: str, quantities: list[Quantity]) -> list[Quantity]
             replace(quantity, unit=quantity.unit.per(per)) if per and is_free and per != quantity.unit else quantity
         )
     return rated
+
+
+def _on_a_dial(text: str, quantities: list[Quantity]) -> list[Quantity]:
+    """For the angle that a clock's hand turns, its minutes are only marks on the dial."""
+    times = {quantity.unit for quantity in quantities if quantity.unit.dimension == DIMENSIONS["time"]}
+    if len(times) != 1 or not (CLOCK_HAND.search(text) and ASKS_FOR_ANGLE.search(text)):
+        return quantities
+    return [replace(quantity, unit=NO_UNIT) if quantity.unit in times else quantity for quantity in quantities]
 
 
 def _is_one_of(first: Quantity, second: Quantity) -> bool:

@@ -6,7 +6,17 @@ from solver.reading.traced import Traced
 
 SYMBOLS = {"pi": "π", "times": "×", "cdot": "×", "div": "÷", "circ": "°", "degree": "°", "approx": "≈", "prime": "'"}
 SYMBOLS |= {"angle": "∠", "measuredangle": "∠", "triangle": "△", "bigtriangleup": "△", "Delta": "△", "odot": "⊙"}
-SYMBOLS |= {"perp": "⊥", "bot": "⊥", "parallel": "∥", "sim": "∼", "cong": "≅", "le": "≤", "leq": "≤", "ge": "≥"}
+SYMBOLS |= {
+    "perp": "⊥",
+    "bot": "⊥",
+    "parallel": "∥",
+    "sim": "∽",
+    "backsim": "∽",
+    "cong": "≅",
+    "le": "≤",
+    "leq": "≤",
+    "ge": "≥",
+}
 SYMBOLS |= {"geq": "≥", "ne": "≠", "neq": "≠", "pm": "±", "theta": "θ", "alpha": "α", "beta": "β", "gamma": "γ"}
 SYMBOLS |= {"sqrt": "√", "ell": "l", "pounds": "£", "euro": "€", "square": "□", "colon": ":", "quad": " ", "qquad": " "}
 SYMBOLS |= dict.fromkeys(("dots", "ldots", "cdots"), "...")
@@ -17,7 +27,7 @@ _COMMAND = r"\\[A-Za-z]+(?:\{[^{}$]*\})?|\\."
 _PROSE = r"[a-z]{2,}[,.]? [a-z]+ [a-z]{2}|[a-z][.?] [A-Z]|[\u4e00-\u9fff]{5}"
 # Two prices have words between them, or a number after the second sign: "$12 and $5", "$5-$8", "$ 4 or $ 6".
 MATHS = re.compile(
-    rf"(?<![\\\d])\$(?P<body>(?:(?>{_COMMAND})|(?!{_PROSE})[^$\\]){{1,200}})"
+    rf"(?<!\\)(?:(?<!\d)|(?=\$[\\^]))\$(?P<body>(?:(?>{_COMMAND})|(?!{_PROSE})[^$\\]){{1,200}})"
     r"(?:(?<! )\$(?!\.?\d)|\$(?! ?\.?\d|[A-Za-z]))"
 )
 _ARGUMENT = r" ?(?:\{([^{}]*)\}|(\d|\\pi|[a-z]))"
@@ -39,7 +49,11 @@ def without_markup(text: Traced) -> Traced:
 
 
 def _without_latex(text: Traced) -> Traced:
-    text = text.sub(r"\\[()\[\]]|(?<=\d)\\!|(?<=,)\\!", "").sub(r"\{,\}", ",").sub(r"\\[,;:! \\]|~", " ")
+    text = (
+        text.sub(r"\\[()\[\]]|(?<=\d)\\!|(?<=,)\\!", "")
+        .sub(r"\{,\}", ",")
+        .sub(r"\\[,;:! \\]|(?<![A-Z] )(?<![A-Z])~", " ")
+    )
     text = text.sub(r"\\underline\{(?:\\hspace\{[^{}]*\}|\\q?quad| )*\}", "____").sub(r"\\hspace\{[^{}]*\}", " ")
     text = text.sub(r"(?:\{\})?\^ ?(?:\\circ|\{ ?(?:\\circ|o) ?\})", "°").sub(r"\^(?:\\prime|\{\\prime\})", "'")
     text = text.sub(r"([A-Z])\\(?:wide)?hat ?\{([A-Z])\}([A-Z])", r"∠\1\2\3")
@@ -47,10 +61,15 @@ def _without_latex(text: Traced) -> Traced:
     text = text.sub(r"\\(?:widehat|overarc|arc|overset\{\\frown\}) ?(?=\{)", "arc ")
     text = text.sub(WORDS, " ").sub(LINES, "").sub(r"\\sqrt ?\[3\]", "∛")
     text = text.sub(r"(?:(?<=\\sqrt)|(?<=[∛^_])) ?\{([^{}]*)\}", lambda match: _grouped(match[1]))
-    text = text.sub(FRACTION, lambda match: f" {_grouped(match[1] or match[2])}/{_grouped(match[3] or match[4])}")
+    text = text.sub(FRACTION, _fraction)
     text = text.sub(r"(?:(?<=\\angle)|(?<=\\triangle)|(?<=\\sqrt)) ", "")
     text = text.sub(r"\\(angle|triangle|sqrt|[A-Za-z]+|[%$_&#])", lambda match: SYMBOLS.get(match[1], match[0]))
     return text.sub(r"\\?[{}]", "")
+
+
+def _fraction(match: re.Match[str]) -> str:
+    gap = "" if match.string[: match.start()].endswith(("-", "(")) else " "
+    return f"{gap}{_grouped(match[1] or match[2])}/{_grouped(match[3] or match[4])}"
 
 
 def _grouped(argument: str | None) -> str:

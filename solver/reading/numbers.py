@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from kg.tables import Words
 from solver.errors import MAX_DIGITS, InputError
-from solver.reading.units import CHINESE_UNIT
+from solver.reading.units import CHINESE_UNIT, currency_before
 
 TOO_MANY_DIGITS = Words("A number can have at most {limit} digits.", "一个数最多只能有{limit}位。")
 OVER_ZERO = Words("A fraction can't have 0 on the bottom.", "分数的分母不能是0。")
@@ -40,6 +40,12 @@ _HALVED = r"(?:inch|foot|yard|mile|(?:centi|kilo)?met[er]{2}|lit[er]{2}|gallon|k
 
 # Tried in order at each place; the first to match wins.
 FORMS = {
+    # 5√2, 3√3/2, 10/√3, 4 root 3
+    "surd": r"(?:(?P<digits>\d+(?:\.\d+)?) ?(?P<under>/ ?)?)?(?:√|(?<![a-z])sqrt|根号|(?<=\d )root|(?<=\d)root) ?"
+    r"(?P<open>\()?(?P<root>[1-9]\d{0,5})(?(open)\))(?!\.?\d)(?: ?/ ?(?P<bottom>\d+)(?!\.?\d))?",
+    # 1.2e3, 6.4 × 10^6
+    "scientific": r"(?P<digits>\d+(?:\.\d+)?)(?:e| ?[x×*] ?10 ?\^ ?)(?P<open>\()?(?P<power>[-+]?[01]?\d)(?(open)\))"
+    r"(?![\d^]|\.\d)",
     # 1(1/2), as the Chinese sets write it
     "bracketed": r"(?P<whole>\d+)?\(\(?(?P<top>\d+)\)?/\(?(?P<bottom>\d+)\)?\)",
     # 2 1/4
@@ -48,7 +54,8 @@ FORMS = {
     "pi_fraction": r"(?P<top>\d+) ?(?:π|pi) ?/ ?(?P<bottom>\d+)",
     "fraction": r"(?P<top>\d+)/(?P<bottom>\d+)(?![./]?\d)",
     # 三分之一
-    "chinese_fraction": rf"(?P<bottom>{_CHINESE}|\d+|百)分之(?P<top>[零一二两三四五六七八九十百]{{1,8}}|\d+)",
+    "chinese_fraction": rf"(?:(?P<whole>{_CHINESE}|\d+)又)?(?P<bottom>{_CHINESE}|\d+"
+    rf"|百)分之(?P<top>[零一二两三四五六七八九十百]{{1,8}}|\d+)",
     # 七五折 and 二成五, but not the folding of 折一折
     "discount": r"(?<![折对])(?P<digits>[一二三四五六七八九]{1,2})(?=折(?![叠痕扇成]))"
     r"|(?P<tenths>[一二两三四五六七八九]成[一二三四五六七八九]?)(?=[,。;的]|$)",
@@ -58,11 +65,13 @@ FORMS = {
     "digits": rf"(?P<digits>{_DECIMAL})(?: ?(?P<scale>万|亿|(?!dozen){_SCALE}))?"
     rf"(?: and (?:a|one)[- ](?P<part>{_PART})\b|(?P<half>个半(?=小时)))?",
     # a quarter inch, half a mile
-    "half_unit": rf"\b(?:(?<=a )(?P<part>half|quarter)[- ]|(?P<other>half)(?:-| an? ))(?={_HALVED})",
+    "half_unit": rf"\b(?:(?<=a )(?P<part>half|quarter|third(?= of))(?: of an? |[- ])|(?P<other>half)"
+    rf"(?:-|(?: of)? an? ))(?={_HALVED})",
     # a metre long, 半米
     "one_unit": rf"\b(?<!\d )an?(?= {_HALVED} (?:long|wide|deep|high|tall|thick|across)\b)",
     "chinese_half": r"(?<![一个米])半(?=米|[厘分千]米|公里|升|吨|公顷)",
     "half_dozen": r"\bhalf[- ](?:a[- ])?dozen\b",
+    "three_quarters": r"\bthree-quarter(?=[- ](?:circle|turn|full|sphere)\b)",
     # two-thirds, one and a half
     "word_fraction": rf"\b(?:(?P<whole>{_UNDER_100}) and (?=a |{_UNDER_100})|(?!a ))"
     rf"(?P<top>a|{_ONES})[- ](?P<part>{_PART})s?\b(?![- ](?:circle|grade|size))",
@@ -72,12 +81,17 @@ FORMS = {
     # 五百米, 三点五米
     "chinese": rf"(?<![第周期年每这那同另统])(?P<numeral>{_CHINESE})"
     rf"(?:点(?P<point>[零一二三四五六七八九]+))?(?={CHINESE_UNIT})",
+    # 十五边形; polygons of fewer sides, and 十二边形, are known by name
+    "chinese_polygon": r"(?P<numeral>[二三四五六七八九]十[一二三四五六七八九]?|十[一三四五六七八九])(?P<point>)"
+    r"(?=边形)",
 }
 PATTERNS = {name: re.compile(pattern, re.I | re.A) for name, pattern in FORMS.items()}
-START = re.compile(r"[\d(.一二两三四五六七八九十百半]|\b[A-Za-z]", re.A)
+START = re.compile(r"[\d(.√根一二两三四五六七八九十百半]|\b[A-Za-z]", re.A)
 SUFFIX = re.compile(r"(?P<percent> ?%)|(?P<spelt>(?= ?per ?cent\b))|(?P<pi> ?(?:π|pi\b))", re.I | re.A)
 LABEL = re.compile(r"(?:[∠#^]|(?<![A-Za-z])(?:MP|[A-WYZ]))$")  # ∠1, A4, and the 2 of x^2
-MINUS = re.compile(r"(?:^|[是为长宽高径示数点和与到至于在温、]|[=:(\[,;] ?|[a-z]{2} )(-|negative |minus )$")
+MINUS = re.compile(
+    r"(?:^|[是为长宽高径示数点和与到至于在温、]|[=:(\[,;] ?|[a-z]{2} )(-|negative |minus )$|(零下|(?<![胜正])负)$"
+)
 
 
 @dataclass(frozen=True)
@@ -86,6 +100,12 @@ class Numeral:
     start: int
     end: int
     in_words: bool
+    is_scientific: bool = False
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its literal is a decimal or a fraction, with no percent, pi or root."""
+        return not re.search("%|pi|sqrt", self.literal)
 
 
 def find_numerals(text: str) -> Iterator[Numeral]:
@@ -99,11 +119,15 @@ def find_numerals(text: str) -> Iterator[Numeral]:
         for form, pattern in PATTERNS.items():
             if match := pattern.match(text, start.start()):
                 place = match.end()
-                if not (match[0].isdigit() and len(match[0]) == 1 and LABEL.search(text[: match.start()])):
+                if not (match[0].isdigit() and len(match[0]) == 1 and _is_label(text, match.start())):
                     numeral = _numeral(form, match, text)
                     place = numeral.end
                     yield numeral
                 break
+
+
+def _is_label(text: str, place: int) -> bool:
+    return bool(LABEL.search(text, max(0, place - 3), place)) and not currency_before(text, place)
 
 
 def _numeral(form: str, match: re.Match[str], text: str) -> Numeral:
@@ -111,15 +135,14 @@ def _numeral(form: str, match: re.Match[str], text: str) -> Numeral:
         raise InputError("too_long", TOO_MANY_DIGITS, limit=MAX_DIGITS)
     start, end = match.span()
     literal = _literal(form, match.groupdict())
-    if literal[-1].isdigit() and "pi" not in literal and (suffix := SUFFIX.match(text, end)):
+    if literal[-1].isdigit() and not re.search("pi|sqrt", literal) and (suffix := SUFFIX.match(text, end)):
         literal += "pi" if suffix["pi"] else "%"
         end = suffix.end()
     sign = MINUS.search(text[max(0, start - 12) : start])
     if sign and (sign[1] != "minus " or re.search(r"\b(?:of|is) minus $", text[:start])):
-        literal, start = "-" + literal, start - len(sign[1])
-    return Numeral(
-        literal, start, end - match[0].endswith((" ", "-")), in_words=match[0][0].isascii() and match[0][0].isalpha()
-    )
+        literal, start = "-" + literal, start - len(sign[1] or sign[2])
+    in_words = match[0][0].isascii() and match[0][0].isalpha() and form != "surd"
+    return Numeral(literal, start, end - match[0].endswith((" ", "-")), in_words, form == "scientific")
 
 
 def _literal(form: str, parts: dict[str, str]) -> str:
@@ -127,11 +150,15 @@ def _literal(form: str, parts: dict[str, str]) -> str:
     match form:
         case "bracketed" | "mixed" | "fraction":
             return _fraction(int(parts.get("whole") or 0), int(parts["top"]), int(parts["bottom"]))
+        case "surd":
+            return _surd(parts)
+        case "scientific":
+            return decimal_literal(Fraction(parts["digits"]) * Fraction(10) ** int(parts["power"]))
         case "pi_fraction":
             return _fraction(0, int(parts["top"]), int(parts["bottom"])).replace("/", "pi/")
         case "chinese_fraction":
-            top = _chinese(parts["top"])
-            return f"{top}%" if parts["bottom"] == "百" else _fraction(0, top, _chinese(parts["bottom"]))
+            whole, top = _chinese(parts["whole"] or "0"), _chinese(parts["top"])
+            return f"{top}%" if parts["bottom"] == "百" else _fraction(whole, top, _chinese(parts["bottom"]))
         case "discount":  # 七五折 is 75% of the price, and 二成五 is 25%
             digits = "".join(str(CHINESE_DIGITS[c]) for c in (parts["digits"] or parts["tenths"]) if c != "成")
             return digits.ljust(2, "0") + "%"
@@ -143,8 +170,8 @@ def _literal(form: str, parts: dict[str, str]) -> str:
             return str(value + Fraction(1, part)) if part else decimal_literal(value)
         case "half_unit":
             return f"1/{part}"
-        case "one_unit" | "chinese_half" | "half_dozen":
-            return {"one_unit": "1", "chinese_half": "1/2", "half_dozen": "6"}[form]
+        case "one_unit" | "chinese_half" | "half_dozen" | "three_quarters":
+            return {"one_unit": "1", "chinese_half": "1/2", "half_dozen": "6", "three_quarters": "3/4"}[form]
         case "word_fraction":
             return _fraction(_english(parts["whole"] or "zero"), _english(parts["top"]), part or 1)
         case "words":
@@ -152,6 +179,15 @@ def _literal(form: str, parts: dict[str, str]) -> str:
             return decimal_literal(Fraction(f"{_english(parts['words'])}.{decimals or 0}"))
     decimals = "".join(str(CHINESE_DIGITS[digit]) for digit in parts["point"] or "零")
     return decimal_literal(Fraction(f"{_chinese(parts['numeral'])}.{decimals}"))
+
+
+def _surd(parts: dict[str, str]) -> str:
+    """With a whole number below the line: 10/√3 is 10sqrt3/3."""
+    root = int(parts["root"])
+    times = Fraction(_fraction(0, 1, int(parts["bottom"] or 1))) * Fraction(parts["digits"] or 1)
+    times /= root if parts["under"] else 1
+    top, bottom = times.as_integer_ratio() if parts["bottom"] or parts["under"] else (decimal_literal(times), 1)
+    return f"{'' if str(top) == '1' else top}sqrt{root}" + f"/{bottom}" * (bottom > 1)
 
 
 def _fraction(whole: int, top: int, bottom: int) -> str:

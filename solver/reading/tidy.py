@@ -40,6 +40,8 @@ def tidy(original: str) -> Traced:
     if len(simplified) == len(text.text):
         text = Traced(simplified, text.origins)
     text = text.sub("|".join(TAIWANESE), lambda match: TAIWANESE[match[0]])
+    text = text.sub(r"(?:(?<=[A-Z]{3})|(?<=[A-Z]{3} ))(?:[~∼]|\|\|\|)(?= ?(?:[△Δ]|[Tt]riangle|[A-Z]{3}))", "∽")
+    text = text.sub(r"(?:(?<=[A-Z])|(?<=[A-Z] ))(?:\|\||//|‖)(?= ?[A-Z])", "∥")
     return _with_plain_points(_without_shouting(text))
 
 

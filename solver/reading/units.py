@@ -10,7 +10,7 @@ SPELLINGS = {name: re.compile(measure.spellings, re.I) for name, measure in _SPE
 _ALL = [spelling for measure in _SPELT.values() for spelling in re.split(r"\|(?![^(]*\))", measure.spellings)]
 _ANY = "|".join(sorted(_ALL, key=len, reverse=True))
 _LENGTH = "|".join(measure.spellings for measure in MEASURES.values() if measure.kind == "length")
-_END = r"(?:(?<![A-Za-z])|(?![A-Za-z]|'[a-z])|(?=(?:x|by)\s?\d))"
+_END = r"(?:(?<![A-Za-z])|(?![A-Za-z]|'[a-z]|-shirt)|(?=(?:x|by)\s?\d))"
 
 # A numeral such as 两 is a number only before one of these. 分, 度 and 时 are too often parts of other words.
 CHINESE_UNIT = r"(?:平方|立方)?(?:[千分厘毫]?米|公里|公顷|亩|毫?升|[千毫]?克|公斤|吨|元|分钟|个?小时|秒|度(?![假过数]))"
@@ -19,11 +19,19 @@ SIMPLE = re.compile(
     rf"(?:(?:(?P<square>square[- ]?|sq\.? ?|平方)|(?P<cubic>cubic[- ]?|cu\.? ?|立方))(?={_LENGTH}))?"
     rf"(?P<word>{_ANY}){_END}"
     r"(?:\.? ?\^ ?(?P<raised>[23])(?!\d)|(?<=[a-z])(?P<glued>[23])(?![\d]|\.\d|/\d| ?(?:[cm]?m|in|ft)\b)"
-    r"| (?P<after>squared|cubed|sq\b))?"
+    r"|\.? (?P<after>squared|cubed)| (?P<short>sq)\b)?"
     r"(?: ?\((?:sq\.? ?|cu\.? ?)?[A-Za-z°$]{1,3}\.?(?:\^?[23])?\))?",
     re.I,
 )
-SHORTHAND = {"mph": "mi/h", "kph": "km/h", "kmph": "km/h", "mpg": "mi/gal", "rpm": "1/min", "平米": "m^2"}
+SHORTHAND = {
+    "mph": "mi/h",
+    "kph": "km/h",
+    "kmph": "km/h",
+    "mpg": "mi/gal",
+    "rpm": "1/min",
+    "lpm": "L/min",
+    "平米": "m^2",
+}
 SHORTHAND |= {"平方": "m^2", "立方": "m^3"}
 SHORT = re.compile(rf"(?:{'|'.join(SHORTHAND)})(?![A-Za-z单])", re.I)
 EACH = r"(?:per|each|every|an?)"
@@ -40,6 +48,8 @@ LEADING_PER = re.compile(
     re.I,
 )
 LETTERS = re.compile(r"(?<![A-Za-z\d])(?<!\d )[A-Z]+(?![a-z])")
+CURRENCY = re.compile(r"(?:[$£€₹¥₦৳₱]|\b(?:Rs|Tk|K?Shs?|INR|USD|(?-i:RM))\.?|\b(?P<rand>(?-i:R))) ?$", re.I)
+PRICED = re.compile(r"cost|price|\bpa(?:y|id)|spen[dt]|\bbuy|bought|sell|sold|charge|earn|save|money|\brand", re.I)
 NOT_INCHES = re.compile(
     r" (?:the|a|an|each|every|his|her|its|their|my|your|our|this|that|these|all|total|one|another|it|them|which|cash|"
     r"coins|class|stock|order|terms|(?-i:[A-Z][a-z]+))\b",
@@ -64,7 +74,7 @@ def simple_unit(text: str, place: int) -> Found | None:
         return None
     if MEASURES[name].kind != "length":
         return Found(Unit(((name, 1),)), match.end("word") if match["glued"] else match.end())
-    after = (match["after"] or "").lower()
+    after = (match["after"] or match["short"] or "").lower()
     power = 2 if match["square"] or after.startswith("sq") else 3 if match["cubic"] or after else 1
     return Found(Unit(((name, int(match["raised"] or match["glued"] or power)),)), match.end())
 
@@ -80,6 +90,8 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
     if name == "in" and word.lower() == "in" and not (match["square"] or match["cubic"]):
         is_glued = text[: match.start()][-1:] in tuple("0123456789-")
         has_metric = re.search(r"\d ?(?:[ck]?m|mm)\b", text) and not re.search(r"\binch", text, re.I)
+        if re.search(r"(?<![\d.])1 $", text[: match.start()]) and re.match(r" \d+(?![\d/]| ?(?:in|ft))", rest):
+            return None  # a slope of 1 in 12
         if not is_glued and (
             NOT_INCHES.match(rest) or (has_metric and re.match(r" (?!by|x\b|and|long|wide)[a-z]", rest))
         ):
@@ -104,6 +116,12 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
         and not re.search(r"pound|\blb", text)
     ):
         return "floz"
+    if name in ("pt", "qt", "gal", "floz") and re.search(r"£|\dp\b|pence|imperial|\bUK\b|British|petrol", text):
+        return name if re.search(r"\bU\.?S\b|American", text) else f"uk{name}"
+    if name == "stone" and not re.search(r"weigh|mass", text, re.I):
+        return None
+    if name == "are" and word.lower() == "are" and not re.search(r"\b1 $", text[: match.start()]):
+        return None
     if name == "cup" and not re.search(r"\b(?:pints?|quarts?|gallons?|fl\.? ?oz|fluid ounces?|cups? of)\b", text, re.I):
         return None
     if name == "cup" and re.search(r"\b(?:m?l|(?:milli)?lit[er]{2}s?|cm)\b", text, re.I):
@@ -129,6 +147,15 @@ def _is_a_variable(letter: str, before: str, rest: str) -> bool:
     return bool(
         is_named or is_labelling or letter == "P" or (letter == "p" and before.endswith(" ") and "£" not in before)
     )
+
+
+def currency_before(text: str, place: int) -> tuple[Unit, int] | None:
+    """The currency whose sign stands before the number at `place`, and where the sign starts."""
+    sign = CURRENCY.search(text, max(0, place - 6), place)
+    if sign and sign["rand"]:  # R 5 may be a radius
+        return (Unit.parse("rand"), sign.start()) if PRICED.search(text) else None
+    currency = sign and simple_unit(sign[0].strip(" ."), 0)
+    return (currency.unit, sign.start()) if sign and currency else None
 
 
 def unit_with_rate(text: str, place: int, top: Unit = NO_UNIT) -> Found:

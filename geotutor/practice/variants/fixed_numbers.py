@@ -7,7 +7,7 @@ from collections import Counter
 from kg.formulas import SHAPES
 from kg.units import DIMENSIONS, MEASURES
 from solver.problem import Given, Problem
-from solver.reading.instructions import CHOICES
+from solver.reading.choices import listed_choices
 from solver.reading.tidy import tidy
 
 OPTIONS = re.compile(
@@ -54,7 +54,7 @@ STATES_A_TOTAL = re.compile(
 
 def has_choices(text: str) -> bool:
     plain = tidy(text).text
-    return bool(CHOICES.search(plain) or OPTIONS.search(plain))
+    return bool(listed_choices(plain) or OPTIONS.search(plain))
 
 
 def ties_lengths(problem: Problem, count: int, some_unused: bool) -> bool:

@@ -30,7 +30,7 @@ CHANGING = forms("""
     half of {}   half the area is {}   a third of {}   twice {}   double {}   minus {}   negative {}   - {}
     log {}   sin({})   sin {}°   cosec {}   f({})   cot {}   the square of {}   √{}   ±{}   |{}|   {}x   {} x   {}k
     {} K   {} bn   {} grand   {} thousnd   {} dozen   {} tenths   {} halves   {} squared   {} square   {} factorial
-    {} radians   {} furlongs   {} metrs   {} pairs   {} plus   {} point five   {} or more   {} below zero
+    {} radians   {} fathoms   {} metrs   {} pairs   {} plus   {} point five   {} or more   {} below zero
     {} recurring   {}‰   {} to the power of 4   {} lots of 4   4 less than {}   under {}   over {}   at least {}
     up to {}   < {}   ≥ {}   not {}   it isn't {}   times {}   twenty {}   4 from {}   {} by 4   4 to {}
     {} out of 4   x² = {}   2x = {}   x + 1 = {}   sin x = {}   ,{}   {}:4   负{}   {}的一半   {}的4倍   {}的平方

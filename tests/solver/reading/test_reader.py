@@ -177,7 +177,7 @@ def test_spans_point_into_the_text_as_typed():
         ("1 m, " * 17, "too_long"),
         ("side " + "9" * 31, "too_long"),
         ("9^9^9^9", "unreadable"),
-        ("a square of side 5√2 cm", "unreadable"),
+        ("a square of side ∛2 cm", "unreadable"),
         ("a side of 1.200,5 m", "unreadable"),
         ("a side of 3/0 m", "undefined"),
         ("Сторона квадрата 5 см. Найдите площадь.", "language"),

@@ -1,0 +1,51 @@
+"""The letters and numerals that mark the parts of a problem: (a), b), (ii), (1)."""
+
+import re
+from dataclasses import dataclass
+
+SERIES = (list("abcdefgh"), ["i", "ii", "iii", "iv", "v", "vi"], list("123456789"))
+_NAME = r"[a-h]|i{1,3}|iv|vi?"
+MARKER = re.compile(
+    rf"(?<![图\d])(?<![Ff]igure )(?<![Ff]ig\. )(?<!part )(?<![A-Za-z])(?<![一二三四五六级])"
+    rf"\((?P<bracketed>{_NAME}|[1-9])\)(?! ?[班=]|中|的| is\b| of\b)"
+    rf"|(?:^|(?<=[ :;,.?。]))(?<![=+×*/-] )(?P<half>{_NAME}|[1-9])\.?\)(?=[ A-Za-z\u4e00-\u9fff])"
+    r"|(?:^|(?<=[.?:] ))(?P<dotted>[a-d1-4])\.(?= ?[A-Za-z]{2})"
+    r"|\bpart (?P<named>[a-d1-4])[:.)]",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Marker:
+    name: str
+    start: int
+    end: int
+
+    @property
+    def opens_list(self) -> bool:
+        return any(self.name.lower() == series[0] for series in SERIES)
+
+
+def part_markers(text: str) -> list[Marker]:
+    """Those that count up from the first of their series. One alone is more likely a name: "the height (h)".
+
+    >>> [marker.name for marker in part_markers("The base (b) is 5. Find (i) its height (ii) its area.")]
+    ['i', 'ii']
+    """
+    found = [m for m in MARKER.finditer(text) if not (m["half"] and _closes_bracket(text, m.start()))]
+    markers: list[Marker] = []
+    for series in SERIES:
+        run: list[Marker] = []
+        for match in found:
+            marker = Marker(match[match.lastgroup or 0], *match.span())
+            if marker.name.lower() == series[0]:
+                markers += run if len(run) > 1 else []
+                run = [marker]
+            elif run and [marker.name.lower()] == series[len(run) : len(run) + 1]:
+                run.append(marker)
+        markers += run if len(run) > 1 else []
+    return sorted(markers, key=lambda marker: marker.start)
+
+
+def _closes_bracket(text: str, place: int) -> bool:
+    return text.rfind("(", 0, place) > text.rfind(")", 0, place)
