@@ -72,7 +72,7 @@ def test_an_answer_to_no_question_is_only_a_guess():
 
 def test_a_unit_that_is_not_known_is_not_taken_for_its_neighbours():
     tree = "rectangle_area({3}, {200})", 1
-    assert decide(beam("A field is 3 furlongs by 200 m. Find its area.", tree), None).reason.code == "units"
+    assert decide(beam("A field is 3 chains by 200 m. Find its area.", tree), None).reason.code == "units"
     assert decide(beam("width 3 length 200 m find area", tree), None).status == "solved"
 
 
