@@ -38,7 +38,7 @@ def show_actions(editor: Editor) -> str:
     item_id = editor.item.id  # in each key, so that a second press can't reach the next item unseen
     with st.container(horizontal=True, gap="xsmall"):
         label = say("Save", "保存") if editor.is_edited else say("Accept", "接受")
-        if editor.last_label().is_impossible:  # more often the tree is wrong, so no key does this
+        if editor.last_annotation().is_impossible:  # more often the tree is wrong, so no key does this
             saves = st.button(say("Save as impossible", "保存为“题目不成立”"), f"impossible-{item_id}")
         else:
             saves = st.button(label, f"save-{item_id}", type="primary", shortcut="A")

@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
-from geotutor.corrections.history import Action, Prediction, standing
-from geotutor.corrections.label import UNSOUND, Label, label_from
+from geotutor.corrections.annotation import UNSOUND, Annotation, annotation_from
+from geotutor.corrections.history import Action, ModelReading, standing
 from geotutor.corrections.suggestions import reaching
 from geotutor.store import Actor, Store
-from geotutor.store.review.desk import Draft
+from geotutor.store.review.desk import TreeDraft
 from solver.deciding.candidates import Beam
 from solver.errors import InputError, TreeSyntaxError
 from solver.problem import Problem
@@ -20,7 +20,7 @@ NOTHING = Name("none.scope")  # where there is no tree to begin from
 
 
 class Editor:
-    def __init__(self, store: Store, actor: Actor, item_id: int, prediction: Prediction, beam: Beam) -> None:
+    def __init__(self, store: Store, actor: Actor, item_id: int, prediction: ModelReading, beam: Beam) -> None:
         self._store, self._actor, self._beam = store, actor, beam
         self.item, self.prediction = store.queue.get(actor, item_id), prediction
         self.history = store.corrections.history(actor, item_id)
@@ -30,10 +30,10 @@ class Editor:
         self.is_resumed = len(self._drafts) > 1
         self._at = len(self._drafts) - 1
         self.selected: Path = ()
-        self._suggestions: dict[tuple[Problem, str], list[Label]] = {}
+        self._suggestions: dict[tuple[Problem, str], list[Annotation]] = {}
 
     @property
-    def draft(self) -> Draft:
+    def draft(self) -> TreeDraft:
         return self._drafts[self._at]
 
     @property
@@ -48,29 +48,29 @@ class Editor:
     def can_redo(self) -> bool:
         return self._at < len(self._drafts) - 1
 
-    def label(self) -> Label:
+    def annotation(self) -> Annotation:
         """Raises TreeSyntaxError or InputError while the line is not a tree for this problem."""
-        return label_from(self.draft.problem, self.draft.line)
+        return annotation_from(self.draft.problem, self.draft.line)
 
-    def last_label(self) -> Label:
+    def last_annotation(self) -> Annotation:
         """The latest tree that could be read, which stays in view while the line is being typed."""
-        labels = filter(None, map(self._parsed, reversed(self._drafts[: self._at + 1])))
-        return next(labels, Label(self.draft.problem, NOTHING))
+        annotations = filter(None, map(self._parsed, reversed(self._drafts[: self._at + 1])))
+        return next(annotations, Annotation(self.draft.problem, NOTHING))
 
     def write(self, line: str) -> None:
-        self._change(Draft(self.draft.problem, line))
+        self._change(TreeDraft(self.draft.problem, line))
 
     def edit(self, tree: Tree) -> None:
         """The selection stays where it is, if that place is still there."""
-        self._change(Draft(self.last_label().problem, str(tree)))
+        self._change(TreeDraft(self.last_annotation().problem, str(tree)))
 
-    def take(self, label: Label) -> None:
+    def take(self, annotation: Annotation) -> None:
         self.selected = ()
-        self._change(Draft(label.problem, str(label.tree)))
+        self._change(TreeDraft(annotation.problem, str(annotation.tree)))
 
     def mend(self, problem: Problem) -> None:
         """The tree's numbers follow those of the problem."""
-        self._change(Draft(problem, str(self.last_label().with_problem(problem).tree)))
+        self._change(TreeDraft(problem, str(self.last_annotation().with_problem(problem).tree)))
 
     def undo(self) -> None:
         self._go_to(max(self._at - 1, 0))
@@ -81,51 +81,51 @@ class Editor:
     def save(self) -> Action:
         """Raises InputError if the tree can't be read or fails a check."""
         try:
-            label = self.label()
+            annotation = self.annotation()
         except TreeSyntaxError as error:
             raise InputError("unsound", UNSOUND.filled(reason=error.words)) from error
         seen = self.history[-1].id if self.history else 0
-        return self._store.corrections.save(self._actor, self.item.id, label, self.prediction, seen)
+        return self._store.corrections.save(self._actor, self.item.id, annotation, self.prediction, seen)
 
     @cached_property
-    def predicted(self) -> Label | None:
-        return Label(self.item.problem, self.prediction.tree) if self.prediction.tree else None
+    def predicted(self) -> Annotation | None:
+        return Annotation(self.item.problem, self.prediction.tree) if self.prediction.tree else None
 
-    def other_readings(self) -> list[Label]:
+    def other_readings(self) -> list[Annotation]:
         """The model's likeliest tree for each value but the one in hand."""
-        now = self.last_label()
-        labels = (self._from_beam(pool.best.tree, now.problem) for pool in self._beam.pools if pool.best.execution)
-        others = (label for label in labels if label.execution and not label.has_value_of(now))
+        now = self.last_annotation()
+        annotations = (self._from_beam(pool.best.tree, now.problem) for pool in self._beam.pools if pool.best.execution)
+        others = (annotation for annotation in annotations if annotation.execution and not annotation.has_value_of(now))
         return list(islice(others, OTHER_READINGS))
 
-    def suggestions(self, answer: str) -> list[Label]:
+    def suggestions(self, answer: str) -> list[Annotation]:
         """Raises InputError if the answer can't be read."""
-        problem = self.last_label().problem
+        problem = self.last_annotation().problem
         if (problem, answer) not in self._suggestions:
             trees = (candidate.tree for candidate in self._beam.candidates if not is_no_answer(candidate.tree))
             readings = [self._from_beam(tree, problem).tree for tree in trees]
-            self._suggestions[problem, answer] = reaching(answer, self.last_label(), readings)
+            self._suggestions[problem, answer] = reaching(answer, self.last_annotation(), readings)
         return self._suggestions[problem, answer]
 
-    def _from_beam(self, tree: Tree, mended: Problem) -> Label:
-        return Label(self.item.problem, tree).with_problem(mended)
+    def _from_beam(self, tree: Tree, mended: Problem) -> Annotation:
+        return Annotation(self.item.problem, tree).with_problem(mended)
 
-    def _opening(self) -> Draft:
+    def _opening(self) -> TreeDraft:
         item = self.item
         if versions := standing(self.history):
-            return Draft(versions[0].label.problem, str(versions[0].label.tree))
+            return TreeDraft(versions[0].annotation.problem, str(versions[0].annotation.tree))
         tree = item.tree or self.prediction.tree or NOTHING
         with suppress(InputError):  # running a tree may have struck out a unit, which is no mend
             tree = bind(tree, item.problem)
-        return Draft(item.problem, str(item.file_tree or tree))
+        return TreeDraft(item.problem, str(item.file_tree or tree))
 
-    def _parsed(self, draft: Draft) -> Label | None:
+    def _parsed(self, draft: TreeDraft) -> Annotation | None:
         try:
-            return label_from(draft.problem, draft.line)
+            return annotation_from(draft.problem, draft.line)
         except (TreeSyntaxError, InputError):
             return None
 
-    def _change(self, draft: Draft) -> None:
+    def _change(self, draft: TreeDraft) -> None:
         if draft != self.draft:
             self._store.queue.desk.keep_draft(self._actor, self.item.id, draft)  # it raises for one past the limit
             self._drafts[self._at + 1 :] = [draft]
@@ -137,5 +137,5 @@ class Editor:
 
     def _select_within(self, at: int) -> None:
         self._at = at
-        if self.selected not in dict(walk(self.last_label().tree)):
+        if self.selected not in dict(walk(self.last_annotation().tree)):
             self.selected = ()

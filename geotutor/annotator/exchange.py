@@ -8,12 +8,12 @@ from typing import Any, get_args
 
 from charset_normalizer import from_bytes
 
-from geotutor.corrections.history import Action, Prediction, Revision, standing
-from geotutor.corrections.label import Label
+from geotutor.corrections.annotation import Annotation
+from geotutor.corrections.history import Action, ModelReading, Revision, standing
 from geotutor.importing.items import check_count, check_size
 from geotutor.store.core.limits import NAME, PROBLEM, TAG
 from geotutor.store.review.archive import Record
-from geotutor.store.review.items import optional_tree
+from geotutor.store.review.queue_items import optional_tree
 from kg.tables import Words
 from solver.errors import MAX_DIGITS, MAX_NUMBERS, InputError, TreeSyntaxError
 from solver.problem import Problem, unit_name
@@ -60,20 +60,20 @@ def _bad_line(number: int, reason: Words) -> InputError:
 
 
 def _line(record: Record) -> dict[str, Any]:
-    """Only a label in force has a `tree`, so only it is trained on."""
-    label = next((version.label for version in standing(record.history) if version.is_in_force), None)
-    answers = label.solution.answers if label else ()
+    """Only an annotation in force has a `tree`, so only it is trained on."""
+    annotation = next((version.annotation for version in standing(record.history) if version.is_in_force), None)
+    answers = annotation.solution.answers if annotation else ()
     return {
         "lang": record.problem.language,
         "text": record.problem.text,
-        "tree": label and str(label.tree),
+        "tree": annotation and str(annotation.tree),
         "answers": [{"value": answer.unrounded, "unit": unit_name(answer.unit)} for answer in answers],
         "read": record.problem.to_json(),
         "history": [
             {
                 "action": revision.action,
-                "tree": revision.label and str(revision.label.tree),
-                "mended": _mended(revision.label, record.problem),
+                "tree": revision.annotation and str(revision.annotation.tree),
+                "mended": _mended(revision.annotation, record.problem),
                 "prediction": revision.prediction.tree and str(revision.prediction.tree),
                 "model": revision.prediction.model_version,
                 "author": revision.author,
@@ -84,15 +84,15 @@ def _line(record: Record) -> dict[str, Any]:
     }
 
 
-def _mended(label: Label | None, read: Problem) -> dict[str, Any] | None:
-    return label.problem.to_json() if label and label.problem != read else None
+def _mended(annotation: Annotation | None, read: Problem) -> dict[str, Any] | None:
+    return annotation.problem.to_json() if annotation and annotation.problem != read else None
 
 
 def _record(line: dict[str, Any]) -> Record:
     read = _problem(line["read"])
     record = Record(read, [_revision(entry, read) for entry in line["history"]])
     for version in standing(record.history):
-        version.label.checked()
+        version.annotation.checked()
     again = _line(record)
     if (again["text"], again["tree"]) != (line["text"], line["tree"]):
         raise InputError("file", DISAGREES)
@@ -100,18 +100,18 @@ def _record(line: dict[str, Any]) -> Record:
 
 
 def _revision(entry: dict[str, Any], read: Problem) -> Revision:
-    action, label = entry["action"], None
+    action, annotation = entry["action"], None
     if action not in get_args(Action):
         raise InputError("file", NOT_AN_EXPORT)
     if action != "withdrawn":
-        label = Label(_problem(entry["mended"]) if entry["mended"] else read, parse_tree(entry["tree"]))
-        if label.problem.text != read.text or len(label.problem.givens) != len(read.givens):
+        annotation = Annotation(_problem(entry["mended"]) if entry["mended"] else read, parse_tree(entry["tree"]))
+        if annotation.problem.text != read.text or len(annotation.problem.givens) != len(read.givens):
             raise InputError("file", DISAGREES)
-        bind(label.tree, label.problem)
-    prediction = Prediction(optional_tree(entry["prediction"]), TAG.check(entry["model"]))
+        bind(annotation.tree, annotation.problem)
+    prediction = ModelReading(optional_tree(entry["prediction"]), TAG.check(entry["model"]))
     made_at = datetime.fromisoformat(entry["time"])
     made_at = made_at.astimezone(UTC) if made_at.tzinfo else made_at.replace(tzinfo=UTC)
-    return Revision(0, action, label, prediction, None, NAME.check(entry["author"]), made_at)
+    return Revision(0, action, annotation, prediction, None, NAME.check(entry["author"]), made_at)
 
 
 def _problem(stored: dict[str, Any]) -> Problem:

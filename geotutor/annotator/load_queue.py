@@ -6,13 +6,13 @@ from itertools import islice, product
 from typing import TypeAlias
 
 from data import public
-from geotutor.corrections.history import Prediction
-from geotutor.corrections.label import Label, label_from
+from geotutor.corrections.annotation import Annotation, annotation_from
+from geotutor.corrections.history import ModelReading
 from geotutor.importing import Item, Parsed, Skipped
 from geotutor.marking.keys import gives_key
 from geotutor.service import Service
 from geotutor.store.core.limits import ANSWER, PROBLEM
-from geotutor.store.review.queue import Entry
+from geotutor.store.review.queue import LoadedItem
 from kg.tables import Words
 from solver import Solution
 from solver.errors import InputError, TreeSyntaxError
@@ -23,7 +23,7 @@ from solver.trees.nodes import CONSTANTS, NO_ANSWERS, Call, Name, Number, Tree
 from solver.trees.prefix import bind
 from solver.trees.queries import used_givens
 
-Loaded: TypeAlias = tuple[Entry | None, Skipped | None]
+Loaded: TypeAlias = tuple[LoadedItem | None, Skipped | None]
 GEOMETRYQA = "GeometryQA"
 TRAINING_FOLDS = (1, 2, 3, 4)  # corrections are trained on, so the fold that models are tested on stays out
 TRIED = 128
@@ -56,11 +56,11 @@ def entries_for(items: Sequence[Item], service: Service) -> Iterator[Loaded]:
             yield None, Skipped(item.number, ANSWERED)
             continue
         tree, remark = _file_tree(item, problem)
-        prediction = Prediction(_predicted(solution, problem), service.model_version)
-        yield Entry(problem, tree, item.answer, prediction, solution.confidence), remark
+        prediction = ModelReading(_predicted(solution, problem), service.model_version)
+        yield LoadedItem(problem, tree, item.answer, prediction, solution.confidence), remark
 
 
-def gathered(parsed: Parsed, found: Iterable[Loaded]) -> tuple[list[Entry], list[Skipped]]:
+def gathered(parsed: Parsed, found: Iterable[Loaded]) -> tuple[list[LoadedItem], list[Skipped]]:
     pairs = list(found)
     remarks = [*parsed.skipped, *(remark for _, remark in pairs if remark)]
     return [entry for entry, _ in pairs if entry], sorted(remarks, key=lambda remark: remark.number)
@@ -80,7 +80,7 @@ def _untangled(example: Example) -> Tree:
             yield node
 
     def merit(tree: Tree) -> tuple[bool, int, int]:
-        run = Label(problem, tree).execution
+        run = Annotation(problem, tree).execution
         return run is not None, -len(run.clashes) if run else 0, len(used_givens(tree, problem))
 
     return max([example.tree, *islice(readings(example.tree), TRIED)], key=merit)
@@ -88,7 +88,7 @@ def _untangled(example: Example) -> Tree:
 
 def _file_tree(item: Item, problem: Problem) -> tuple[Tree | None, Skipped | None]:
     try:
-        return label_from(problem, item.tree).tree if item.tree else None, None
+        return annotation_from(problem, item.tree).tree if item.tree else None, None
     except (TreeSyntaxError, InputError) as error:
         return None, Skipped(item.number, BAD_TREE.filled(reason=error.words))
 

@@ -28,7 +28,7 @@ def correct(
     as_json: AsJson = False,
 ) -> None:
     """Store an approved correction, which answers this problem and its wording with other numbers."""
-    from geotutor.corrections.label import label_from
+    from geotutor.corrections.annotation import annotation_from
     from geotutor.practice.reuse import has_worked_number
     from geotutor.service import predict, service
     from geotutor.store import open_store
@@ -38,17 +38,17 @@ def correct(
     with _blaming("TEXT"):
         problem = read_problem(text)
     with _blaming("--tree"):
-        label = label_from(problem, tree).checked()
+        annotation = annotation_from(problem, tree).checked()
     store = open_store()
     with _blaming("TEXT"):
-        store.corrections.overrule(store.accounts.local_actor(), problem, label, predict(service(), problem)[0])
-    result = to_json(replace(label.solution, is_corrected=True))
+        store.corrections.overrule(store.accounts.local_actor(), problem, annotation, predict(service(), problem)[0])
+    result = to_json(replace(annotation.solution, is_corrected=True))
     if as_json:
         print(json.dumps(result, ensure_ascii=False))
         return
-    print("Stored:", label.tree)
+    print("Stored:", annotation.tree)
     print("; ".join(answer["text"] for answer in result["answers"]) or result["reason"])
-    if has_worked_number(label.tree):
+    if has_worked_number(annotation.tree):
         print("It has a number of your own, so it answers only these numbers. Write the text's numbers in {braces}.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from geotutor.corrections.label import Label
+from geotutor.corrections.annotation import Annotation
 from geotutor.practice.reuse import may_reuse
 from solver.problem import Given, Problem
 from solver.trees.nodes import Number, Tree, is_no_answer
@@ -12,7 +12,7 @@ from solver.trees.nodes import Number, Tree, is_no_answer
 
 @dataclass(frozen=True)
 class Correction:
-    """An approved label."""
+    """An approved annotation."""
 
     item_id: int
     revision_id: int
@@ -23,27 +23,27 @@ class Correction:
     made_at: datetime
 
     @property
-    def label(self) -> Label:
-        return Label(self.problem, self.tree)
+    def annotation(self) -> Annotation:
+        return Annotation(self.problem, self.tree)
 
-    def borrowed_by(self, problem: Problem) -> Label | None:
+    def borrowed_by(self, problem: Problem) -> Annotation | None:
         """Its tree on another problem of its wording, whether or not the new numbers suit it."""
         if problem.text == self.problem.text:
-            return self.label
+            return self.annotation
         if len(problem.givens) != len(self.problem.givens):
             return None
         givens = [self._mended(place, problem) for place in range(len(problem.givens))]
         if None in givens:
             return None
         mended = replace(problem, givens=numbered(filter(None, givens)), asked=self.problem.asked)
-        return self.label.with_problem(mended)
+        return self.annotation.with_problem(mended)
 
-    def carried_to(self, problem: Problem) -> Label | None:
+    def carried_to(self, problem: Problem) -> Annotation | None:
         """Its tree on another problem of its wording, if that may be trusted."""
-        label = self.borrowed_by(problem)
-        if not label or is_no_answer(self.tree) or self.has_numbers_of(problem):
-            return label
-        return label if may_reuse(self.tree, self.problem, label.problem) else None
+        annotation = self.borrowed_by(problem)
+        if not annotation or is_no_answer(self.tree) or self.has_numbers_of(problem):
+            return annotation
+        return annotation if may_reuse(self.tree, self.problem, annotation.problem) else None
 
     def has_numbers_of(self, problem: Problem) -> bool:
         numbers = [given.leaf for given in problem.givens]
@@ -60,7 +60,7 @@ class Correction:
         return replace(new, leaf=mended.leaf) if is_as_typed else None
 
 
-def answering(corrections: Iterable[Correction], problem: Problem) -> tuple[Correction, Label] | None:
+def answering(corrections: Iterable[Correction], problem: Problem) -> tuple[Correction, Annotation] | None:
     """Of a wording's corrections, the one made on these very numbers, or else the latest that carries to them."""
 
     def rank(correction: Correction) -> tuple[bool, bool, datetime, int]:
@@ -68,8 +68,8 @@ def answering(corrections: Iterable[Correction], problem: Problem) -> tuple[Corr
         return is_own, correction.has_numbers_of(problem), correction.made_at, correction.revision_id
 
     for correction in sorted(corrections, key=rank, reverse=True):
-        if label := correction.carried_to(problem):
-            return correction, label
+        if annotation := correction.carried_to(problem):
+            return correction, annotation
     return None
 
 

@@ -1,6 +1,6 @@
-"""A label in words: its parts, its value, and how it differs from the prediction."""
+"""An annotation in words: its parts, its value, and how it differs from the prediction."""
 
-from geotutor.corrections.label import Label
+from geotutor.corrections.annotation import Annotation
 from kg.tables import Language, Words
 from solver.deciding.candidates import try_tree
 from solver.errors import InputError
@@ -37,38 +37,38 @@ def working_of(tree: Tree, language: Language) -> str:
     return part_name(tree, language) if is_no_answer(tree) else sentence_case(recipe(tree, language))
 
 
-def value_of(label: Label, language: Language) -> str:
+def value_of(annotation: Annotation, language: Language) -> str:
     """Also where a check fails, so long as the tree runs."""
-    execution = try_tree(label.tree, label.problem).execution
+    execution = try_tree(annotation.tree, annotation.problem).execution
     try:
         answers = execution.answers if execution else ()
     except InputError:
         answers = ()
-    return "; ".join(shown_answer(answer, label.problem).text for answer in answers) or NO_ANSWER.say(language)
+    return "; ".join(shown_answer(answer, annotation.problem).text for answer in answers) or NO_ANSWER.say(language)
 
 
-def summary_of(label: Label, language: Language) -> str:
+def summary_of(annotation: Annotation, language: Language) -> str:
     """Its value and its last step."""
-    values = (value.rpartition(" ≈ ")[2] for value in value_of(label, language).split("; "))
-    last_step = [] if is_call(label.tree, "both") else [part_name(label.tree, language)]
+    values = (value.rpartition(" ≈ ")[2] for value in value_of(annotation, language).split("; "))
+    last_step = [] if is_call(annotation.tree, "both") else [part_name(annotation.tree, language)]
     return " · ".join(["; ".join(values), *last_step])
 
 
-def node_values(label: Label) -> dict[Path, str]:
-    if not (execution := try_tree(label.tree, label.problem).execution):
+def node_values(annotation: Annotation) -> dict[Path, str]:
+    if not (execution := try_tree(annotation.tree, annotation.problem).execution):
         return {}
     try:
-        return {path: value_at(execution, path) for path, node in walk(label.tree) if node.args}
+        return {path: value_at(execution, path) for path, node in walk(annotation.tree) if node.args}
     except InputError:
         return {}
 
 
-def difference(label: Label, predicted: Label | None, language: Language) -> str:
+def difference(annotation: Annotation, predicted: Annotation | None, language: Language) -> str:
     if not predicted:
         return NO_PREDICTION.say(language)
-    if label == predicted:
+    if annotation == predicted:
         return SAME_TREE.say(language)
     if is_no_answer(predicted.tree):
         return REFUSED.say(language, why=working_of(predicted.tree, language))
-    frame = SAME_VALUE if label.execution and label.has_value_of(predicted) else DIFFERS
+    frame = SAME_VALUE if annotation.execution and annotation.has_value_of(predicted) else DIFFERS
     return frame.say(language, value=value_of(predicted, language), working=working_of(predicted.tree, language))

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
+from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.descriptions import part_name
 from geotutor.corrections.filling import HALF_OR_TWICE, Filler, suits
-from geotutor.corrections.label import Label
 from kg.formulas import FORMULAS, OPERATORS, SHAPES, restating
 from kg.tables import Language, Words
 from solver.explaining.naming import UNKNOWN, slot_at
@@ -56,13 +56,13 @@ def twins(tree: Tree, path: Path) -> set[Path]:
 
 
 class Edits:
-    def __init__(self, label: Label, path: Path, language: Language = "en", together: bool = True) -> None:
-        self.tree, self.path, self.language = label.tree, path, language
-        self.node, self.filler = node_at(label.tree, path), Filler(label)
-        self.places = twins(label.tree, path) if together else {path}
+    def __init__(self, annotation: Annotation, path: Path, language: Language = "en", together: bool = True) -> None:
+        self.tree, self.path, self.language = annotation.tree, path, language
+        self.node, self.filler = node_at(annotation.tree, path), Filler(annotation)
+        self.places = twins(annotation.tree, path) if together else {path}
         self._given_names = {part_name(leaf, language) for leaf in self.filler.givens}
-        self.asked = {asked.kind for asked in label.problem.asked}
-        self.shapes = {name for name, shape in SHAPES.items() if shape.cues.search(label.problem.masked)}
+        self.asked = {asked.kind for asked in annotation.problem.asked}
+        self.shapes = {name for name, shape in SHAPES.items() if shape.cues.search(annotation.problem.masked)}
 
     def replacements(self) -> Iterator[Edit]:
         node, is_leaf = self.node, not self.node.args and not is_no_answer(self.node)

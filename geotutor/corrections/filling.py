@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from geotutor.corrections.label import Label
+from geotutor.corrections.annotation import Annotation
 from kg.formulas import FORMULAS, OPERATORS, Argument, arity, restating
 from kg.units import DIMENSIONS
 from solver.reading.roles import roles_of
@@ -13,11 +13,11 @@ HALF_OR_TWICE = Number("2")
 
 
 class Filler:
-    def __init__(self, label: Label) -> None:
-        givens, used = label.problem.givens, used_givens(label.tree, label.problem)
+    def __init__(self, annotation: Annotation) -> None:
+        givens, used = annotation.problem.givens, used_givens(annotation.tree, annotation.problem)
         self.givens: list[Tree] = [given.leaf for given in givens]
         self.unused: list[Tree] = [given.leaf for place, given in enumerate(givens) if place not in used]
-        roles = zip(self.givens, roles_of(label.problem), strict=False)
+        roles = zip(self.givens, roles_of(annotation.problem), strict=False)
         self.roles = {leaf: role.quantity for leaf, role in roles}
 
     def instead_of(self, node: Tree, name: str) -> Tree:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, TypeAlias
 
-from geotutor.corrections.label import Label
+from geotutor.corrections.annotation import Annotation
 from solver.trees.nodes import Tree
 
 Action: TypeAlias = Literal["approved", "proposed", "withdrawn"]
@@ -13,7 +13,7 @@ Author: TypeAlias = int | str  # a person's id, or only a name if the history wa
 
 
 @dataclass(frozen=True)
-class Prediction:
+class ModelReading:
     """What the model alone made of a problem."""
 
     tree: Tree | None
@@ -24,8 +24,8 @@ class Prediction:
 class Revision:
     id: int
     action: Action
-    label: Label | None  # None for a withdrawal
-    prediction: Prediction
+    annotation: Annotation | None  # None for a withdrawal
+    prediction: ModelReading
     author_id: int | None
     author: str
     made_at: datetime
@@ -33,34 +33,39 @@ class Revision:
 
 @dataclass(frozen=True)
 class Version:
-    """A label that is in force or awaits review, with everyone who has saved it."""
+    """An annotation that is in force or awaits review, with everyone who has saved it."""
 
-    label: Label
+    annotation: Annotation
     revision: Revision  # the latest that holds it
     backers: dict[Author, str]
     is_in_force: bool
 
 
 def standing(history: Sequence[Revision]) -> list[Version]:
-    """The label in force, if there is one, and then those proposed since."""
-    latest: dict[Label, Revision] = {}
-    backers: dict[Label, dict[Author, str]] = {}
+    """The annotation in force, if there is one, and then those proposed since."""
+    latest: dict[Annotation, Revision] = {}
+    backers: dict[Annotation, dict[Author, str]] = {}
     in_force = None
     for revision in history:
-        label = revision.label
+        annotation = revision.annotation
         if revision.action != "proposed":
-            in_force, latest = label, {}
-            backers = {label: backers.get(label, {})} if label else {}
-        if label:
-            latest[label] = revision
-            backers.setdefault(label, {})[revision.author_id or revision.author] = revision.author
-    return [Version(label, revision, backers[label], label == in_force) for label, revision in latest.items()]
+            in_force, latest = annotation, {}
+            backers = {annotation: backers.get(annotation, {})} if annotation else {}
+        if annotation:
+            latest[annotation] = revision
+            backers.setdefault(annotation, {})[revision.author_id or revision.author] = revision.author
+    return [
+        Version(annotation, revision, backers[annotation], annotation == in_force)
+        for annotation, revision in latest.items()
+    ]
 
 
-def action_for(label: Label, author: int, versions: Sequence[Version], seen: int, second_review: bool) -> Action:
+def action_for(
+    annotation: Annotation, author: int, versions: Sequence[Version], seen: int, second_review: bool
+) -> Action:
     """What saving does. `seen` is the last revision that the author had before them: later ones are never displaced."""
-    rivals = [version for version in versions if version.label != label]
-    same = next((version for version in versions if version.label == label), None)
+    rivals = [version for version in versions if version.annotation != annotation]
+    same = next((version for version in versions if version.annotation == annotation), None)
     if any(rival.revision.id > seen for rival in rivals):
         return "proposed"
     if same and same.backers.keys() - {author}:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
+from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.edits import Edit, Edits
-from geotutor.corrections.label import Label
 from geotutor.marking.goals import answer_goals
 from geotutor.marking.keys import gives_key
 from geotutor.marking.written import UNREADABLE, Written, read_values
@@ -20,44 +20,48 @@ MAX_TRIED = 2500
 READINGS_EDITED = 3
 
 
-def reaching(answer: str, current: Label, readings: Sequence[Tree]) -> list[Label]:
+def reaching(answer: str, current: Annotation, readings: Sequence[Tree]) -> list[Annotation]:
     """`readings` are the model's trees, likeliest first. Raises InputError if the answer can't be read."""
     problem = current.problem
     if not (values := read_values(answer, problem)):
         raise InputError("unreadable", UNREADABLE)
     tried: set[Tree] = set()
 
-    def fresh(trees: Iterable[Tree]) -> Iterator[Label]:
+    def fresh(trees: Iterable[Tree]) -> Iterator[Annotation]:
         for tree in trees:
             if tree not in tried and (used_givens(tree, problem) or not problem.givens):
                 tried.add(tree)
-                yield Label(problem, tree)
+                yield Annotation(problem, tree)
 
-    def hits(trees: Iterable[Tree]) -> list[Label]:
-        labels = islice(fresh(trees), max(MAX_TRIED - len(tried), 0))
-        near = ((label, run) for label in labels if (run := label.execution) and _is_near(run, values))
-        return [label for label, run in near if not run.clashes and gives_key(run, answer)]
+    def hits(trees: Iterable[Tree]) -> list[Annotation]:
+        annotations = islice(fresh(trees), max(MAX_TRIED - len(tried), 0))
+        near = (
+            (annotation, run) for annotation in annotations if (run := annotation.execution) and _is_near(run, values)
+        )
+        return [annotation for annotation, run in near if not run.clashes and gives_key(run, answer)]
 
     def edited(trees: Iterable[Tree], only_likely: bool) -> Iterator[Tree]:
-        edits = chain.from_iterable(_every_edit(Label(problem, tree)) for tree in trees)
+        edits = chain.from_iterable(_every_edit(Annotation(problem, tree)) for tree in trees)
         return (edit.tree for edit in edits if edit.is_likely or not only_likely)
 
-    def plainest(label: Label) -> tuple[int, bool, int]:
-        has_formula = any(is_call(node, *FORMULAS) for _, node in walk(label.tree))
-        return -len(used_givens(label.tree, problem)), not has_formula, size(label.tree)
+    def plainest(annotation: Annotation) -> tuple[int, bool, int]:
+        has_formula = any(is_call(node, *FORMULAS) for _, node in walk(annotation.tree))
+        return -len(used_givens(annotation.tree, problem)), not has_formula, size(annotation.tree)
 
     seeds = [current.tree, *readings[:READINGS_EDITED]]
     found = hits(readings)
     nearby = hits(edited(seeds, only_likely=True))
     if not (found or nearby):
         nearby = hits(edited(seeds[:1], only_likely=False)) + hits(edited(edited(seeds, True), True))
-    ranked = sorted(found + nearby, key=lambda label: (plainest(label)[:2], label not in found, plainest(label)))
+    ranked = sorted(
+        found + nearby, key=lambda annotation: (plainest(annotation)[:2], annotation not in found, plainest(annotation))
+    )
     return ranked[:MAX_SUGGESTIONS]
 
 
-def _every_edit(label: Label) -> Iterator[Edit]:
-    for path, _ in walk(label.tree):
-        edits = Edits(label, path)
+def _every_edit(annotation: Annotation) -> Iterator[Edit]:
+    for path, _ in walk(annotation.tree):
+        edits = Edits(annotation, path)
         yield from chain(edits.replacements(), edits.wraps(), edits.rearrangements())
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
-from geotutor.corrections.history import Prediction
+from geotutor.corrections.history import ModelReading
 from geotutor.service.adopted import model_in_use
 from geotutor.service.recall import corrected
 from geotutor.store import open_store
@@ -130,9 +130,9 @@ def service() -> Service:
     return Service(os.environ.get("GEOTUTOR_MODEL") or None, os.environ.get("GEOTUTOR_DEVICE") or None)
 
 
-def predict(service: Service, problem: Problem) -> tuple[Prediction, Beam]:
+def predict(service: Service, problem: Problem) -> tuple[ModelReading, Beam]:
     try:
         beam = service.beam(problem, WIDE_BEAM)
     except InputError:  # it is too long for the model, but a person can still give its tree
         beam = Beam(problem, [])
-    return Prediction(beam.pools[0].best.tree if beam.pools else None, service.model_version), beam
+    return ModelReading(beam.pools[0].best.tree if beam.pools else None, service.model_version), beam

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.correction import Correction, answering
-from geotutor.corrections.label import Label
 from geotutor.store import Store
 from kg.tables import Words
 from solver import Solution
@@ -41,19 +41,25 @@ def corrected(store: Store, texts: Sequence[str], predict: Callable[[Sequence[st
 
 def as_corrected(store: Store, execution: Execution) -> Execution | None:
     """A practice problem with any correction in place of its tree. None if one leaves it with no answer to trust."""
-    own = Label(execution.problem, execution.tree)
+    own = Annotation(execution.problem, execution.tree)
     [corrections] = store.corrections.for_wordings_of([own.problem])
     if found := answering(corrections, own.problem):
         return execution if found[1].has_value_of(own) else found[1].execution
-    return execution if all(label.has_value_of(own) for label in _borrowed(corrections, own.problem)) else None
+    return (
+        execution if all(annotation.has_value_of(own) for annotation in _borrowed(corrections, own.problem)) else None
+    )
 
 
 def _doubted(solution: Solution, corrections: Sequence[Correction], problem: Problem | None) -> Solution:
     """Where a person's tree may not suit these numbers and the model differs from it, neither is trusted."""
-    labels = [label for label in _borrowed(corrections, problem) if label.execution] if problem else []
-    if not labels or all(_agrees(label, solution.readings[:1]) for label in labels):
+    annotations = (
+        [annotation for annotation in _borrowed(corrections, problem) if annotation.execution] if problem else []
+    )
+    if not annotations or all(_agrees(annotation, solution.readings[:1]) for annotation in annotations):
         return solution
-    borrowed = [reading for reading in labels[-1].solution.readings if not _agrees(labels[-1], solution.readings)]
+    borrowed = [
+        reading for reading in annotations[-1].solution.readings if not _agrees(annotations[-1], solution.readings)
+    ]
     if not solution.readings and not borrowed:
         return solution
     readings = (*solution.readings[: MAX_READINGS - 1], *(replace(reading, confidence=0) for reading in borrowed))
@@ -61,9 +67,9 @@ def _doubted(solution: Solution, corrections: Sequence[Correction], problem: Pro
     return Solution("unsure", solution.problem, readings, confidence, Reason("other_numbers", OTHER_NUMBERS))
 
 
-def _borrowed(corrections: Sequence[Correction], problem: Problem) -> list[Label]:
-    return [label for correction in corrections if (label := correction.borrowed_by(problem))]
+def _borrowed(corrections: Sequence[Correction], problem: Problem) -> list[Annotation]:
+    return [annotation for correction in corrections if (annotation := correction.borrowed_by(problem))]
 
 
-def _agrees(label: Label, readings: Sequence[Reading]) -> bool:
-    return any(label.has_value_of(Label(reading.problem, reading.tree)) for reading in readings)
+def _agrees(annotation: Annotation, readings: Sequence[Reading]) -> bool:
+    return any(annotation.has_value_of(Annotation(reading.problem, reading.tree)) for reading in readings)

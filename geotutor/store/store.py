@@ -22,8 +22,8 @@ from geotutor.store.people.grades import Grades
 from geotutor.store.people.staff import Staff
 from geotutor.store.people.tokens import Tokens
 from geotutor.store.review.corrections import Corrections
-from geotutor.store.review.items import withdraw_key
 from geotutor.store.review.queue import Queue
+from geotutor.store.review.queue_items import withdraw_key
 
 
 def _now() -> datetime:

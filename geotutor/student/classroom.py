@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, replace
 
-from geotutor.corrections.label import Label
+from geotutor.corrections.annotation import Annotation
 from geotutor.guide import Guide, Move
 from geotutor.guide.moves import LOOK
 from geotutor.guide.progress import shared_execution
@@ -89,8 +89,8 @@ class Classroom:
         solution = service().solve(work.problem.text)
         if self.homework.holding_back(solution):
             return None
-        found = Label(solution.problem, solution.tree) if solution.tree and solution.status == "solved" else None
-        return work, bool(found and found.has_value_of(Label(work.problem, work.tree)))
+        found = Annotation(solution.problem, solution.tree) if solution.tree and solution.status == "solved" else None
+        return work, bool(found and found.has_value_of(Annotation(work.problem, work.tree)))
 
     def note_shown(self, reading: Reading) -> None:
         """Once its solution has been seen, a problem can earn no mastery."""

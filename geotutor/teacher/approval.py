@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.correction import answering
-from geotutor.corrections.label import Label
 from geotutor.importing import checked_picture
 from geotutor.marking.keys import gives_key
 from geotutor.marking.written import read_working
@@ -69,9 +69,9 @@ def corrections_of(store: Store, entries: Sequence[Entry]) -> list[Entry | None]
     """For each, what it would become, where a person has since corrected its wording to another answer."""
     found: list[Entry | None] = []
     for entry, known in zip(entries, store.corrections.for_wordings_of([one.problem for one in entries]), strict=True):
-        _, label = answering(known, entry.problem) or (None, None)
-        is_new = label and entry.tree and not label.has_value_of(Label(entry.problem, entry.tree))
-        found.append(with_reading(entry, Reading.of(label.execution)) if label and is_new and label.execution else None)
+        _, new = answering(known, entry.problem) or (None, None)
+        is_new = new and entry.tree and not new.has_value_of(Annotation(entry.problem, entry.tree))
+        found.append(with_reading(entry, Reading.of(new.execution)) if new and is_new and new.execution else None)
     return found
 
 

@@ -32,8 +32,8 @@ ROW = {
 
 
 def what_the_program_makes_of_it():
+    from geotutor.corrections.annotation import Annotation
     from geotutor.corrections.edits import Edits
-    from geotutor.corrections.label import Label
     from geotutor.figures import figures_of
     from geotutor.guide import Guide
     from geotutor.marking import mark
@@ -45,7 +45,7 @@ def what_the_program_makes_of_it():
 
     execution = Execution(parse_tree("frustum_surface(5[cm], 2[cm], 6[cm])"), Problem())
     guide = Guide(execution)
-    edits = Edits(Label(Problem(), parse_tree("frustum_lateral(5[cm], 2[cm], 6[cm])")), ()).replacements()
+    edits = Edits(Annotation(Problem(), parse_tree("frustum_lateral(5[cm], 2[cm], 6[cm])")), ()).replacements()
     return {
         "exact": str(execution.answers[0].exact),
         "steps": [step.title for step in worked_steps(execution)],

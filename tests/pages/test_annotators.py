@@ -5,7 +5,7 @@ from urllib.request import Request, urlopen
 import pytest
 from playwright.sync_api import expect
 
-from geotutor.corrections.label import label_from
+from geotutor.corrections.annotation import annotation_from
 from geotutor.store import Store
 from solver.reading.reader import read_problem
 
@@ -26,7 +26,7 @@ def open_flagged(server, store, visit):
 
     def open_editor(text, line):
         problem, you = read_problem(text), store.accounts.local_actor()
-        store.queue.flag(you, problem, label_from(problem, line).tree, "flagged")
+        store.queue.flag(you, problem, annotation_from(problem, line).tree, "flagged")
         store.queue.desk.hold(you, next(item.id for item in store.queue.items(you) if item.problem == problem))
         page = visit(server, "annotate", viewport={"width": 1280, "height": 1500})
         expect(page.locator(".problem")).to_have_text(text)

@@ -14,7 +14,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from geotutor.corrections.label import label_from
+from geotutor.corrections.annotation import annotation_from
 from geotutor.server.identity import COOKIE
 from geotutor.store import Store
 from solver.reading.reader import read_problem
@@ -102,7 +102,7 @@ def test_replicas_share_corrections_and_lose_no_answer_when_one_dies(
     with closing(Store(postgresql)) as store:
         token = store.accounts.create_first(store.accounts.setup_code(), "Teacher", "a long password")
         teacher, pond = store.accounts.actor_for(token), read_problem(POND.format(10))
-        store.queue.flag(teacher, pond, label_from(pond, "circle_area({10})").tree, "flagged")
+        store.queue.flag(teacher, pond, annotation_from(pond, "circle_area({10})").tree, "flagged")
         replicas = [start_server("--shared", home=tmp_path_factory.mktemp("r"), database=postgresql) for _ in "ab"]
         proxy = start_nginx(replicas)
 

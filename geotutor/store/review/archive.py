@@ -12,7 +12,7 @@ from geotutor.store.core.database import Database
 from geotutor.store.core.errors import Forbidden
 from geotutor.store.core.schema.review import queue_items, revisions
 from geotutor.store.review.consents import bring_into_step, restore_keys
-from geotutor.store.review.items import LOCK, row_for
+from geotutor.store.review.queue_items import LOCK, row_for
 from geotutor.store.review.revisions import append, histories, history_of, needs_second_review
 from kg.tables import Words
 from solver.problem import Problem
@@ -58,8 +58,8 @@ class Archive:
 
 def _news(ours: Sequence[Revision], theirs: Sequence[Revision]) -> list[Revision]:
     """What theirs adds. Where both have gone on from what they share, their trees are only proposed."""
-    known, told = ([(r.label, r.author, r.made_at) for r in history] for history in (ours, theirs))
+    known, told = ([(r.annotation, r.author, r.made_at) for r in history] for history in (ours, theirs))
     if told[: len(known)] == known:
         return list(theirs[len(known) :])
     unseen = (revision for revision, key in zip(theirs, told, strict=True) if key not in known)
-    return [replace(revision, action="proposed") for revision in unseen if revision.label]
+    return [replace(revision, action="proposed") for revision in unseen if revision.annotation]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, insert, select
 
+from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.correction import Correction, answering
-from geotutor.corrections.label import Label
 from geotutor.store.core.access import has_id, require
 from geotutor.store.core.actor import Actor
 from geotutor.store.core.database import Database
@@ -15,8 +15,8 @@ from geotutor.store.core.schema.coursework import assigned_problems, assignments
 from geotutor.store.core.schema.people import classes
 from geotutor.store.core.schema.review import consents, first_keys, queue_items, revisions
 from geotutor.store.coursework.assignments import rewrite_assigned
-from geotutor.store.review.items import LOCK, text_key, wording_key
-from geotutor.store.review.regrade import accepted_by, corrected_label, mark_again
+from geotutor.store.review.queue_items import LOCK, text_key, wording_key
+from geotutor.store.review.regrade import accepted_by, corrected_annotation, mark_again
 from geotutor.store.review.revisions import corrections_where
 from solver.problem import Problem
 from solver.trees.nodes import Tree
@@ -27,8 +27,8 @@ class KeyChange:
     correction: Correction
     assignment: str
     class_name: str
-    old: Label
-    new: Label
+    old: Annotation
+    new: Annotation
 
 
 class Consents:
@@ -50,7 +50,7 @@ class Consents:
         for row in rows:
             problem = Problem.from_json(row.problem)
             if row.tree and (found := answering(by_wording[wording_key(problem)], problem)):
-                (correction, new), old = found, Label.from_columns(row.problem, row.tree)
+                (correction, new), old = found, Annotation.from_columns(row.problem, row.tree)
                 if correction.revision_id not in decided and not new.has_value_of(old):
                     changes.append(KeyChange(correction, row.name, row.class_name, old, new))
         return changes
@@ -81,10 +81,10 @@ def _rewrite_keys(connection: Connection, teacher_id: int, wording: str) -> None
     def change(problem: Problem, tree: Tree) -> tuple[Problem, Tree] | None:
         if wording_key(problem) != wording:
             return None
-        now, whose = Label(problem, tree), {"teacher_id": teacher_id, "fingerprint": text_key(problem.text)}
+        now, whose = Annotation(problem, tree), {"teacher_id": teacher_id, "fingerprint": text_key(problem.text)}
         kept = connection.execute(select(first_keys).filter_by(**whose)).first()
-        first = Label.from_columns(kept.problem, kept.tree) if kept else now
-        wanted = corrected_label(first, accepted)
+        first = Annotation.from_columns(kept.problem, kept.tree) if kept else now
+        wanted = corrected_annotation(first, accepted)
         wanted = wanted if wanted.execution else first  # only she can take a problem out of an assignment
         if wanted != first and not kept:
             connection.execute(insert(first_keys).values(**whose, wording=wording, **first.to_json()))

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert
 
+from geotutor.corrections.annotation import Annotation, annotation_from
 from geotutor.corrections.correction import Correction, answering
-from geotutor.corrections.history import Action, Prediction, Revision, Version, action_for, standing
-from geotutor.corrections.label import Label, label_from
+from geotutor.corrections.history import Action, ModelReading, Revision, Version, action_for, standing
 from geotutor.store.core.access import STAFF, require
 from geotutor.store.core.actor import Actor
 from geotutor.store.core.database import Database
@@ -17,7 +17,7 @@ from geotutor.store.core.schema.review import queue_items, switches
 from geotutor.store.review.archive import Archive
 from geotutor.store.review.consents import Consents, bring_into_step, restore_keys
 from geotutor.store.review.desk import clear_desk
-from geotutor.store.review.items import LOCK, item_row, optional_tree, row_for, text_key, wording_key
+from geotutor.store.review.queue_items import LOCK, item_row, optional_tree, row_for, text_key, wording_key
 from geotutor.store.review.revisions import (
     SECOND_REVIEW,
     append,
@@ -43,7 +43,7 @@ class Review:
     item_id: int
     seen: int  # its last revision
     versions: list[Version]
-    elsewhere: tuple[Correction, Label] | None  # what answers it for now, from other numbers in the same wording
+    elsewhere: tuple[Correction, Annotation] | None  # what answers it for now, from other numbers in the same wording
 
 
 class Corrections:
@@ -77,11 +77,11 @@ class Corrections:
             require(connection, actor, *STAFF)
             return history_of(connection, item_row(connection, item_id).id)
 
-    def save(self, actor: Actor, item_id: int, label: Label, prediction: Prediction, seen: int) -> Action:
+    def save(self, actor: Actor, item_id: int, annotation: Annotation, prediction: ModelReading, seen: int) -> Action:
         """Approve it, or send it to review. `seen` is the id of the last revision that the editor showed, or 0."""
         with self._database.writing(LOCK) as connection:
             known, item = require(connection, actor, "annotator"), item_row(connection, item_id)
-            action = self._save(connection, known, item, label, prediction, seen)
+            action = self._save(connection, known, item, annotation, prediction, seen)
             clear_desk(connection, actor.id, item_id)
         bring_into_step(self._database, [item.wording])
         return action
@@ -94,20 +94,25 @@ class Corrections:
             for item_id in item_ids:
                 item = item_row(connection, item_id)
                 if item.matches_key and item.state == "open":
-                    label = label_from(Problem.from_json(item.problem), item.file_tree or item.tree)
+                    annotation = annotation_from(Problem.from_json(item.problem), item.file_tree or item.tree)
                     self._save(
-                        connection, known, item, label, Prediction(optional_tree(item.tree), item.model_version), 0
+                        connection,
+                        known,
+                        item,
+                        annotation,
+                        ModelReading(optional_tree(item.tree), item.model_version),
+                        0,
                     )
                     wordings.append(item.wording)
         bring_into_step(self._database, wordings)
         return len(wordings)
 
-    def overrule(self, actor: Actor, read: Problem, label: Label, prediction: Prediction) -> None:
+    def overrule(self, actor: Actor, read: Problem, annotation: Annotation, prediction: ModelReading) -> None:
         """Approve it with no review, as only someone who could turn review off may. `read` is the unmended problem."""
         with self._database.writing(LOCK) as connection:
             known = require(connection, actor, "teacher")
             item = row_for(connection, read, self._database.now())
-            self._add(connection, known, item, "approved", _checked(label, item), prediction)
+            self._add(connection, known, item, "approved", _checked(annotation, item), prediction)
         bring_into_step(self._database, [item.wording])
 
     def reviews(self, actor: Actor) -> list[Review]:
@@ -128,9 +133,9 @@ class Corrections:
             if not (chosen := next((version for version in versions if version.revision.id == revision_id), None)):
                 raise Forbidden
             has_last_word = "teacher" in known.roles and not needs_second_review(connection)
-            if not has_last_word and _action(connection, known, item, chosen.label, seen) != "approved":
+            if not has_last_word and _action(connection, known, item, chosen.annotation, seen) != "approved":
                 raise Forbidden(NOT_YOUR_OWN)
-            self._add(connection, known, item, "approved", chosen.label, chosen.revision.prediction)
+            self._add(connection, known, item, "approved", chosen.annotation, chosen.revision.prediction)
         bring_into_step(self._database, [item.wording])
 
     def withdraw(self, actor: Actor, item_id: int, seen: int) -> None:
@@ -156,10 +161,16 @@ class Corrections:
                 connection.execute(insert(switches).values(name=SECOND_REVIEW))
 
     def _save(
-        self, connection: Connection, actor: Actor, item: Row[Any], label: Label, prediction: Prediction, seen: int
+        self,
+        connection: Connection,
+        actor: Actor,
+        item: Row[Any],
+        annotation: Annotation,
+        prediction: ModelReading,
+        seen: int,
     ) -> Action:
-        action = _action(connection, actor, item, _checked(label, item), seen)
-        self._add(connection, actor, item, action, label, prediction)
+        action = _action(connection, actor, item, _checked(annotation, item), seen)
+        self._add(connection, actor, item, action, annotation, prediction)
         return action
 
     def _add(
@@ -168,28 +179,30 @@ class Corrections:
         actor: Actor,
         item: Row[Any],
         action: Action,
-        label: Label | None,
-        prediction: Prediction,
+        annotation: Annotation | None,
+        prediction: ModelReading,
     ) -> None:
-        append(connection, item, [Revision(0, action, label, prediction, actor.id, actor.name, self._database.now())])
+        append(
+            connection, item, [Revision(0, action, annotation, prediction, actor.id, actor.name, self._database.now())]
+        )
 
 
-def _checked(label: Label, item: Row[Any]) -> Label:
-    if text_key(label.problem.text) != item.fingerprint:
-        raise ValueError("the label is for another problem")
-    return label.checked()
+def _checked(annotation: Annotation, item: Row[Any]) -> Annotation:
+    if text_key(annotation.problem.text) != item.fingerprint:
+        raise ValueError("the annotation is for another problem")
+    return annotation.checked()
 
 
-def _action(connection: Connection, actor: Actor, item: Row[Any], label: Label, seen: int) -> Action:
+def _action(connection: Connection, actor: Actor, item: Row[Any], annotation: Annotation, seen: int) -> Action:
     versions = standing(history_of(connection, item.id))
-    if (found := _elsewhere(connection, item)) and not found[1].has_value_of(label):
+    if (found := _elsewhere(connection, item)) and not found[1].has_value_of(annotation):
         # Differing from someone's tree for other numbers is a disagreement too.
         [theirs, *_] = standing(history_of(connection, found[0].item_id))
-        versions.append(replace(theirs, label=found[1], revision=replace(theirs.revision, id=0)))
-    return action_for(label, actor.id, versions, seen, needs_second_review(connection))
+        versions.append(replace(theirs, annotation=found[1], revision=replace(theirs.revision, id=0)))
+    return action_for(annotation, actor.id, versions, seen, needs_second_review(connection))
 
 
-def _elsewhere(connection: Connection, item: Row[Any]) -> tuple[Correction, Label] | None:
+def _elsewhere(connection: Connection, item: Row[Any]) -> tuple[Correction, Annotation] | None:
     corrections = corrections_where(connection, queue_items.c.wording == item.wording)
     found = answering(corrections, Problem.from_json(item.problem))
     return found if found and found[0].item_id != item.id else None

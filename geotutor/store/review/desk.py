@@ -11,15 +11,15 @@ from geotutor.store.core.database import Database
 from geotutor.store.core.limits import TREE
 from geotutor.store.core.schema.people import people
 from geotutor.store.core.schema.review import drafts, leases, queue_items, skips
-from geotutor.store.review.items import LOCK, item_row
 from geotutor.store.review.ordering import Filter, most_useful
+from geotutor.store.review.queue_items import LOCK, item_row
 from solver.problem import Problem
 
 LEASE = timedelta(minutes=15)  # from the last thing done in the editor
 
 
 @dataclass(frozen=True)
-class Draft:
+class TreeDraft:
     problem: Problem
     line: str  # it need not parse
 
@@ -65,7 +65,7 @@ class Desk:
             connection.execute(insert(skips).values(**skip, skipped_at=self._database.now()))
             connection.execute(delete(leases).filter_by(person_id=actor.id))
 
-    def keep_draft(self, actor: Actor, item_id: int, draft: Draft | None) -> None:
+    def keep_draft(self, actor: Actor, item_id: int, draft: TreeDraft | None) -> None:
         """None drops it."""
         with self._database.writing(LOCK) as connection:
             require(connection, actor, "annotator")
@@ -75,12 +75,12 @@ class Desk:
                 line = TREE.check(draft.line)
                 connection.execute(insert(drafts).values(**own, problem=draft.problem.to_json(), line=line))
 
-    def draft(self, actor: Actor, item_id: int) -> Draft | None:
+    def draft(self, actor: Actor, item_id: int) -> TreeDraft | None:
         with self._database.reading() as connection:
             require(connection, actor, "annotator")
             own = select(drafts).filter_by(person_id=actor.id, item_id=item_row(connection, item_id).id)
             row = connection.execute(own).first()
-            return Draft(Problem.from_json(row.problem), row.line) if row else None
+            return TreeDraft(Problem.from_json(row.problem), row.line) if row else None
 
     def _lease(self, connection: Connection, actor: Actor, wording: str) -> None:
         connection.execute(delete(leases).where((leases.c.person_id == actor.id) | (leases.c.wording == wording)))

@@ -7,8 +7,8 @@ from typing import Any, get_args
 
 from sqlalchemy import func, insert, select, update
 
-from geotutor.corrections.history import Prediction
-from geotutor.corrections.label import Label
+from geotutor.corrections.annotation import Annotation
+from geotutor.corrections.history import ModelReading
 from geotutor.marking.keys import gives_key
 from geotutor.store.core.access import EVERYONE, STAFF, require
 from geotutor.store.core.actor import Actor
@@ -17,8 +17,8 @@ from geotutor.store.core.limits import ANSWER, NOTE, TAG
 from geotutor.store.core.packing import packed
 from geotutor.store.core.schema.review import queue_items, queue_notes
 from geotutor.store.review.desk import Desk
-from geotutor.store.review.items import LOCK, QueueItem, State, folded, item_row, row_for
 from geotutor.store.review.ordering import Filter, Why, most_useful
+from geotutor.store.review.queue_items import LOCK, QueueItem, State, folded, item_row, row_for
 from solver.problem import Problem
 from solver.trees.nodes import Tree
 
@@ -26,13 +26,13 @@ MAX_NOTES = 20  # on one item; later flags are still counted
 
 
 @dataclass(frozen=True)
-class Entry:
+class LoadedItem:
     """A problem from a file."""
 
     problem: Problem
     file_tree: Tree | None
     expected: str | None
-    prediction: Prediction
+    prediction: ModelReading
     confidence: float
 
 
@@ -63,7 +63,7 @@ class Queue:
             if note and note not in notes and len(notes) < MAX_NOTES:
                 connection.execute(insert(queue_notes).values(item_id=row.id, note=note))
 
-    def load(self, actor: Actor, source: str, entries: Sequence[Entry]) -> int:
+    def load(self, actor: Actor, source: str, entries: Sequence[LoadedItem]) -> int:
         """All or none, and gives how many were added. A text that was loaded before, or is done, stays as it is."""
         rows = [_columns(entry) | {"source": TAG.check(source[: TAG.most])} for entry in entries]
         added = 0
@@ -105,9 +105,9 @@ class Queue:
             return Counter({row[0]: row[1] for row in connection.execute(counts)})
 
 
-def _columns(entry: Entry) -> dict[str, Any]:
+def _columns(entry: LoadedItem) -> dict[str, Any]:
     tree = entry.file_tree or entry.prediction.tree
-    matches = bool(tree and entry.expected and gives_key(Label(entry.problem, tree).execution, entry.expected))
+    matches = bool(tree and entry.expected and gives_key(Annotation(entry.problem, tree).execution, entry.expected))
     return {
         "tree": packed(entry.problem, entry.prediction.tree)["tree"],
         "file_tree": packed(entry.problem, entry.file_tree)["tree"],

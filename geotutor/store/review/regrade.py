@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
+from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.correction import Correction, answering
-from geotutor.corrections.label import Label
 from geotutor.corrections.remarking import Marked, marked_by
 from geotutor.guide import Move
 from geotutor.store.core.access import load_actor, teacher_of
@@ -15,7 +15,7 @@ from geotutor.store.core.database import Database
 from geotutor.store.core.schema.coursework import works
 from geotutor.store.core.schema.review import consents, first_keys, first_marks, queue_items, work_wordings
 from geotutor.store.coursework.work import NOT_EVIDENCE, moves_of, rewrite_work
-from geotutor.store.review.items import LOCK, text_key, wording_key
+from geotutor.store.review.queue_items import LOCK, text_key, wording_key
 from geotutor.store.review.revisions import corrections_where
 from solver.problem import Problem
 from solver.trees.nodes import is_no_answer
@@ -34,7 +34,7 @@ def mark_again(database: Database, wordings: Sequence[str]) -> None:
     for wording, (work_id, person_id) in touched:
         with database.writing(f"work {person_id}") as connection:
             work = connection.execute(select(works).filter_by(id=work_id)).first()
-            if work and not is_no_answer(Label.from_columns(work.problem, work.tree).tree):  # else a key marks it
+            if work and not is_no_answer(Annotation.from_columns(work.problem, work.tree).tree):  # else a key marks it
                 _mark_work(connection, work, wording)
 
 
@@ -44,10 +44,10 @@ def accepted_by(connection: Connection, teacher_id: int | None, wording: str) ->
     return list({found.item_id: found for found in corrections_where(connection, *hers, among=consents)}.values())
 
 
-def corrected_label(label: Label, corrections: Sequence[Correction]) -> Label:
+def corrected_annotation(annotation: Annotation, corrections: Sequence[Correction]) -> Annotation:
     """What the corrections make of it. One that gives the same answer leaves it alone."""
-    found = answering(corrections, label.problem)
-    return found[1] if found and not found[1].has_value_of(label) else label
+    found = answering(corrections, annotation.problem)
+    return found[1] if found and not found[1].has_value_of(annotation) else annotation
 
 
 def _index_new_work(connection: Connection) -> None:
@@ -60,38 +60,40 @@ def _index_new_work(connection: Connection) -> None:
 
 
 def _mark_work(connection: Connection, work: Row[Any], wording: str) -> None:
-    now = Marked(Label.from_columns(work.problem, work.tree), tuple(moves_of(connection, work.id)))
+    now = Marked(Annotation.from_columns(work.problem, work.tree), tuple(moves_of(connection, work.id)))
     kept = connection.execute(select(first_marks).filter_by(work_id=work.id)).first()
     first = (
-        Marked(Label.from_columns(kept.problem, kept.tree), tuple(Move(**move) for move in kept.moves)) if kept else now
+        Marked(Annotation.from_columns(kept.problem, kept.tree), tuple(Move(**move) for move in kept.moves))
+        if kept
+        else now
     )
     if work.mode == "assigned":
         teacher_id = teacher_of(connection, load_actor(connection, work.person_id).class_id or 0)
         corrections = accepted_by(connection, teacher_id, wording)
-        uncorrected = _teachers_own(connection, teacher_id, work.origin, first.label)
+        uncorrected = _teachers_own(connection, teacher_id, work.origin, first.annotation)
     else:
-        corrections, uncorrected = corrections_where(connection, queue_items.c.wording == wording), first.label
-    found = answering(corrections, first.label.problem)
-    wanted = corrected_label(first.label, corrections) if found else uncorrected
-    if wanted == now.label and (not kept or (found and wanted != first.label)):
+        corrections, uncorrected = corrections_where(connection, queue_items.c.wording == wording), first.annotation
+    found = answering(corrections, first.annotation.problem)
+    wanted = corrected_annotation(first.annotation, corrections) if found else uncorrected
+    if wanted == now.annotation and (not kept or (found and wanted != first.annotation)):
         return
     again = marked_by(wanted, first, now, counts=work.origin != NOT_EVIDENCE)
-    if wanted == first.label or not found:
+    if wanted == first.annotation or not found:
         connection.execute(delete(first_marks).filter_by(work_id=work.id))
     elif not kept:
         moves = list(map(asdict, first.moves))
-        connection.execute(insert(first_marks).values(work_id=work.id, **first.label.to_json(), moves=moves))
+        connection.execute(insert(first_marks).values(work_id=work.id, **first.annotation.to_json(), moves=moves))
     if again != now:
-        rewrite_work(connection, work.id, again.label.problem, again.label.tree, again.moves)
-    if again.label != wanted and work.mode != "assigned":  # it has no answer to go on to
+        rewrite_work(connection, work.id, again.annotation.problem, again.annotation.tree, again.moves)
+    if again.annotation != wanted and work.mode != "assigned":  # it has no answer to go on to
         connection.execute(update(works).filter_by(id=work.id, state="open").values(state="skipped"))
 
 
-def _teachers_own(connection: Connection, teacher_id: int | None, assigned_text: str, first: Label) -> Label:
+def _teachers_own(connection: Connection, teacher_id: int | None, assigned_text: str, first: Annotation) -> Annotation:
     """Work that began under a correction, since withdrawn, goes back to the teacher's own key with the rest."""
     old_key = select(first_keys).filter_by(teacher_id=teacher_id, fingerprint=text_key(assigned_text))
     if not (row := connection.execute(old_key).first()):
         return first
-    key = Label.from_columns(row.problem, row.tree)
+    key = Annotation.from_columns(row.problem, row.tree)
     restored = key if key.problem.text == first.problem.text else key.with_problem(first.problem)
     return first if restored.has_value_of(first) else restored

@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, FromClause, Row, delete, insert, select, update
 
+from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.correction import Correction, answering
-from geotutor.corrections.history import Prediction, Revision, awaits_review, standing
-from geotutor.corrections.label import Label
+from geotutor.corrections.history import ModelReading, Revision, awaits_review, standing
 from geotutor.marking.keys import gives_key
 from geotutor.store.core.limits import NAME, TAG
 from geotutor.store.core.packing import packed
 from geotutor.store.core.schema.review import consents, in_force, queue_items, revisions, switches
-from geotutor.store.review.items import optional_tree
+from geotutor.store.review.queue_items import optional_tree
 from solver.problem import Problem
 from solver.trees.parser import parse_tree
 
@@ -29,10 +29,10 @@ def histories(connection: Connection, *conditions: ColumnElement[bool]) -> dict[
     found = defaultdict(list)
     rows = select(revisions).join(queue_items).where(*conditions).order_by(revisions.c.item_id, revisions.c.id)
     for row in connection.execute(rows):
-        label = Label.from_columns(row.problem, row.tree) if row.tree else None
-        prediction = Prediction(optional_tree(row.prediction), row.model_version)
+        annotation = Annotation.from_columns(row.problem, row.tree) if row.tree else None
+        prediction = ModelReading(optional_tree(row.prediction), row.model_version)
         found[row.item_id].append(
-            Revision(row.id, row.action, label, prediction, row.author_id, row.author, row.made_at)
+            Revision(row.id, row.action, annotation, prediction, row.author_id, row.author, row.made_at)
         )
     return dict(found)
 
@@ -68,12 +68,12 @@ def corrections_where(
 def append(connection: Connection, item: Row[Any], added: Iterable[Revision]) -> None:
     """The revisions get their ids here."""
     for revision in added:
-        label, prediction = revision.label, revision.prediction
+        annotation, prediction = revision.annotation, revision.prediction
         new = insert(revisions).values(
             item_id=item.id,
             action=revision.action,
-            problem=label and label.problem.to_json(),
-            tree=label and packed(label.problem, label.tree)["tree"],
+            problem=annotation and annotation.problem.to_json(),
+            tree=annotation and packed(annotation.problem, annotation.tree)["tree"],
             prediction=prediction.tree and str(prediction.tree),
             model_version=TAG.check(prediction.model_version),
             author_id=revision.author_id,
@@ -110,5 +110,5 @@ def _settle_repeats(connection: Connection, item: Row[Any]) -> None:
 def _answered_by(row: Row[Any], corrections: Sequence[Correction]) -> int | None:
     if not (found := answering(corrections, Problem.from_json(row.problem))):
         return None
-    correction, label = found
-    return correction.item_id if not row.expected or gives_key(label.execution, row.expected) else None
+    correction, annotation = found
+    return correction.item_id if not row.expected or gives_key(annotation.execution, row.expected) else None

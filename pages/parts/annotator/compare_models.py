@@ -6,7 +6,7 @@ from html import escape
 import graphviz
 import streamlit as st
 
-from geotutor.corrections.label import Label
+from geotutor.corrections.annotation import Annotation
 from geotutor.service.compare_models import Entities, Opinion
 from kg.formulas import OPERATORS
 from pages.parts.common.text import note, page_language, say
@@ -35,7 +35,7 @@ def show_opinion(opinion: Opinion, problem: Problem, highlighted: Collection[Pat
         note("bad", say("This tree fails a check", "这棵树没有通过检查"), candidate.failures[0].words.say(language))
     else:
         note("info", say("Its answer", "它的答案"), *opinion.answers)
-    st.graphviz_chart(editable_chart(Label(problem, candidate.tree), language, highlighted)[0])
+    st.graphviz_chart(editable_chart(Annotation(problem, candidate.tree), language, highlighted)[0])
 
 
 def argument_title(tree: Tree, path: Path) -> str:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.descriptions import value_of, working_of
 from geotutor.corrections.history import Revision
-from geotutor.corrections.label import Label
 from pages.parts.common.text import Tone, note, page_language, say, small
 
 
-def show_label(tone: Tone, heading: str, label: Label) -> None:
+def show_annotation(tone: Tone, heading: str, annotation: Annotation) -> None:
     language = page_language()
-    note(tone, heading, f"{value_of(label, language)} ← {working_of(label.tree, language)}")
+    note(tone, heading, f"{value_of(annotation, language)} ← {working_of(annotation.tree, language)}")
 
 
 def show_history(history: Sequence[Revision]) -> None:
@@ -22,12 +22,12 @@ def show_history(history: Sequence[Revision]) -> None:
         "withdrawn": say("withdrew it", "撤回"),
     }
     for revision in reversed(history):
-        label, prediction = revision.label, revision.prediction
+        annotation, prediction = revision.annotation, revision.prediction
         predicted = working_of(prediction.tree, language) if prediction.tree else say("nothing", "无")
         note(
             "info",
             f"{revision.made_at:%Y-%m-%d %H:%M} UTC · {revision.author} · {actions[revision.action]}",
-            working_of(label.tree, language) if label else "",
+            working_of(annotation.tree, language) if annotation else "",
         )
         small(
             say(f"The model ({prediction.model_version}) had: ", f"模型（{prediction.model_version}）的预测：")

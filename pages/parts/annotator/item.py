@@ -6,13 +6,13 @@ from functools import partial
 import streamlit as st
 
 from geotutor.annotator.editor import Editor
+from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.descriptions import NO_ANSWER_NAMES, difference, summary_of, value_of, working_of
-from geotutor.corrections.label import Label
 from geotutor.corrections.mends import KINDS, with_asked, with_number
 from geotutor.marking.keys import gives_key
 from geotutor.practice.reuse import has_worked_number
 from geotutor.store.core.limits import ANSWER
-from geotutor.store.review.items import QueueItem
+from geotutor.store.review.queue_items import QueueItem
 from pages.parts.annotator.history import show_history
 from pages.parts.annotator.tree_editor import edit_tree, then
 from pages.parts.common.session import explained
@@ -38,7 +38,7 @@ def reasons(item: QueueItem) -> str:
 
 
 def show_item(editor: Editor) -> None:
-    label, item = editor.last_label(), editor.item
+    label, item = editor.last_annotation(), editor.item
     problem_text(label.problem, used_givens(label.tree, label.problem))
     small(reasons(item), *(f"“{text}”" for text in item.notes))
     _outcome(editor, label)
@@ -60,7 +60,7 @@ def ask_answer(editor: Editor) -> str:
 
 
 def show_tools(editor: Editor, answer: str) -> None:
-    label = editor.last_label()
+    label = editor.last_annotation()
     searching = st.container(key="suggestions")
     with st.container(key="readings"):  # there even when empty, so that the line keeps the keyboard's focus
         if readings := editor.other_readings():
@@ -69,7 +69,7 @@ def show_tools(editor: Editor, answer: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(say("It can't be answered:", "这道题无法解答："), width="content")
         for name, words in NO_ANSWER_NAMES.items():
-            take = partial(editor.take, Label(label.problem, Name(name)))
+            take = partial(editor.take, Annotation(label.problem, Name(name)))
             st.button(words.say(page_language()), name, on_click=then(take))
     with st.expander(say("Mend a number or unit that was misread", "修改读错的数或单位")):
         _mend(editor, label)
@@ -89,7 +89,7 @@ def show_tools(editor: Editor, answer: str) -> None:
             )
 
 
-def _outcome(editor: Editor, label: Label) -> None:
+def _outcome(editor: Editor, label: Annotation) -> None:
     language, key = page_language(), editor.item.expected
     candidate = try_tree(label.tree, label.problem)
     tone: Tone = "bad" if label.fault else "doubt" if candidate.failures else "info"
@@ -115,7 +115,7 @@ def _outcome(editor: Editor, label: Label) -> None:
         note(tone, value, " ".join(lines), difference(label, editor.predicted, language))
 
 
-def _labels(editor: Editor, key: str, heading: str, labels: Sequence[Label]) -> None:
+def _labels(editor: Editor, key: str, heading: str, labels: Sequence[Annotation]) -> None:
     language = page_language()
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(heading, width="content")
@@ -127,7 +127,7 @@ def _labels(editor: Editor, key: str, heading: str, labels: Sequence[Label]) -> 
             st.button(name, f"{key}-{editor.item.id}-{place}", working if name != working else None, take, wrap=True)
 
 
-def _mend(editor: Editor, label: Label) -> None:
+def _mend(editor: Editor, label: Annotation) -> None:
     problem, language = label.problem, page_language()
     suffix = f"{editor.item.id}-{hash(problem)}"  # the boxes follow an undo
 

@@ -6,8 +6,8 @@ import streamlit as st
 
 from data.rows import DataError
 from geotutor.annotator.load_queue import GEOMETRYQA, Loaded, entries_for, gathered, geometryqa
+from geotutor.corrections.annotation import annotation_from
 from geotutor.corrections.descriptions import value_of, working_of
-from geotutor.corrections.label import label_from
 from geotutor.importing import Parsed, read_file
 from geotutor.service import service
 from geotutor.store.review.ordering import Filter
@@ -49,7 +49,7 @@ def accept_in_bulk(room: Classroom, wanted: Filter) -> None:
     with st.form(f"bulk-{items[0].id}-{len(items)}", border=False):
         ticked = []
         for item in items:
-            label = label_from(item.problem, str(item.file_tree or item.tree))
+            label = annotation_from(item.problem, str(item.file_tree or item.tree))
             with st.container(border=True, gap="xsmall"):
                 problem_text(item.problem)
                 small(f"{value_of(label, language)} ← {working_of(label.tree, language)}")

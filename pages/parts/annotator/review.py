@@ -9,7 +9,7 @@ from geotutor.corrections.correction import Correction
 from geotutor.store.review.consents import KeyChange
 from geotutor.store.review.corrections import Review
 from geotutor.student.classroom import Classroom
-from pages.parts.annotator.history import show_history, show_label
+from pages.parts.annotator.history import show_annotation, show_history
 from pages.parts.common.lists import go_to, paged
 from pages.parts.common.session import explained
 from pages.parts.common.text import note, problem_text, say, small
@@ -23,9 +23,9 @@ def show_key_changes(room: Classroom, changes: Sequence[KeyChange]) -> None:
         with st.container(border=True, gap="xsmall"):
             small(f"{change.class_name} · {change.assignment}")
             problem_text(change.old.problem)
-            show_label("doubt", say("Your key", "你的答案"), change.old)
+            show_annotation("doubt", say("Your key", "你的答案"), change.old)
             author = change.correction.author
-            show_label("info", say(f"Corrected by {author}", f"{author} 的更正"), change.new)
+            show_annotation("info", say(f"Corrected by {author}", f"{author} 的更正"), change.new)
             if not change.new.execution:
                 small(
                     say(
@@ -47,22 +47,22 @@ def show_reviews(room: Classroom, reviews: Sequence[Review]) -> None:
     if not reviews:
         note("good", say("Nothing is waiting for review.", "没有待复核的更正。"))
     for _, review in paged(reviews, "reviews-page"):
-        first, *others = (version.label for version in review.versions)
+        first, *others = (version.annotation for version in review.versions)
         with st.container(border=True, gap="xsmall"):
             problem_text(first.problem)
             if others and all(map(first.has_value_of, others)):
                 small(say("The trees differ, but they have the same value.", "运算树不同，但结果相同。"))
             if review.elsewhere:
-                correction, label = review.elsewhere
-                show_label(
+                correction, annotation = review.elsewhere
+                show_annotation(
                     "good",
                     say("In force, from other numbers", "生效中，来自数不同的题") + f" · {correction.author}",
-                    label,
+                    annotation,
                 )
             for version in review.versions:
                 status = say("In force", "生效中") if version.is_in_force else say("Proposed", "待复核")
                 heading = f"{status} · {', '.join(version.backers.values())}"
-                show_label("good" if version.is_in_force else "doubt", heading, version.label)
+                show_annotation("good" if version.is_in_force else "doubt", heading, version.annotation)
                 approve = partial(corrections.approve, actor, review.item_id, version.revision.id, review.seen)
                 name = say("Keep this one", "保留这一个") if version.is_in_force else say("Approve", "批准")
                 _buttons(f"version-{version.revision.id}-{review.seen}", {name: approve})
@@ -80,7 +80,7 @@ def show_in_force(room: Classroom, corrections: Sequence[Correction]) -> None:
         history = room.store.corrections.history(room.actor, correction.item_id)
         with st.container(border=True, gap="xsmall"):
             problem_text(correction.problem)
-            show_label("good", f"{correction.author} · {correction.made_at:%Y-%m-%d}", correction.label)
+            show_annotation("good", f"{correction.author} · {correction.made_at:%Y-%m-%d}", correction.annotation)
             withdraw = partial(room.store.corrections.withdraw, room.actor, correction.item_id, history[-1].id)
             _buttons(f"withdraw-{history[-1].id}", {say("Withdraw", "撤回"): withdraw}, room, correction.item_id)
             with st.expander(say("History", "历史记录")):

@@ -32,7 +32,7 @@ def then(act: Callable[[], object]) -> Callable[[], None]:
 
 
 def edit_tree(editor: Editor) -> None:
-    label, language = editor.last_label(), page_language()
+    label, language = editor.last_annotation(), page_language()
     together = state.get("together", True)
     edits = Edits(label, editor.selected, language, together)
     drawing, panel = st.columns(2, gap="medium")
@@ -112,7 +112,7 @@ def _line(editor: Editor) -> None:
         on_change=then(lambda: editor.write(state[key])),
     )
     try:
-        editor.label()
+        editor.annotation()
     except (TreeSyntaxError, InputError) as error:
         line, pointed = editor.draft.line, ""
         if isinstance(error, TreeSyntaxError):

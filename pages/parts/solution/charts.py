@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 
 import graphviz
 
+from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.descriptions import node_values, part_name
-from geotutor.corrections.label import Label
 from kg.formulas import FORMULAS, SHAPES
 from kg.graph import neighbourhood, slots_of
 from kg.tables import Language
@@ -124,12 +124,12 @@ def tree_chart(
 
 
 def editable_chart(
-    label: Label, language: Language, selected: Collection[Path]
+    annotation: Annotation, language: Language, selected: Collection[Path]
 ) -> tuple[graphviz.Digraph, dict[str, Path]]:
     """As `tree_chart`, for a tree that may fail its checks or have no value at all."""
-    chart, nodes = new_chart("TB"), dict(walk(label.tree))
+    chart, nodes = new_chart("TB"), dict(walk(annotation.tree))
     names = {path: f"n{number}" for number, path in enumerate(nodes)}
-    values = node_values(label)
+    values = node_values(annotation)
     for path, node in nodes.items():
         style = HIGHLIGHT if path in selected else {"fillcolor": _fill(node)}
         value = values.get(path)
@@ -137,7 +137,7 @@ def editable_chart(
             names[path], node_label(part_name(node, language), f"= {value}" if value else ""), id=names[path], **style
         )
         if path:
-            chart.edge(names[path[:-1]], names[path], label=_slot_label(label.tree, path, language))
+            chart.edge(names[path[:-1]], names[path], label=_slot_label(annotation.tree, path, language))
     return chart, {name: path for path, name in names.items()}
 
 

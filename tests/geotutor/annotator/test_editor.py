@@ -3,18 +3,19 @@ from contextlib import closing
 import pytest
 
 from geotutor.annotator.editor import Editor
-from geotutor.corrections.history import Prediction
-from geotutor.corrections.label import label_from
+from geotutor.corrections.annotation import annotation_from
+from geotutor.corrections.history import ModelReading
 from geotutor.corrections.mends import with_number
 from geotutor.store import Store
-from geotutor.store.review.queue import Entry
+from geotutor.store.review.queue import LoadedItem
 from solver.deciding.candidates import Beam, try_tree
 from solver.errors import InputError, TreeSyntaxError
 from solver.reading.reader import read_problem
 
 RUG = read_problem("A rug is 4 m by 3 m. How much tape goes round it?")
 AREA, AROUND, SUM = (
-    label_from(RUG, line).tree for line in ("rectangle_area({4}, {3})", "rectangle_perimeter({4}, {3})", "{4} + {3}")
+    annotation_from(RUG, line).tree
+    for line in ("rectangle_area({4}, {3})", "rectangle_perimeter({4}, {3})", "{4} + {3}")
 )
 
 
@@ -22,11 +23,11 @@ AREA, AROUND, SUM = (
 def opened(tmp_path):
     """Opens the rug anew, as after leaving the page. The model predicts the sum."""
     with closing(Store(f"sqlite:///{tmp_path}/school.db")) as store:
-        you, prediction = store.accounts.local_actor(), Prediction(SUM, "v1")
+        you, prediction = store.accounts.local_actor(), ModelReading(SUM, "v1")
         beam = Beam(RUG, [try_tree(SUM, RUG, 0.6), try_tree(AROUND, RUG, 0.3)])
 
         def open_rug(file_tree=None):
-            store.queue.load(you, "a.csv", [Entry(RUG, file_tree, None, prediction, 0.6)])
+            store.queue.load(you, "a.csv", [LoadedItem(RUG, file_tree, None, prediction, 0.6)])
             return Editor(store, you, 1, prediction, beam)
 
         yield open_rug
@@ -35,7 +36,7 @@ def opened(tmp_path):
 @pytest.mark.parametrize("file_tree, shown, others", [(None, SUM, [AROUND]), (AROUND, AROUND, [SUM])])
 def test_it_opens_on_the_files_tree_or_else_the_prediction(opened, file_tree, shown, others):
     editor = opened(file_tree)
-    assert (editor.label().tree, [label.tree for label in editor.other_readings()]) == (shown, others)
+    assert (editor.annotation().tree, [annotation.tree for annotation in editor.other_readings()]) == (shown, others)
 
 
 def test_undo_and_redo_cover_clicks_typing_and_mending(opened):
@@ -50,7 +51,7 @@ def test_undo_and_redo_cover_clicks_typing_and_mending(opened):
     assert lines == ["{4} +", "rectangle_area({4}[m], {30}[cm])", str(AREA), str(SUM)]
     assert not opened().is_resumed
     editor.redo()
-    assert editor.label() == label_from(RUG, str(AREA))
+    assert editor.annotation() == annotation_from(RUG, str(AREA))
     editor.edit(AROUND)
     assert not editor.can_redo
 
@@ -59,10 +60,10 @@ def test_a_draft_that_does_not_parse_survives_and_is_not_saved(opened):
     opened().write("rectangle_perimeter({4}, ?)")
     editor = opened()
     with pytest.raises(TreeSyntaxError) as caught:
-        editor.label()
-    assert (editor.draft.line[caught.value.position], editor.last_label().tree) == ("?", SUM)
+        editor.annotation()
+    assert (editor.draft.line[caught.value.position], editor.last_annotation().tree) == ("?", SUM)
     with pytest.raises(InputError, match="can't be saved"):
         editor.save()
     editor.write("rectangle_perimeter({4}, {3})")
     assert editor.save() == "approved"
-    assert (opened().label().tree, opened().is_resumed) == (AROUND, False)
+    assert (opened().annotation().tree, opened().is_resumed) == (AROUND, False)

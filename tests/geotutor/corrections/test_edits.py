@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from geotutor.corrections.annotation import Annotation, annotation_from
 from geotutor.corrections.descriptions import node_values, value_of
 from geotutor.corrections.edits import Edits
-from geotutor.corrections.label import Label, label_from
 from geotutor.corrections.mends import with_asked, with_number
 from geotutor.corrections.suggestions import reaching
 from solver.errors import InputError
@@ -18,8 +18,8 @@ TABLES = "Two circles, each 2 m across, lie on a 3 m by 4 m rug. How much is lef
 SQUARE = "A square has area 49 cm². Find its side."
 
 
-def offered(label, path, together=True):
-    edits = Edits(label, path, together=together)
+def offered(annotation, path, together=True):
+    edits = Edits(annotation, path, together=together)
     return [*edits.replacements(), *edits.wraps(), *edits.rearrangements()]
 
 
@@ -64,13 +64,13 @@ def offered(label, path, together=True):
 )
 def test_a_common_mend_is_one_click_on_show(text, line, path, name, expected):
     problem = read_problem(text)
-    likely = {edit.name: edit.tree for edit in offered(label_from(problem, line), path) if edit.is_likely}
-    assert likely[name] == label_from(problem, expected).tree
+    likely = {edit.name: edit.tree for edit in offered(annotation_from(problem, line), path) if edit.is_likely}
+    assert likely[name] == annotation_from(problem, expected).tree
 
 
 def test_a_repeated_subtree_can_be_edited_alone():
-    label = label_from(read_problem(POND), "circle_area({10}) - circle_area({10})")
-    [edit] = [edit for edit in offered(label, (1, 0), together=False) if edit.name == "… ÷ 2"]
+    annotation = annotation_from(read_problem(POND), "circle_area({10}) - circle_area({10})")
+    [edit] = [edit for edit in offered(annotation, (1, 0), together=False) if edit.name == "… ÷ 2"]
     assert str(edit.tree) == "circle_area({10}[m]) - circle_area({10}[m] / 2)"
 
 
@@ -78,15 +78,15 @@ def test_any_edit_of_any_tree_can_be_written_read_back_and_shown(bank_rows, exec
     chance = random.Random(0)
     for row in bank_rows[:60]:
         problem = execution_of(row).problem
-        label = label_from(problem, row.tree)
+        annotation = annotation_from(problem, row.tree)
         for _ in range(4):
-            path, _ = chance.choice(list(walk(label.tree)))
-            tree = chance.choice(offered(label, path)).tree
+            path, _ = chance.choice(list(walk(annotation.tree)))
+            tree = chance.choice(offered(annotation, path)).tree
             if "^" in str(tree):  # a large number may have become an exponent, which the line refuses
                 break
-            label = label_from(label.problem, str(tree))
-            assert label.tree == tree
-            assert value_of(label, "en") and node_values(label).keys() <= dict(walk(tree)).keys()
+            annotation = annotation_from(annotation.problem, str(tree))
+            assert annotation.tree == tree
+            assert value_of(annotation, "en") and node_values(annotation).keys() <= dict(walk(tree)).keys()
 
 
 @pytest.mark.parametrize(
@@ -99,19 +99,19 @@ def test_any_edit_of_any_tree_can_be_written_read_back_and_shown(bank_rows, exec
 )
 def test_the_right_answer_suggests_its_tree_with_no_help_from_a_model(text, line, answer, expected):
     problem = read_problem(text)
-    assert reaching(answer, label_from(problem, line), [])[0] == label_from(problem, expected)
+    assert reaching(answer, annotation_from(problem, line), [])[0] == annotation_from(problem, expected)
 
 
 def test_an_answer_that_is_no_number_says_so():
     with pytest.raises(InputError):
-        reaching("big", label_from(read_problem(POND), "circle_area({10})"), [])
+        reaching("big", annotation_from(read_problem(POND), "circle_area({10})"), [])
 
 
 def test_mending_a_number_renumbers_its_equals_and_the_tree_follows():
-    label = label_from(read_problem(GARDEN), "rectangle_area({12}, {5})")
-    mended = label.with_problem(with_number(label.problem, 0, " 5 ft"))
+    annotation = annotation_from(read_problem(GARDEN), "rectangle_area({12}, {5})")
+    mended = annotation.with_problem(with_number(annotation.problem, 0, " 5 ft"))
     assert str(mended.tree) == "rectangle_area({5}[ft], {5@2}[m])"
-    assert value_of(Label(with_asked(mended.problem, 0, "area", "cm2"), mended.tree), "en") == "76,200 cm²"
+    assert value_of(Annotation(with_asked(mended.problem, 0, "area", "cm2"), mended.tree), "en") == "76,200 cm²"
 
 
 @pytest.mark.parametrize("typed", ["", "five-ish", "3 by 4", "3 furlongs"])

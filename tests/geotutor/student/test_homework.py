@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
-from geotutor.corrections.label import Label
+from geotutor.corrections.annotation import Annotation
 from geotutor.marking.keys import mark_by_key
 from geotutor.service import predict, service
 from geotutor.store.core.schema import metadata
@@ -192,7 +192,9 @@ def test_the_report(store, teacher, school, pond, rug):
 def test_an_accepted_correction_reaches_the_report(store, teacher, school, rug, question):
     given, kim = school.assign(question(rug.problem.text, "{7} * {4} / 2")), school.join("Kim")
     school.answer(kim, given, 1, "28", "28 m²")
-    store.corrections.overrule(teacher, rug.problem, Label(rug.problem, rug.tree), predict(service(), rug.problem)[0])
+    store.corrections.overrule(
+        teacher, rug.problem, Annotation(rug.problem, rug.tree), predict(service(), rug.problem)[0]
+    )
     assert kim.homework.problems(given)[0].outcome == "wrong"
     [change] = store.corrections.assigned.waiting(teacher)
     store.corrections.assigned.decide(teacher, change.correction.revision_id, True)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from geotutor.corrections.label import Label
+from geotutor.corrections.annotation import Annotation
 from geotutor.importing import Item, Parsed
 from geotutor.practice.variants.versions import versions_of
 from geotutor.service import predict, service
@@ -137,7 +137,9 @@ def test_a_key_puts_the_reading_that_it_backs_first_but_approves_nothing(rug, ke
 def test_the_key_screen_learns_of_a_later_correction(store, teacher, rug, question):
     wrong = Entry(question(rug.problem.text, "{7} * {4} / 2"))
     assert approval.corrections_of(store, [wrong]) == [None]
-    store.corrections.overrule(teacher, rug.problem, Label(rug.problem, rug.tree), predict(service(), rug.problem)[0])
+    store.corrections.overrule(
+        teacher, rug.problem, Annotation(rug.problem, rug.tree), predict(service(), rug.problem)[0]
+    )
     assert approval.corrections_of(store, [wrong, Entry(rug)]) == [Entry(rug), None]
 
 

@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from geotutor.annotator.exchange import exported, imported
-from geotutor.corrections.history import Prediction
-from geotutor.corrections.label import label_from
+from geotutor.corrections.annotation import annotation_from
+from geotutor.corrections.history import ModelReading
 from geotutor.corrections.mends import with_number
 from geotutor.store import Forbidden, Store
 from solver.errors import InputError
@@ -26,7 +26,7 @@ def export(school, clock):
         clock.advance(seconds=1.5)
         store.queue.flag(school.sam, problem, None, "flagged")
         item = next(one for one in store.queue.items(actor) if one.problem == problem).id
-        corrections.save(actor, item, label_from(mended or problem, line), Prediction(school.tree, "v1"), 0)
+        corrections.save(actor, item, annotation_from(mended or problem, line), ModelReading(school.tree, "v1"), 0)
         return item
 
     save(school.ann, school.problem, "circle_area(circle_radius({10}))")
@@ -52,8 +52,8 @@ def test_export_import_and_export_give_the_same_bytes(school, export, empty, enc
     saved = export.decode().replace("\n", "\r\n").encode(encoding)
     assert [corrections.archive.add(you, imported(saved)) for _ in range(2)] == [5, 0]
     assert exported(corrections.archive.records(you)) == export
-    assert [one.label for one in corrections.approved(you)] == [
-        one.label for one in school.store.corrections.approved(school.ann)
+    assert [one.annotation for one in corrections.approved(you)] == [
+        one.annotation for one in school.store.corrections.approved(school.ann)
     ]
     assert len(corrections.reviews(you)) == 2
 
@@ -68,10 +68,10 @@ def test_training_learns_only_what_is_in_force(export, tmp_path):
 
 def test_an_import_never_overwrites_a_correction_made_here(export, empty):
     corrections, you = empty
-    own = label_from(CHINESE, "{4} * 4")
-    corrections.overrule(you, CHINESE, own, Prediction(None, "v2"))
+    own = annotation_from(CHINESE, "{4} * 4")
+    corrections.overrule(you, CHINESE, own, ModelReading(None, "v2"))
     assert [corrections.archive.add(you, imported(export)) for _ in range(2)] == [5, 0]
-    assert own in [one.label for one in corrections.approved(you)]
+    assert own in [one.annotation for one in corrections.approved(you)]
     assert len(corrections.reviews(you)) == 3
 
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event
 
-from geotutor.corrections.history import Prediction
-from geotutor.corrections.label import label_from
+from geotutor.corrections.annotation import annotation_from
+from geotutor.corrections.history import ModelReading
 from geotutor.corrections.mends import with_asked, with_number
 from geotutor.service.recall import as_corrected, corrected
 from geotutor.store import Forbidden
-from geotutor.store.review.desk import Draft
+from geotutor.store.review.desk import TreeDraft
 from geotutor.store.review.ordering import Filter
 from solver.errors import InputError
 from solver.pipeline import solve_with_tree
 from solver.reading.reader import read_problem
 
 RIGHT, WRONG, SAME_VALUE = "circle_area(circle_radius({10}))", "circle_area({10})", "circle_area({10} / 2)"
-MODEL = Prediction(None, "v1")
+MODEL = ModelReading(None, "v1")
 RATIO = "Three shares are in the ratio {}:{}:{} and add up to 90. Find the largest."
 
 
@@ -33,7 +33,7 @@ def save(school, item):
         history = store.corrections.history(actor, item)
         seen = (history[-1].id if history else 0) if seen is None else seen
         return store.corrections.save(
-            actor, item, label_from(school.problem, line), Prediction(school.tree, "v1"), seen
+            actor, item, annotation_from(school.problem, line), ModelReading(school.tree, "v1"), seen
         )
 
     return save
@@ -43,7 +43,7 @@ def save(school, item):
 def correct(store):
     def correct(text, line, mend=lambda problem: problem):
         read = read_problem(text)
-        store.corrections.overrule(store.accounts.local_actor(), read, label_from(mend(read), line), MODEL)
+        store.corrections.overrule(store.accounts.local_actor(), read, annotation_from(mend(read), line), MODEL)
 
     return correct
 
@@ -52,14 +52,14 @@ def answer(store, text, model="1"):
     """`model` is the tree that the model is sure of."""
 
     def predict(texts):
-        return [solve_with_tree(label_from(read_problem(one), model).tree, read_problem(one)) for one in texts]
+        return [solve_with_tree(annotation_from(read_problem(one), model).tree, read_problem(one)) for one in texts]
 
     [solution] = corrected(store, [text], predict)
     return solution.status, solution.is_corrected, [round(answer.value, 2) for answer in solution.answers]
 
 
 def in_force(school):
-    return [one.label for one in school.store.corrections.approved(school.ann)]
+    return [one.annotation for one in school.store.corrections.approved(school.ann)]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_checks_run_on_the_new_numbers(store, correct):
     assert answer(store, "A triangle has sides 3 m, 4 m and 50 m. Perimeter?") == ("refused", True, [])
 
 
-def test_a_label_of_no_answer_refuses(store, correct):
+def test_a_annotation_of_no_answer_refuses(store, correct):
     correct("Find the shaded area, 5 m by 3 m.", "none.figure")
     assert answer(store, "Find the shaded area, 2 m by 9 m.") == ("refused", True, [])
 
@@ -146,7 +146,7 @@ def test_a_batch_keeps_its_order_and_costs_one_query(store, correct):
 
 def test_practice_serves_no_tree_that_has_been_corrected(store, correct):
     def served(text, line):
-        execution = as_corrected(store, label_from(read_problem(text), line).execution)
+        execution = as_corrected(store, annotation_from(read_problem(text), line).execution)
         return execution and str(execution.tree)
 
     correct("A pond is 10 m across. Area?", RIGHT)
@@ -169,7 +169,7 @@ def test_saving_closes_the_repeats_and_withdrawing_opens_them(school, save, item
     other, keyed = (read_problem(school.problem.text.replace("10", number)) for number in ("12", "14"))
     store.queue.flag(school.sam, other, None, "flagged")
     store.queue.flag(school.ada, keyed, None, "disputed", expected="3")
-    store.queue.desk.keep_draft(ann, item, Draft(school.problem, "("))
+    store.queue.desk.keep_draft(ann, item, TreeDraft(school.problem, "("))
     assert answer(store, other.text)[1] is False  # flags change nothing
 
     assert save(ann, RIGHT) == "approved"
@@ -194,9 +194,9 @@ def test_history_only_grows_and_keeps_the_prediction_apart(school, save, item, c
     assert save(school.ann, RIGHT) == "approved"  # one may amend one's own
     history = school.store.corrections.history(school.ann, item)
     assert history[0] == first
-    assert (first.label.tree, first.prediction) == (
-        label_from(school.problem, WRONG).tree,
-        Prediction(school.tree, "v1"),
+    assert (first.annotation.tree, first.prediction) == (
+        annotation_from(school.problem, WRONG).tree,
+        ModelReading(school.tree, "v1"),
     )
     assert (history[1].author, history[1].made_at) == ("Ann", clock())
 
@@ -206,22 +206,22 @@ def test_a_second_annotators_other_tree_goes_to_review(school, save, item, line)
     corrections = school.store.corrections
     assert (save(school.ann, RIGHT), save(school.head, line)) == ("approved", "proposed")
     assert save(school.ann, RIGHT) == "proposed"  # saying it again settles nothing
-    assert in_force(school) == [label_from(school.problem, RIGHT)]
+    assert in_force(school) == [annotation_from(school.problem, RIGHT)]
     [review] = corrections.reviews(school.ada)
     hers, his = (version.revision.id for version in review.versions)
     with pytest.raises(Forbidden, match="Someone else"):
         corrections.approve(school.ann, item, hers, review.seen)
     corrections.approve(school.ada, item, his, review.seen)
-    assert (in_force(school), corrections.reviews(school.ada)) == ([label_from(school.problem, line)], [])
+    assert (in_force(school), corrections.reviews(school.ada)) == ([annotation_from(school.problem, line)], [])
     with pytest.raises(InputError, match="changed this"):
         corrections.withdraw(school.bo, item, review.seen)
 
 
 def test_differing_on_other_numbers_goes_to_review_too(school, save):
     other = read_problem(school.problem.text.replace("10", "12"))
-    school.store.corrections.overrule(school.head, other, label_from(other, "circle_area({12})"), MODEL)
+    school.store.corrections.overrule(school.head, other, annotation_from(other, "circle_area({12})"), MODEL)
     assert save(school.ann, RIGHT) == "proposed"
-    assert school.store.corrections.reviews(school.ann)[0].elsewhere[1] == label_from(school.problem, WRONG)
+    assert school.store.corrections.reviews(school.ann)[0].elsewhere[1] == annotation_from(school.problem, WRONG)
 
 
 @pytest.mark.parametrize("second", ["ann", "head"])
@@ -240,36 +240,36 @@ def test_second_review_needs_another_person_even_for_a_teacher(school, save, ite
     with pytest.raises(Forbidden, match="Someone else"):
         corrections.approve(school.head, item, review.seen, review.seen)
     assert save(school.ann, RIGHT) == "approved"
-    assert in_force(school) == [label_from(school.problem, RIGHT)]
+    assert in_force(school) == [annotation_from(school.problem, RIGHT)]
 
 
 ANNOTATORS, TEACHERS = {"ann"}, {"ada"}
 STAFF = ANNOTATORS | TEACHERS
-# The method, who may call it, and its arguments, given the school, the item, its label and the id of its one revision.
+# Who may call each method, and its arguments, given the school, the item, its annotation and its revision's id.
 CALLS = {
-    "queue.load": (ANNOTATORS, lambda s, i, label, r: ("a.csv", [])),
-    "queue.get": (STAFF, lambda s, i, label, r: (i,)),
-    "queue.matching": (ANNOTATORS, lambda s, i, label, r: (Filter(), 5)),
-    "queue.progress": (ANNOTATORS, lambda s, i, label, r: (Filter(),)),
-    "queue.desk.take": (ANNOTATORS, lambda s, i, label, r: (Filter(),)),
-    "queue.desk.hold": (ANNOTATORS, lambda s, i, label, r: (i,)),
-    "queue.desk.skip": (ANNOTATORS, lambda s, i, label, r: (i,)),
-    "queue.desk.keep_draft": (ANNOTATORS, lambda s, i, label, r: (i, Draft(s.problem, "("))),
-    "queue.desk.draft": (ANNOTATORS, lambda s, i, label, r: (i,)),
-    "corrections.approved": (STAFF, lambda s, i, label, r: ()),
-    "corrections.history": (STAFF, lambda s, i, label, r: (i,)),
-    "corrections.save": (ANNOTATORS, lambda s, i, label, r: (i, label, MODEL, r)),
-    "corrections.accept_matching": (ANNOTATORS, lambda s, i, label, r: ([i],)),
-    "corrections.overrule": (TEACHERS, lambda s, i, label, r: (s.problem, label, MODEL)),
-    "corrections.reviews": (STAFF, lambda s, i, label, r: ()),
-    "corrections.approve": (STAFF, lambda s, i, label, r: (i, r, r)),
-    "corrections.withdraw": (STAFF, lambda s, i, label, r: (i, r)),
-    "corrections.has_second_review": (STAFF, lambda s, i, label, r: ()),
-    "corrections.set_second_review": (TEACHERS, lambda s, i, label, r: (True,)),
-    "corrections.assigned.waiting": (TEACHERS, lambda s, i, label, r: ()),
-    "corrections.assigned.decide": (TEACHERS, lambda s, i, label, r: (r, True)),
-    "corrections.archive.records": (STAFF, lambda s, i, label, r: ()),
-    "corrections.archive.add": (STAFF, lambda s, i, label, r: ([],)),
+    "queue.load": (ANNOTATORS, lambda s, i, annotation, r: ("a.csv", [])),
+    "queue.get": (STAFF, lambda s, i, annotation, r: (i,)),
+    "queue.matching": (ANNOTATORS, lambda s, i, annotation, r: (Filter(), 5)),
+    "queue.progress": (ANNOTATORS, lambda s, i, annotation, r: (Filter(),)),
+    "queue.desk.take": (ANNOTATORS, lambda s, i, annotation, r: (Filter(),)),
+    "queue.desk.hold": (ANNOTATORS, lambda s, i, annotation, r: (i,)),
+    "queue.desk.skip": (ANNOTATORS, lambda s, i, annotation, r: (i,)),
+    "queue.desk.keep_draft": (ANNOTATORS, lambda s, i, annotation, r: (i, TreeDraft(s.problem, "("))),
+    "queue.desk.draft": (ANNOTATORS, lambda s, i, annotation, r: (i,)),
+    "corrections.approved": (STAFF, lambda s, i, annotation, r: ()),
+    "corrections.history": (STAFF, lambda s, i, annotation, r: (i,)),
+    "corrections.save": (ANNOTATORS, lambda s, i, annotation, r: (i, annotation, MODEL, r)),
+    "corrections.accept_matching": (ANNOTATORS, lambda s, i, annotation, r: ([i],)),
+    "corrections.overrule": (TEACHERS, lambda s, i, annotation, r: (s.problem, annotation, MODEL)),
+    "corrections.reviews": (STAFF, lambda s, i, annotation, r: ()),
+    "corrections.approve": (STAFF, lambda s, i, annotation, r: (i, r, r)),
+    "corrections.withdraw": (STAFF, lambda s, i, annotation, r: (i, r)),
+    "corrections.has_second_review": (STAFF, lambda s, i, annotation, r: ()),
+    "corrections.set_second_review": (TEACHERS, lambda s, i, annotation, r: (True,)),
+    "corrections.assigned.waiting": (TEACHERS, lambda s, i, annotation, r: ()),
+    "corrections.assigned.decide": (TEACHERS, lambda s, i, annotation, r: (r, True)),
+    "corrections.archive.records": (STAFF, lambda s, i, annotation, r: ()),
+    "corrections.archive.add": (STAFF, lambda s, i, annotation, r: ([],)),
 }
 TESTED_ELSEWHERE = {"queue.flag", "queue.items", "corrections.for_wordings_of"}
 
@@ -284,11 +284,11 @@ def test_only_the_right_people_get_through(school, save, item, dump):
 
     found = dict([*methods("queue", school.store.queue), *methods("corrections", school.store.corrections)])
     assert found.keys() == CALLS.keys() | TESTED_ELSEWHERE
-    label = label_from(school.problem, RIGHT)
+    annotation = annotation_from(school.problem, RIGHT)
     for name, (allowed, arguments) in CALLS.items():
         for who in ("ann", "ada", "mei"):
-            school.store.corrections.overrule(school.head, school.problem, label, MODEL)
-            given = arguments(school, item, label, school.store.corrections.history(school.ann, item)[-1].id)
+            school.store.corrections.overrule(school.head, school.problem, annotation, MODEL)
+            given = arguments(school, item, annotation, school.store.corrections.history(school.ann, item)[-1].id)
             if who in allowed:
                 found[name](getattr(school, who), *given)
                 school.store.corrections.set_second_review(school.ada, False)

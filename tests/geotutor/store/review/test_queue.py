@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from geotutor.corrections.history import Prediction
-from geotutor.corrections.label import label_from
+from geotutor.corrections.annotation import annotation_from
+from geotutor.corrections.history import ModelReading
 from geotutor.store import Forbidden, Store
 from geotutor.store.core.schema.review import queue_items, queue_notes
-from geotutor.store.review.desk import Draft
+from geotutor.store.review.desk import TreeDraft
 from geotutor.store.review.ordering import Filter
-from geotutor.store.review.queue import MAX_NOTES, Entry
+from geotutor.store.review.queue import MAX_NOTES, LoadedItem
 from solver.errors import InputError
 from solver.reading.reader import read_problem
 
@@ -23,8 +23,8 @@ def square(side, ending="Find its area."):
 
 
 def entry(problem, predicted, key=None, confidence=0.9, own=None):
-    trees = [line and label_from(problem, line).tree for line in (own, predicted)]
-    return Entry(problem, trees[0], key, Prediction(trees[1], "v1"), confidence)
+    trees = [line and annotation_from(problem, line).tree for line in (own, predicted)]
+    return LoadedItem(problem, trees[0], key, ModelReading(trees[1], "v1"), confidence)
 
 
 def texts(items):
@@ -131,7 +131,7 @@ def test_a_skip_moves_the_item_for_one_person_and_changes_nothing_else(school):
 
 def test_a_draft_is_private_and_need_not_parse(school):
     desk, [item] = school.store.queue.desk, school.store.queue.items(school.ann)
-    desk.keep_draft(school.ann, item.id, Draft(school.problem, "circle_area(("))
+    desk.keep_draft(school.ann, item.id, TreeDraft(school.problem, "circle_area(("))
     assert (desk.draft(school.ann, item.id).line, desk.draft(school.head, item.id)) == ("circle_area((", None)
 
 

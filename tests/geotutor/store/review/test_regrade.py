@@ -2,16 +2,16 @@
 
 import pytest
 
-from geotutor.corrections.history import Prediction
-from geotutor.corrections.label import Label, label_from
+from geotutor.corrections.annotation import Annotation, annotation_from
+from geotutor.corrections.history import ModelReading
 from geotutor.practice.variants import variant_of
 from geotutor.student.classroom import Classroom
 from solver.reading.reader import read_problem
 from solver.solution import Reading
 
 POND = read_problem("A round pond is 10 m across. Find its area.")
-WRONG, RIGHT = label_from(POND, "circle_area({10})"), label_from(POND, "circle_area(circle_radius({10}))")
-THIRD = label_from(POND, "circle_area({10}) / 2")
+WRONG, RIGHT = annotation_from(POND, "circle_area({10})"), annotation_from(POND, "circle_area(circle_radius({10}))")
+THIRD = annotation_from(POND, "circle_area({10}) / 2")
 
 
 @pytest.fixture
@@ -19,8 +19,8 @@ def correct(school):
     """Gives the way to withdraw it."""
     corrections = school.store.corrections
 
-    def correct(label=RIGHT):
-        corrections.overrule(school.head, POND, label, Prediction(WRONG.tree, "v1"))
+    def correct(annotation=RIGHT):
+        corrections.overrule(school.head, POND, annotation, ModelReading(WRONG.tree, "v1"))
         [made] = corrections.approved(school.head)
         return lambda: corrections.withdraw(school.head, made.item_id, made.revision_id)
 
@@ -32,8 +32,8 @@ def sam(school):
     return Classroom(school.store, school.sam)
 
 
-def practise(room, label=WRONG):
-    return room.store.work.start(room.actor, label.problem, label.tree, "practice", POND.text, None).id
+def practise(room, annotation=WRONG):
+    return room.store.work.start(room.actor, annotation.problem, annotation.tree, "practice", POND.text, None).id
 
 
 def play(room, work_id, *moves):
@@ -90,7 +90,7 @@ def test_a_variant_is_marked_on_its_own_numbers_and_other_wordings_are_left(scho
     variant = variant_of(WRONG.execution, seed=1)
     radius = float(variant.problem.givens[0].leaf.value) / 2
     assert radius != 5
-    work = play(sam, practise(sam, Label(variant.problem, variant.tree)), f"{radius**2}π")
+    work = play(sam, practise(sam, Annotation(variant.problem, variant.tree)), f"{radius**2}π")
     correct()
     assert verdicts(sam, work) == ["right"]
     assert school.store.work.moves(school.mei, school.work.id) == [school.move]
@@ -111,7 +111,7 @@ def test_moves_made_since_survive_a_second_correction_and_a_withdrawal(sam, corr
 def test_no_answer_voids_the_marks_and_ends_the_work(sam, correct):
     work = play(sam, practise(sam), "7")
     moves = sam.lesson(work).moves
-    withdraw = correct(label_from(POND, "none.figure"))
+    withdraw = correct(annotation_from(POND, "none.figure"))
     assert (verdicts(sam, work), sam.mastery(), sam.lesson(work).work.state) == (["ungraded"], {}, "skipped")
     withdraw()
     assert sam.lesson(work).moves == moves

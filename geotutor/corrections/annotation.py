@@ -29,7 +29,7 @@ class Label:
 
     @property
     def execution(self) -> Execution | None:
-        """None where there is no answer to teach: the label says so, or a check fails."""
+        """None where there is no answer to teach: the annotation says so, or a check fails."""
         candidate = try_tree(self.tree, self.problem)
         return None if candidate.failures else candidate.execution
 
@@ -84,7 +84,7 @@ def wording_of(problem: Problem) -> str:
     return NEEDLESS.sub("", re.sub(r"\ban\b", "a", words))
 
 
-def label_from(problem: Problem, line: str) -> Label:
+def annotation_from(problem: Problem, line: str) -> Label:
     """A typed tree. A number in braces takes the unit that was read, and another unit beside it mends that reading.
 
     Raises TreeSyntaxError, or InputError for a number in braces that the text lacks.
@@ -122,9 +122,9 @@ def _with_braces(tree: Tree, problem: Problem) -> Tree:
     return rewrite(tree, braced)
 
 
-@lru_cache(maxsize=64)  # one label is usually compared with many
-def _values(label: Label) -> list[str]:
-    if not (execution := label.execution):
+@lru_cache(maxsize=64)  # one annotation is usually compared with many
+def _values(annotation: Label) -> list[str]:
+    if not (execution := annotation.execution):
         return []
     pairs = zip(execution.values, execution.targets, strict=True)
     return [f"{value * target.unit.size:.9g} {target.unit.dimension.physical}" for value, target in pairs]

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import Connection, Row, case, insert, select, update
 
-from geotutor.corrections.label import wording_of
+from geotutor.corrections.annotation import wording_of
 from geotutor.store.core.access import has_id
 from geotutor.store.core.errors import Forbidden
 from geotutor.store.core.hashing import digest
