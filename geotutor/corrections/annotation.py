@@ -23,7 +23,7 @@ NEEDLESS = re.compile(r"\s|(?<!\d)[.,;!?。、]|[.,;!?。、](?!\d)")
 
 
 @dataclass(frozen=True)
-class Label:
+class Annotation:
     problem: Problem
     tree: Tree
 
@@ -52,25 +52,25 @@ class Label:
     def is_impossible(self) -> bool:
         return not (self.execution or is_no_answer(self.tree) or self.fault)
 
-    def checked(self) -> "Label":
+    def checked(self) -> "Annotation":
         bind(self.tree, self.problem)
         if fault := self.fault:
             raise InputError("unsound", UNSOUND.filled(reason=fault))
         return self
 
-    def has_value_of(self, other: "Label") -> bool:
+    def has_value_of(self, other: "Annotation") -> bool:
         return _values(self) == _values(other)
 
-    def with_problem(self, problem: Problem) -> "Label":
+    def with_problem(self, problem: Problem) -> "Annotation":
         """The same tree on the numbers and units that stand in the same places in `problem`."""
-        return Label(problem, bind(with_numbers_of(self.tree, self.problem, problem), problem))
+        return Annotation(problem, bind(with_numbers_of(self.tree, self.problem, problem), problem))
 
     def to_json(self) -> dict[str, Any]:
         return {"problem": self.problem.to_json(), "tree": str(self.tree)}
 
     @staticmethod
-    def from_columns(problem: dict[str, Any], tree: str) -> "Label":
-        return Label(Problem.from_json(problem), parse_tree(tree))
+    def from_columns(problem: dict[str, Any], tree: str) -> "Annotation":
+        return Annotation(Problem.from_json(problem), parse_tree(tree))
 
 
 def wording_of(problem: Problem) -> str:
@@ -84,7 +84,7 @@ def wording_of(problem: Problem) -> str:
     return NEEDLESS.sub("", re.sub(r"\ban\b", "a", words))
 
 
-def annotation_from(problem: Problem, line: str) -> Label:
+def annotation_from(problem: Problem, line: str) -> Annotation:
     """A typed tree. A number in braces takes the unit that was read, and another unit beside it mends that reading.
 
     Raises TreeSyntaxError, or InputError for a number in braces that the text lacks.
@@ -96,7 +96,7 @@ def annotation_from(problem: Problem, line: str) -> Label:
             if leaf.unit != problem.givens[place].leaf.unit:
                 givens[place] = replace(givens[place], leaf=replace(givens[place].leaf, unit=leaf.unit))
     mended = replace(problem, givens=tuple(givens))
-    return Label(mended, bind(tree, mended))
+    return Annotation(mended, bind(tree, mended))
 
 
 def _with_braces(tree: Tree, problem: Problem) -> Tree:
@@ -123,7 +123,7 @@ def _with_braces(tree: Tree, problem: Problem) -> Tree:
 
 
 @lru_cache(maxsize=64)  # one annotation is usually compared with many
-def _values(annotation: Label) -> list[str]:
+def _values(annotation: Annotation) -> list[str]:
     if not (execution := annotation.execution):
         return []
     pairs = zip(execution.values, execution.targets, strict=True)
