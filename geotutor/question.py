@@ -36,13 +36,7 @@ def key_of(execution: Execution) -> str:
 
 def working_of(execution: Execution) -> list[tuple[str, list[str]]]:
     """Each step's title, and its statements in plain text."""
-    steps = []
-    for step in worked_steps(execution):
-        statements: list[str] = []
-        for line in (line.text.strip() for line in step.lines):
-            statements += [f"{statements.pop()} {line}" if statements and line[0] in "=≈" else line]
-        steps.append((step.title, statements))
-    return steps
+    return [(step.title, step.statements) for step in worked_steps(execution)]
 
 
 def data_address(picture: bytes) -> str:

@@ -149,6 +149,13 @@ def argument_options(execution: Execution, formula: Formula, path: Path) -> list
         if part not in siblings
     }
 
+    # Nor which of two points: it is the same slope from either end.
+    elsewhere |= {
+        argument_text(part, language)
+        for part, slot in zip(siblings, formula.arguments, strict=True)
+        if slot.dimension == "coordinate" and slot.quantity == formula.arguments[place].quantity and not part.args
+    }
+
     def option(text: str, role: str, slot: Argument) -> Option:
         if text == argument_text(leaf, language):
             return Option(text, "right", RIGHT.say(language))

@@ -140,8 +140,7 @@ class TaskWriter:
     def work(self, goal: Goal) -> Task:
         node, step = goal.node, self.steps[goal.node]
         assert isinstance(node, Call)
-        # A line that starts with its sign goes on from the one before.
-        statements = re.sub(r"\n(?= [=≈])", "", "\n".join(line.text for line in step.lines)).split("\n")
+        statements = step.statements
         line = self.say(choices.NAMED, name=step.title, formula=statements[-1])
         working = re.sub(r" [=≈] [^=≈]*$", "", statements[-1])
         if node.name == "solve":
@@ -151,8 +150,10 @@ class TaskWriter:
             named = (f"{self.say(slot.label)} {value}" for slot, value in zip(formula.arguments, values, strict=True))
             arguments = self.say(Words(", ", "，")).join(named)
             prompt = self.say(WORK_FORMULA, formula=self.say(formula.label), arguments=arguments)
-            numbers = working.rpartition(" = ")[2]
-            hints = [self.say(FORMULA_HINT, formula=stated(formula).text), self.say(WORK_OUT, sum=numbers)]
+            hints = [f"{step.why} {self.say(FORMULA_HINT, formula=stated(formula).text)}", *statements[1:-1]]
+            hints += [self.say(choices.NAMED, name=piece.title, formula=piece.statements[-1]) for piece in step.pieces]
+            if " = " in working:  # otherwise the substitution leaves nothing but the result
+                hints.append(self.say(WORK_OUT, sum=working.rpartition(" = ")[2]))
             return self.typed(goal, prompt, hints, line)
         nudge, work_out = self.say(OPERATORS[node.name].hint), self.say(WORK_OUT, sum=working)
         if node.name in ("ceil", "floor"):

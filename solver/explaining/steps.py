@@ -57,6 +57,11 @@ class Step:
     why: str = ""  # a sentence that does not give the result away; empty where there is nothing to add
     pieces: tuple["Step", ...] = ()  # the steps just before it that open its formula: a ring's two circles
 
+    @property
+    def statements(self) -> list[str]:
+        """Its lines in plain text, with each continuation joined to the line before."""
+        return re.sub(r"\n(?= [=≈])", "", "\n".join(line.text for line in self.lines)).split("\n")
+
 
 def worked_steps(execution: Execution) -> list[Step]:
     return [each for step in _Writer(execution).steps() for each in (*step.pieces, step)]
