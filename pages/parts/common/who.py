@@ -28,4 +28,8 @@ def ask_who_opened_the_link(actor: Actor) -> None:
         small(say("This person is still signed in on this computer.", "这个人在这台电脑上还没有退出。"))
         with st.container(horizontal=True):
             st.button(say("No, I'm someone else", "不是，我是别人"), type="primary", on_click=end_session)
-            st.button(say("Yes, that's me", "是我"), on_click=st.query_params.pop, args=("code", None))
+            st.button(say("Yes, that's me", "是我"), on_click=_leave_join_link)
+
+
+def _leave_join_link() -> None:
+    st.query_params.pop("code", None)
