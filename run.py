@@ -15,7 +15,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 REQUIREMENTS = ROOT / "requirements.txt"
 INSTALLED, INSTALLED_AT = VENV / "installed-requirements.txt", VENV / "installed-at.txt"
-OLDEST = (3, 11)
+OLDEST, NEWEST = (3, 11), (3, 14)  # the pinned libraries have builds for these
 
 # pip exits with 1 whatever went wrong, so its words are all there is. The first match wins: with no network, it also
 # says that no version matches.
@@ -95,8 +95,9 @@ def cause_of(pip_output: str) -> str:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST:
-        sys.exit(f"geotutor needs Python 3.11 or later, and this is {platform.python_version()}.")
+    if sys.version_info < OLDEST or (sys.version_info[:2] > NEWEST and not venv_works()):
+        oldest, newest = (".".join(map(str, version)) for version in (OLDEST, NEWEST))
+        sys.exit(f"geotutor needs Python {oldest} to {newest}, and this is {platform.python_version()}.")
     try:
         set_up()
     except OSError as error:
