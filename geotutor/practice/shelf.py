@@ -14,6 +14,7 @@ from kg.tables import Language
 from solver.errors import InputError
 from solver.evaluation import reaches
 from solver.pipeline import solve_with_tree
+from solver.reading.cues import needs_picture
 from solver.reading.instructions import numbering
 from solver.reading.reader import read_problem
 from solver.trees.execution import Execution
@@ -36,7 +37,6 @@ HASTY = re.compile(
     r"[!！\\<>^*]|\?\?|\.\.|  | [,.?]|[a-z]{3}[.?] [a-z]|[a-z][,?][A-Za-z]|(?<![A-Za-z])[cdkm]?m[23]|"
     r"\b[A-Z]{3,} [A-Z]{3,} [A-Z]{3,}|[\u4e00-\u9fff][,?]|[\u4e00-\u9fff] [\u4e00-\u9fff]|\d ?x ?\d"
 )
-NEEDS_PICTURE = re.compile(r"\b(?:diagram|shown|pictured|figure (?:below|above|shows))\b|如图|[下右左]图|图中", re.I)
 TERMS = sorted(
     {word for formula in FORMULAS.values() for word in re.findall("[a-z]{6,}", formula.label.en)}
     | {word for f in FORMULAS.values() for slot in f.arguments for word in re.findall("[a-z]{5,}", slot.label.en)}
@@ -61,7 +61,7 @@ def reads_well(text: str, language: Language) -> bool:
     return bool(WELL_FORMED[language].fullmatch(text)) and not (
         CHATTY.search(text)
         or HASTY.search(text)
-        or NEEDS_PICTURE.search(text)
+        or needs_picture(text)
         or numbering(text)
         or has_choices(text)
         or any(map(_is_misspelt_term, re.findall("[a-z]{5,}", text.lower())))

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from solver.problem import Problem
+from solver.reading.cues import sentences_in
 from solver.reading.reader import MASK
 
-SENTENCE_END = re.compile(r"(?<=[a-z>)°\d][.?!]) (?=[A-Z<])|(?<=[。?!])(?=[^ )\x00-\x3b\x3d-\x7f])")
 LAST_CLAUSE = re.compile(r"(?<=,)(?=[^,]*(?:多少|几|求|\( ?\))[^,]*$)")
 SYNONYMS = [
     ("width", "breadth"),
@@ -31,7 +31,7 @@ _SYNONYM = re.compile(rf"(?<![A-Za-z])(?:{'|'.join(_GROUP_OF)})(?![A-Za-z])")
 
 
 def sentences(problem: Problem) -> list[str]:
-    parts = [part for part in SENTENCE_END.split(problem.masked) if part]
+    parts = sentences_in(problem.masked)
     return [*parts[:-1], *LAST_CLAUSE.split(parts[-1])] if problem.language == "zh" and parts else parts
 
 

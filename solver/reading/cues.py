@@ -12,7 +12,13 @@ SENTENCE_END = re.compile(
     rf"|{_NOT_SHORT}\.{_CLOSING}(?= +[A-Z(\[△∠<]|[A-Z][a-z]|[\u4e00-\u9fff(]| *$)"
     r"|(?:(?<=[a-z]{4})(?<!approx)|(?<=[ \d°m]))\.(?= [a-z])|(?<!\d)(?<!\b[A-Za-z]{2})(?<!\b[A-Za-z])\.(?= \d)"
 )
-PICTURE = re.compile(
+# Enough to tie a picture on the page to the words beside it. `needs_picture` asks for more.
+MENTIONS_PICTURE = re.compile(
+    r"\b(?:diagram|shown|pictured?|figure|shaded|(?:below|above)(?! (?:the|an?|its?|sea|ground|zero)\b))\b"
+    r"|图|阴影",
+    re.I,
+)
+POINTS_TO_PICTURE = re.compile(
     r"\b(?:diagram|pictured|(?:as|is|are) shown|shown (?:below|above|here|opposite)|"
     r"(?:figure|picture|drawing|graph|sketch) (?:below|above|opposite|shows)|"
     r"(?:in|from|see) (?:the )?(?:given |adjoining |following )?(?:fig\b|figure(?=[,.:)]| \d)|picture(?=[,.:)]))|"
@@ -57,7 +63,7 @@ def needs_picture(text: str) -> bool:
     >>> needs_picture("In the figure, AB = 5."), needs_picture("A picture is 5 m above the floor.")
     (True, False)
     """
-    return bool(PICTURE.search(text))
+    return bool(POINTS_TO_PICTURE.search(text))
 
 
 def has_no_question(text: str) -> bool:

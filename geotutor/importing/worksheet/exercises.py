@@ -13,7 +13,6 @@ from geotutor.importing.worksheet.numbering import SECTIONS, Label, first_label
 from geotutor.importing.worksheet.outline import ANSWER
 from geotutor.importing.worksheet.sentences import (
     BLANK,
-    MENTIONS_PICTURE,
     QUESTION_RANGE,
     asks,
     has_givens,
@@ -21,8 +20,8 @@ from geotutor.importing.worksheet.sentences import (
     is_stem,
     is_whole,
     joined,
-    sentences_of,
 )
+from solver.reading.cues import MENTIONS_PICTURE, sentences_in
 
 Role = Literal["numbered", "part", "text", "heading", "practice", "example", "solution", "aside"]
 
@@ -229,7 +228,7 @@ class _Sorter:
         self.aside.append(passage)
         self.kept += [line for line in passage.lines if self._is_key_to_question(line, passage)]
         if not (self.is_book or self.has_problems) and self._state not in ("example", "solution"):
-            riders = [text for text in sentences_of(_unlabelled(passage).strip()) if is_rider(text)]
+            riders = [text for text in sentences_in(_unlabelled(passage).strip()) if is_rider(text)]
             self.kept += [Line(text, follows_gap=True) for text in riders]
 
     @property

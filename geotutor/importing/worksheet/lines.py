@@ -11,7 +11,6 @@ from geotutor.importing.pictures import is_logo
 from geotutor.importing.worksheet.numbering import Label, Splitter, first_label
 from geotutor.importing.worksheet.sentences import (
     CHINESE,
-    MENTIONS_PICTURE,
     asks,
     ends_sentence,
     has_givens,
@@ -20,6 +19,7 @@ from geotutor.importing.worksheet.sentences import (
 )
 from kg.tables import Words
 from solver.errors import MAX_CHARACTERS
+from solver.reading.cues import MENTIONS_PICTURE
 
 INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 BULLET = re.compile(r"^(?:[•●▪■◦·‣★☆◆➢]\s*|[-*–]\s+)")

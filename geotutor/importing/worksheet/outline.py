@@ -19,9 +19,9 @@ from geotutor.importing.worksheet.sentences import (
     is_stem,
     is_title,
     is_whole,
-    sentences_of,
 )
 from solver.errors import MAX_CHARACTERS
+from solver.reading.cues import sentences_in
 
 ANSWER = re.compile(
     r"(?:^|(?<=[.?。？)）]) ?|(?= ?[(\[（【]))[ (\[（【]{0,3}"
@@ -200,7 +200,7 @@ def _joins(line: Line, node: Node, is_list: bool, is_under_stem: bool) -> bool:
             return is_bare_question and not (is_stem(text) or line.follows_gap)
         is_prose = ends_sentence(node.text) or line.is_unbroken
         if line.follows_gap or is_list:
-            return is_bare_question and len(sentences_of(text)) == 1 and bool(POINTS_BACK.search(text))
+            return is_bare_question and len(sentences_in(text)) == 1 and bool(POINTS_BACK.search(text))
         return is_bare_question or is_prose
     if line.follows_gap or is_list or is_stem(text):
         return False

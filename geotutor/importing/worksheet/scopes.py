@@ -10,7 +10,6 @@ from geotutor.importing.worksheet.numbering import Label, part_label
 from geotutor.importing.worksheet.outline import NEW_SETTING
 from geotutor.importing.worksheet.sentences import (
     CHINESE,
-    MENTIONS_PICTURE,
     QUANTITY,
     ROUND_SHAPES,
     asks,
@@ -21,9 +20,9 @@ from geotutor.importing.worksheet.sentences import (
     is_title,
     is_whole,
     joined,
-    sentences_of,
     shapes_in,
 )
+from solver.reading.cues import MENTIONS_PICTURE, sentences_in
 from solver.reading.instructions import stated_pi, stated_rounding
 
 RUNS_ON = re.compile(r"(?:\b(?:find|calculate|work out|of|is|with|its)|[求,，:：])$", re.I)
@@ -100,7 +99,7 @@ def _is_about(text: str, facts: Lead, number: int) -> bool:
     is_named = things & set(re.findall(r"\w+", facts.line.text.lower())) and not shapes_in(text) - shapes_in(
         facts.line.text
     )
-    return bool(not has_givens(text) or is_named or REFERS_BACK.search(sentences_of(text)[0]))
+    return bool(not has_givens(text) or is_named or REFERS_BACK.search(sentences_in(text)[0]))
 
 
 def _covers(lead: Lead, number: int) -> bool:

@@ -66,8 +66,6 @@ TITLE_NUMBER = re.compile(
     re.I,
 )
 SENTENCE_END = re.compile(r"[.?!:。？！：][\"”’)）\]]*$|[)）\]]$")
-BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])(?<!\b[a-z]\.[a-z]\.) +(?=[A-Z(])|(?<=[。？！])(?![)）])")
-MENTIONS_PICTURE = re.compile(r"\b(?:diagram|shown|picture|figure|shaded|below|above)\b|图|阴影", re.I)
 ROUND_SHAPES = {formula.shape for formula in FORMULAS.values() if uses_pi(definition(formula.name))}
 
 
@@ -124,10 +122,6 @@ def is_figure_label(text: str) -> bool:
 
 def ends_sentence(text: str) -> bool:
     return bool(SENTENCE_END.search(text[-8:]))
-
-
-def sentences_of(text: str) -> list[str]:
-    return [sentence for sentence in BETWEEN_SENTENCES.split(text) if sentence]
 
 
 def shapes_in(text: str) -> set[str]:

@@ -11,7 +11,6 @@ from geotutor.importing.worksheet.outline import Node, walk
 from geotutor.importing.worksheet.scopes import REFERS_BACK, Lead, Scope, as_part, completed, run_together
 from geotutor.importing.worksheet.sentences import (
     HOUSEKEEPING,
-    MENTIONS_PICTURE,
     QUANTITY,
     QUESTION_RANGE,
     SEVERAL,
@@ -24,9 +23,9 @@ from geotutor.importing.worksheet.sentences import (
     is_title,
     is_whole,
     joined,
-    sentences_of,
 )
 from kg.tables import Words
+from solver.reading.cues import MENTIONS_PICTURE, sentences_in
 
 MAX_LEADS = 12  # lines of title and instructions before a question
 
@@ -115,7 +114,7 @@ class Sheet:
             facts = scope.facts if scope.facts and scope.facts.questions else heading if questions else None
             scope = replace(scope, heading=heading, facts=facts)
             return replace(scope, stem=None, stem_riders=()) if is_topic else scope
-        pieces = [piece for sentence in sentences_of(text) for piece in _with_rider_apart(sentence)]
+        pieces = [piece for sentence in sentences_in(text) for piece in _with_rider_apart(sentence)]
         riders = [piece for piece in pieces if is_rider(piece)]
         general = [piece for piece in pieces if piece not in riders and _is_housekeeping(piece)]
         self.left_out += general
@@ -165,7 +164,7 @@ def _leads_on(node: Node, following: Node | None, is_before_labels: bool) -> boo
         return True
     is_completed = following is not None and is_fragment(following.text)
     if asks(text) and not _says_nothing(text):
-        is_story = len(sentences_of(text)) > 1 and text.endswith(("?", "？"))
+        is_story = len(sentences_in(text)) > 1 and text.endswith(("?", "？"))
         if (is_story or node.line.pictures) and not (following and following.label):
             return False
         is_short = following is not None and bool(following.label or len(following.text) < 40)
@@ -184,12 +183,12 @@ def _borrowed(node: Node, before: list[Node], scope: Scope) -> list[Line]:
     if scope.facts or scope.stem or any(has_givens(parent.text) or parent.pictures for parent in scope.parents):
         return []
     source = next((each.line for each in reversed(before) if each.label and has_givens(each.text)), Line(""))
-    setting = joined(*takewhile(lambda sentence: not asks(sentence), sentences_of(source.text)))
-    return [replace(source, text=setting)] if has_givens(setting) and len(sentences_of(node.text)) == 1 else []
+    setting = joined(*takewhile(lambda sentence: not asks(sentence), sentences_in(source.text)))
+    return [replace(source, text=setting)] if has_givens(setting) and len(sentences_in(node.text)) == 1 else []
 
 
 def _says_nothing(text: str) -> bool:
-    return bool(text) and all(map(_is_housekeeping, sentences_of(POINTS.sub("", text))))
+    return bool(text) and all(map(_is_housekeeping, sentences_in(POINTS.sub("", text))))
 
 
 def _is_housekeeping(sentence: str) -> bool:
@@ -204,7 +203,7 @@ def _has_choices(node: Node) -> bool:
     if len(options) > 1 and CHOOSES.search(node.text) and not any(asks(each.text) for each in options):
         return True
     is_choosing = re.search(r"\bwhich\b|[(（]\s*[)）]|哪", node.text, re.I)
-    is_closed = is_whole(node.text) and ends_sentence(node.text) and not SEVERAL.search(sentences_of(node.text)[-1])
+    is_closed = is_whole(node.text) and ends_sentence(node.text) and not SEVERAL.search(sentences_in(node.text)[-1])
     return len(options) > 2 and are_bare and bool(is_choosing or is_closed)
 
 
@@ -214,7 +213,7 @@ def _without_range(text: str) -> tuple[str, range | None]:
         return text, None
     first, last = (int(number) for number in found.groups() if number)
     kept = []
-    for sentence in sentences_of(text):
+    for sentence in sentences_in(text):
         rest = QUESTION_RANGE.sub("", sentence)
         if rest != sentence:
             rest = re.sub(r"^\W*(?:(?:are|is) about|refer to)?\W*| (?=[.:])", "", rest)

@@ -13,7 +13,8 @@ from geotutor.importing.items import GAP
 from geotutor.importing.worksheet.exercises import FIGURE_NAME, is_opener
 from geotutor.importing.worksheet.lines import Line, with_gaps
 from geotutor.importing.worksheet.numbering import first_label
-from geotutor.importing.worksheet.sentences import MENTIONS_PICTURE, ends_sentence, is_whole, joined
+from geotutor.importing.worksheet.sentences import ends_sentence, is_whole, joined
+from solver.reading.cues import MENTIONS_PICTURE
 from solver.reading.numbers import WORDS
 
 # A hyphen after one of these belongs to the word, wherever the line ends.
