@@ -57,7 +57,8 @@ class _Operand:
         if self.leaf and execution.units.scale(self.leaf) == 1:
             name, noun = "", story.counted(self.leaf)
             self.unit = self.leaf.unit if self.leaf.unit.powers else self.unit
-            value = node_name(self.leaf, language) + noun
+            is_degrees = self.unit.dimension.angle and not self.leaf.unit.powers
+            value = value_at(execution, path) if is_degrees else node_name(self.leaf, language) + noun
         else:
             name, noun, value = story.own_name(path), "", value_at(execution, path)
             if name == story.own_name((*path[:-1], 1 - path[-1])):
@@ -97,7 +98,7 @@ def _difference(story: Story, a: _Operand, b: _Operand) -> str:
     if a.is_constant("0"):
         return OPPOSITE.say(story.language, b=b.words)
     if a.is_constant(*TURNS) and a.unit.dimension.angle:
-        return MAKE_UP.say(story.language, a=f"{a.words}°", b=b.words)
+        return MAKE_UP.say(story.language, a=a.words, b=b.words)
     return TAKE_AWAY.say(story.language, a=a.words, b=b.words) if a.is_named or b.is_named or _both_count(a, b) else ""
 
 
@@ -129,7 +130,7 @@ def _quotient(story: Story, a: _Operand, b: _Operand) -> str:
     if (a.unit.powers and a.unit == b.unit) or (b.is_each and not b.unit.powers and a.is_counted):
         return (GOES_INTO if a.size >= b.size else FRACTION).say(language, a=a.words, b=b.words)
     is_alike = a.unit.dimension.is_spatial and b.unit.dimension.is_spatial
-    if a.unit.powers and b.unit.powers and not (a.unit.is_rate or b.unit.is_rate or is_alike):
+    if a.unit.powers and b.unit.powers and not (a.unit.is_rate or b.unit.is_rate or b.unit.dimension.angle or is_alike):
         return SHARED_OVER.say(language, a=a.words, b=b.words)
     is_shared = b.is_counted and a.noun != b.noun and not b.is_each and SHARING.search(story.problem.text)
     if a.is_told and b.is_whole_number and b.leaf and (is_shared or (a.unit.powers and not b.leaf.given)):

@@ -42,7 +42,9 @@ THING = re.compile(
     r"(?P<name>[^\W\d的长宽边半直底棱周高面体是和与成去掉后下出到在中内里上如按沿从被把形]{2,3})(?=[，,。的长宽边半直底棱周高])",
     re.I,
 )
-NO_THINGS = re.compile(r"shape|form|total|cost|price|top|bottom|end|face|cent[re]+|middle|part|piece|rate|one|other")
+NO_THINGS = re.compile(
+    r"shape|form|total|cost|price|top|bottom|end|face|cent[re]+|middle|part|piece|rate|one|other|each|both|same"
+)
 OTHER_THINGS = re.compile(r"\d|\b(?:two|three|four|five|six|each|every)\b|[每两]", re.I)
 PART_OF_ROUND = re.compile(r"semi|hemi|half|quarter|quadrant|sector|半[圆球]|扇", re.I)
 COUNTED = re.compile(

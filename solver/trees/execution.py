@@ -17,6 +17,8 @@ from solver.trees.floats import FloatValues
 from solver.trees.nodes import Number, Path, Tree, answer_paths, is_call, node_at, numbers_in, rewrite, walk
 from solver.trees.working_units import WorkingUnits, is_familiar
 
+CLOCK_HAND = re.compile(r"\b(?:hour|minute|second)s? hand|[时分秒]针", re.I)
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -170,7 +172,9 @@ def _best_unit_reading(tree: Tree, problem: Problem) -> Tree:
     """
     leaves = numbers_in(tree)
     times = {str(leaf.unit) for leaf in leaves if leaf.unit.dimension.time}
-    if times in ({"min"}, {"h"}, {"s"}) and {item.kind for item in problem.asked} == {"angle"}:
+    is_timed = any(item.kind == "time" or item.unit.dimension.time for item in problem.asked)
+    is_turning = {item.kind for item in problem.asked} == {"angle"} or CLOCK_HAND.search(problem.masked)
+    if times in ({"min"}, {"h"}, {"s"}) and is_turning and problem.asked and not is_timed:
         return _without(tree, times, everywhere=True)  # the 20 minutes of a clock hand are 20 of its 60 marks
     if not any(power < 0 or name in ("day", "week", "cup") for leaf in leaves for name, power in leaf.unit.powers):
         return tree

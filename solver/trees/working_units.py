@@ -7,8 +7,11 @@ from fractions import Fraction
 from kg.formulas import FORMULAS
 from kg.units import BASES, DIMENSIONS, MEASURES, MULTIPLES, NO_UNIT, Dimension, Unit
 from solver.problem import Asked
+from solver.trees.dimensions import constant_exponent
 from solver.trees.nodes import Call, Number, Tree, is_call, numbers_in, walk
 from solver.trees.queries import formulas_in
+
+FAR_LARGER = 10_000
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class WorkingUnits:
                 names = _lengths_for(names, tree)
                 if _is_flow(tree, given) and not names & wanted & {"km", "mi"}:
                     names = {{"km": "m", "mi": "ft"}.get(name, name) for name in names}
+                names = _without_far_larger(names)
             if names:
                 measures[base] = max(sorted(names), key=lambda n: (n in under, n in wanted, MEASURES[n].size))
         return WorkingUnits(measures, given)
@@ -125,6 +129,8 @@ class WorkingUnits:
             parts[0].update(parts[1])
         elif node.name == "/":
             parts[0].subtract(parts[1])
+        elif node.name == "^" and (power := constant_exponent(node.args[1])) in (2, 3):
+            return Counter({name: own * int(power) for name, own in parts[0].items()})
         elif node.name in ("+", "-", "compare"):
             # Of equal units the named one wins: mL rather than cm³.
             return max(parts, key=lambda part: (any(part.values()), Unit(tuple(part.items())).size, -part.total()))
@@ -142,6 +148,12 @@ def is_familiar(dimension: Dimension) -> bool:
         and dimension.length in range(-3, 4)
         and all(power in (-1, 0, 1) for power in powers[1:])
     )
+
+
+def _without_far_larger(names: set[str]) -> set[str]:
+    """A map's scale is worked in cm, as at school, rather than in 0.00001 km."""
+    least = min((MEASURES[name].size for name in names if MEASURES[name].kind == "length"), default=None)
+    return {name for name in names if least is None or MEASURES[name].size < least * FAR_LARGER}
 
 
 def _is_flow(tree: Tree, given: tuple[Unit, ...]) -> bool:

@@ -209,6 +209,7 @@ def test_each_answer_has_its_own_rounding():
         ("600[cm^3] / 5[mm]", "", 1200, "cm^2"),
         ("rectangle_area(3[m], 40[m]) * 2[km/h] * 1[min]", "volume", 4000, "m^3"),
         ("20[min] / 60 * 360", "angle", 120, "deg"),
+        ("6[cm^2] * (2[km] / 1[cm]) ^ 2", "area", 24, "km^2"),
         ("remainder(2[m], 30[cm])", "length", 0.2, "m"),
     ],
 )
