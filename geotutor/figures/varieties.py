@@ -41,7 +41,8 @@ def proportion(sizes: Sizes) -> Sketch:
     known, other = legible(*lengths(sizes, match_a=1, side=1.4))
     scales = legible(*lengths(sizes, match_a=1, match_b=1.6))
     width = (known + other) * max(scales)
-    spots, ticks = {}, []
+    spots: dict[str, Spot] = {}
+    ticks: list[Line] = []
     for parts, scale, level in zip((("match_a", "side"), ("match_b", "=q")), scales, (width * 0.35j, 0), strict=True):
         stops = [level + distance * scale for distance in (0, known, known + other)]
         spots |= {parts[0]: edge(*stops[:2]), parts[1]: edge(*stops[1:])}

@@ -1,7 +1,9 @@
 """The lines that take an equation to its unknown, as a textbook sets them out."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 import sympy
@@ -16,7 +18,7 @@ from solver.trees.nodes import Call, Number, Tree, is_call, size, walk
 
 OPPOSITES = {"+": "-", "-": "+", "*": "/", "/": "*"}
 MAX_SHORT = 3  # nodes: 20/30 may stand inside tan⁻¹, and anything longer is worked out first
-WRITTEN_ONLY = {
+WRITTEN_ONLY: dict[str, Callable[..., Any]] = {
     OVER: np.divide,
     NEGATIVE: np.negative,
     **{INVERSE + name: lambda ratio, name=name: np.degrees(getattr(np, f"arc{name}")(ratio)) for name in RATIOS},

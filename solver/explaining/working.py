@@ -64,8 +64,8 @@ class Working:
             is_clear = isinstance(written.args[0], Number) and "/" not in written.args[0].literal
             return [typeset(written.args[0] if is_clear else decimal(float(before), figures=4)) + BECOMES + whole]
         if node.name == "remainder":
-            whole = Number(str(int(size_of_working(Call("floor", (Call("/", written.args),))))))
-            written = Call("-", (written.args[0], Call("*", (whole, written.args[1]))))
+            lots = Number(str(int(size_of_working(Call("floor", (Call("/", written.args),))))))
+            written = Call("-", (written.args[0], Call("*", (lots, written.args[1]))))
         elif node.name == "-" and node.args[0] == Number("0"):
             written = Call(NEGATIVE, written.args[1:])
         return [typeset(written) + self.result(path)]

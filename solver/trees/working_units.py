@@ -129,8 +129,8 @@ class WorkingUnits:
             parts[0].update(parts[1])
         elif node.name == "/":
             parts[0].subtract(parts[1])
-        elif node.name == "^" and (power := constant_exponent(node.args[1])) in (2, 3):
-            return Counter({name: own * int(power) for name, own in parts[0].items()})
+        elif node.name == "^" and (exponent := float(constant_exponent(node.args[1]))) in (2, 3):
+            return Counter({name: own * int(exponent) for name, own in parts[0].items()})
         elif node.name in ("+", "-", "compare"):
             # Of equal units the named one wins: mL rather than cm³.
             return max(parts, key=lambda part: (any(part.values()), Unit(tuple(part.items())).size, -part.total()))
