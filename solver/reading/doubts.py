@@ -16,9 +16,9 @@ from solver.trees.nodes import Number
 
 _SHORT_UNIT = r"(?:[cdkm]?m|ft|inch(?:es)?|feet|(?:centi|kilo|milli)?met[er]{2}s?|kg|lit[er]{2}s?)(?![a-z])"
 DAMAGED_NUMBER = re.compile(
-    rf"(?<![A-Za-z∠\d])\d+(?:(?![xX])[A-Z]|[#@?�_])\d* ?(?={_SHORT_UNIT})(?<![LMG] )(?<!^)"  # 1S cm, 2?5 m
+    rf"(?<![A-Za-z∠\d])\d+(?:(?![xX])[A-Z]|[#@?�_])\d* ?(?={_SHORT_UNIT})(?<![LMG] )"  # 1S cm, 2?5 m
     r"|(?<![A-Za-z∠△\d])[lI]\d\d+|\d*\.\d+(?:\.{3}|\u0307| ?recurring| repeating)|\d\.?\\[a-z]+\d*"  # l25, 0.333...
-    r"|\d�|�\d|(?<=\dm)[14-9](?![\d.]| ?[cdm]m)|√\d+π"  # 1m5
+    r"|\d�|�\d|(?<=\dm)[14-9](?!\d|\.\d| ?[cdm]m)|√\d+π"  # 1m5
     rf"|(?<=[a-z] )\d \d\d?(?= {_SHORT_UNIT}(?:\.(?! ?[a-z])|,| and\b| long| wide| high| by\b))"  # side 1 2 cm
 )
 OTHER_UNITS = re.compile(
@@ -47,6 +47,12 @@ NAMED = re.compile(rf"(?:\b{MEASURED}(?: is| are| =)?|\b(?:an?|has|with) {MEASUR
 EQUALS = re.compile(
     r" ?(?:[=≈~]|is(?: about| approximately| roughly)?|equals|(?:is )?equal to|to the|as|约?等于|约?合) ?"
 )
+IN_WORD = re.compile(
+    r"(?<!ed)(?<! is)(?<! are) in(?:to)? (?P<unit>(?P<power>square |cubic |sq\.? )?(?P<word>[a-z]{2,})(?:\^?[23])?)"
+    r"(?= ?(?:[.,?)]|$)| (?:of|to|correct|if|when)\b)"
+)
+ANSWER_IN = re.compile(r" ?(?:give|express|write|state|leave)? ?(?:your |the )?answers? in [^.]*", re.I)
+CHINESE_POWER = re.compile(r"多少(?:平方|立方)[\u4e00-\u9fff]")
 BRITISH_OR_US = {"pt", "qt", "gal", "floz"}
 AMERICAN = re.compile(
     r"\$|\bU\.?S\b|American|dollar|liter|meter|gasoline|\bgas\b|\bcups?\b|\b(?:ft|feet|foot|inch|in\b[.^])"
@@ -114,30 +120,23 @@ def _unknown_beside(passage: Passage, units: list[Unit]) -> Iterator[Span]:
 
 
 def _unknown_asked(passage: Passage, asks: list[Ask]) -> Iterator[Span]:
-    """The word after "in", where a measure is asked for and no unit was found."""
+    """The last word of "Find its area in tatami", where a measure is asked for and no unit was found."""
     text = passage.text
-    for ask in asks:
-        if ask.values[0].unit.powers:
-            continue
+    for ask in (ask for ask in asks if not ask.values[0].unit.powers and ask.kind not in ("count", "percent")):
         start, end = ask.clause
-        rider = re.match(r" ?(?:give|express|write|state|leave)? ?(?:your |the )?answers? in [^.]*", text[end:], re.I)
-        is_measure = ask.kind in ("length", "area", "volume", "mass")
-        pattern = r"\bin(?:to)? (?P<power>square |cubic |sq\.? )?(?P<word>[a-z]{2,})(?:\^?[23])?"
-        for found in re.compile(pattern).finditer(text, start, end + (rider.end() if rider else 0)):
-            is_last = re.match(r" ?(?:[.,?)]|$)| (?:of|to|correct|if|when)\b", text[found.end() :])
-            is_given_so = re.search(rf"\d[- ]?(?:square |cubic )?{found['word'].rstrip('s')}", text)
-            if NO_UNIT_WORD.fullmatch(found["word"]) or is_given_so or (ask.kind == "count" and not found["power"]):
-                continue
-            is_unit = simple_unit(text, found.start("word")) and len(asks) == 1
-            is_like_unit = is_unit or (
-                not simple_unit(text, found.start("word")) and re.fullmatch(r"\w+s|\w{2,4}", found["word"])
-            )
-            if is_last and (not is_unit if found["power"] else is_like_unit and (is_measure or found.start() >= end)):
-                yield found.start("power" if found["power"] else "word"), found.end()
-        if passage.language == "zh" and (
-            found_zh := re.compile(r"多少(?:平方|立方)[\u4e00-\u9fff]").search(text, start, end)
-        ):
-            yield from [] if "单位" in text else [found_zh.span()]
+        rider = ANSWER_IN.match(text, end)
+        for found in IN_WORD.finditer(text, start, rider.end() if rider else end):
+            word = found["word"]
+            if simple_unit(text, found.start("unit")):  # it suits no answer, as in "its length in litres"
+                is_unknown = len(asks) == 1 and bool(ask.kind)
+            else:
+                is_elsewhere = len(re.findall(rf"\b{word.rstrip('s')}", text, re.I)) > 1
+                is_measure = ask.kind in ("length", "area", "volume", "mass") or found.start() >= end or found["power"]
+                is_unknown = bool(is_measure) and not (is_elsewhere or NO_UNIT_WORD.fullmatch(word))
+            if is_unknown:
+                yield found.span("unit")
+        if "单位" not in text:
+            yield from (found.span() for found in CHINESE_POWER.finditer(text, start, end))
 
 
 def _other_units(passage: Passage, units: list[Unit]) -> Iterator[Span]:

@@ -29,7 +29,9 @@ STATED_ROOT = [
     re.compile(rf"{_ROOT_VALUE} for {_ROOT}"),
 ]
 NUMBERING = re.compile(
-    r"^(?:(?:Q|Question|Problem|Exercise|Ex|No|Example|Task|#|例|练习)\.? ?\d{1,3}[a-z]?(?:\.\d+)?\b[.):、]?|第\d+题"
+    r"^(?:(?:Q|Question|Problem|Exercise|Ex|No|Example|Task|#|例"
+    r"|练习)\.? ?\d{1,3}[a-z]?(?:\.\d+(?:,? Q?\d{1,2}(?=\.? [A-Z]))?)?\b[.):、]?"
+    r"|第\d+题"
     r"|\(\d{1,2}\)|\d{1,3}[a-z]?(?:\.(?!\d)|[)、](?!\d))"
     r"|\d{1,3}(?:\.\d{1,2}){0,2}[a-z]?(?= (?-i:An?|The|Find|Calculate|Work|Determine|What|How|In|If|Here) [a-z\d△]))"
     r"|[(\[](?:total:? (?:for question \d+ is )?)?\d+ ?(?:marks?|points?|pts|分)[)\]]|\b\d+ marks?\.?$|\[\d\]"

@@ -9,6 +9,7 @@ from kg.tables import Language
 from solver.problem import Problem, Span
 from solver.reading.asking.ask import Ask, Passage
 from solver.reading.asking.english_asks import TRIGGER
+from solver.reading.asking.noun_phrases import borrows_head
 from solver.reading.asking.nouns import head_of
 from solver.reading.cues import sentence_spans
 from solver.reading.reader import Analysis, analyse, masked_text
@@ -18,7 +19,14 @@ LEADS_TO_FACTS = re.compile(r"\b(?:(?:of|if|when|given(?: that)?|for) |(?=(?:wit
 POINTS_BACK = re.compile(
     r"\b(?:the|this|that|it|its|same|as|than|times|\w+ed|cut|made|put)\b|[这该它同等原此其比倍去入成]", re.I
 )
-JOINTS = re.compile(r"(?:[ ,;]|\b(?:and|then|hence|also|first|now|next|finally)\b)*", re.I)
+JOINTS = re.compile(r"[?。.]*(?:[ ,;]|\b(?:and|then|hence|also|first|now|next|finally)\b)*", re.I)
+REMARK = re.compile(r"(?:give|round|leave|write|express|show|explain|justify)\b|[(\[][^()]{1,30}[)\]]\.?(?: |$)", re.I)
+IN_OTHER_UNIT = re.compile(
+    r"\W*(?:\w\W+)?(?:(?:how many [^.?\d]{1,20}[23]? is|what is) (?:that|this)(?: in [^.?]{1,20})?\?"
+    r"|[折约]?合(?:多少|\( *\)|_+)\D{1,4})",
+    re.I,
+)
+CHINESE_ASKING = re.compile(r"(?:的[^的\d]*)?[是为]?(?:多少|几|\( *\)|__).*$|的[^的\d]*$")
 
 
 def single_questions(problem: Problem) -> list[Problem]:
@@ -56,28 +64,24 @@ def _pieces(analysis: Analysis, place: int) -> list[Piece]:
     passage, asks = analysis.passage, analysis.asks
     ask = asks[place]
     clauses = list(dict.fromkeys(other.clause for other in asks))
-    repeated = (
-        next((other for other in reversed(asks[:place]) if other.role != "again"), None)
-        if ask.role == "again"
-        else None
-    )
+    position = clauses.index(ask.clause)
     pieces: list[Piece] = []
     done = 0
-    for clause, following in pairwise(clauses[: clauses.index(ask.clause) + 1]):
+    for clause, following in pairwise(clauses[: position + 1]):
         is_other_case = any(other.role == "again" for other in asks if other.clause == clause)
         pieces += [_before(passage, done, clause), *([] if is_other_case else _facts(passage, clause))]
-        done = _after(passage, clause)
+        done = _after_remarks(analysis, clause, following[0])
         if _is_new_problem(passage, done, following):
             pieces = []
-    if repeated:
-        pieces += [
-            (done, ask.clause[0]),
-            *_supposed(passage, ask),
-            *_wording(passage, repeated, asks, with_facts=False),
-        ]
+    opening = re.search(r"\b(?:Also|Then|Now|And|Hence|Next|Finally),? $", passage.text[done : ask.clause[0]])
+    pieces.append((done, done + opening.start() if opening else ask.clause[0]))
+    if ask.role == "again":
+        pieces += _asked_again(analysis, ask, next(other for other in asks[place::-1] if other.role != "again"))
+    elif place and ask.values[0].unit.powers and IN_OTHER_UNIT.fullmatch(passage.text, done, ask.clause[1]):
+        return _pieces(analysis, place - 1)  # the same working: its own `Asked` makes the executor convert
     else:
-        pieces += [(done, ask.clause[0]), *_wording(passage, ask, asks, with_facts=True)]
-    return pieces + _rest(analysis, ask, clauses)
+        pieces += _wording(passage, ask, asks)
+    return pieces + _rest(analysis, ask, clauses[position + 1 :])
 
 
 def _is_new_problem(passage: Passage, start: int, clause: Span) -> bool:
@@ -91,77 +95,94 @@ def _is_new_problem(passage: Passage, start: int, clause: Span) -> bool:
 def _before(passage: Passage, start: int, clause: Span) -> Span:
     """The words before a clause that is dropped, without an opening such as "Then" or "In square feet,"."""
     opening = max((first for first, _ in sentence_spans(passage.text) if first <= clause[0]), default=0)
-    return start, clause[0] if passage.language == "zh" or passage.givens_in(opening, clause[0]) else max(
-        start, opening
-    )
+    has_facts = passage.language == "zh" or passage.givens_in(opening, clause[0])
+    return start, (clause[0] if has_facts else max(start, opening))
 
 
 def _after(passage: Passage, clause: Span) -> int:
-    rest = re.match(rf"[?。.]*{JOINTS.pattern}", passage.text[clause[1] :], re.I)
-    return clause[1] + (rest.end() if rest else 0)
+    rest = JOINTS.match(passage.text, clause[1])
+    return rest.end() if rest else clause[1]
+
+
+def _after_remarks(analysis: Analysis, clause: Span, limit: int) -> int:
+    """Where the story goes on, past a question's own "Give your answer to 1 d.p." and its marks."""
+    passage = analysis.passage
+    done = min(_after(passage, clause), limit)
+    for start, end in sentence_spans(passage.text, done, limit):
+        if not REMARK.match(passage.text, start) or passage.givens_in(start, end):
+            break
+        done = end
+    return done
 
 
 def _facts(passage: Passage, span: Span) -> list[Piece]:
     """What a question states while it asks: "a circle of radius 5 cm", from "Find the area of a circle of…"."""
     text, givens = passage.text, passage.givens_in(*span)
     start, end = span[0], span[0] + len(passage.at(span).rstrip("?。. "))
-    is_first = not re.search(r"[A-Za-z\u4e00-\u9fff]{3}", text[:start])
     if passage.language == "zh":
-        blank = re.search(r"(?:的[^的\d]*)?[是为]?(?:多少|几|\( *\)|__).*$|的[^的\d]*$", text[start:end])
-        return [(start + text.startswith("求", start), start + blank.start() if blank else end), "。"] if givens else []
-    lead = LEADS_TO_FACTS.search(text, start, givens[0].start if givens else end)
-    if not givens and not (is_first and lead):
-        return []
+        blank = CHINESE_ASKING.search(text, start, end)
+        facts = start + text.startswith("求", start), blank.start() if blank else end
+        return [facts, "。"] if givens and not passage.at(facts).endswith("=") else []
     trigger = TRIGGER.match(text, start)
-    return [" ", (lead.end() if lead else trigger.end() if trigger else start, end), ". "]
+    leads = list(LEADS_TO_FACTS.finditer(text, start, givens[0].start if givens else end))
+    if trigger and trigger["many"]:  # not the "of" of "how many yards of carpet"
+        leads = [lead for lead in leads if lead[0] != "of "]
+    is_first = not re.search(r"[A-Za-z]{3}", text[:start])
+    if not givens and not (is_first and leads):
+        return []
+    return [" ", (leads[0].end() if leads else trigger.end() if trigger else start, end), ". "]
 
 
-def _supposed(passage: Passage, ask: Ask) -> list[Piece]:
-    words = passage.at(ask.own).rstrip("?呢")
-    own = ask.own[0], ask.own[0] + len(words)
-    return [own, ","] if passage.language == "zh" else ["Now suppose ", own, ". "]
+def _asked_again(analysis: Analysis, ask: Ask, first: Ask) -> list[Piece]:
+    """The new facts of "What if it is 4 cm long?", and then the earlier question's words."""
+    passage = analysis.passage
+    facts = ask.own[0], ask.own[0] + len(passage.at(ask.own).rstrip("?呢"))
+    if passage.language == "zh":
+        return [facts, ",", *_wording(passage, first, analysis.asks)]
+    trigger = TRIGGER.match(passage.text, first.clause[0])
+    if trigger and passage.givens_in(*first.clause):
+        return ["Now suppose ", facts, ". ", (trigger.start(), head_of(passage.text, trigger.end() + 1)[1]), "."]
+    return ["Now suppose ", facts, ". ", *_wording(passage, first, analysis.asks)]
 
 
-def _wording(passage: Passage, ask: Ask, asks: tuple[Ask, ...], with_facts: bool) -> list[Piece]:
+def _wording(passage: Passage, ask: Ask, asks: tuple[Ask, ...]) -> list[Piece]:
     """The ask's clause without the other items of its list."""
     text, (start, end) = passage.text, ask.clause
     owns = list(dict.fromkeys(other.own for other in asks if other.clause == ask.clause))
-    if not with_facts and passage.givens_in(start, end) and passage.language == "en":
-        trigger = TRIGGER.match(text, start)
-        return [(start, head_of(text, trigger.end() + 1)[1]), "."] if trigger else [ask.clause]
+    first, tail = owns[0][0], owns[-1][1]
     earlier = owns[: owns.index(ask.own)] if ask.role != "case" else []
-    facts = [piece for own in earlier if passage.givens_in(*own) for piece in _facts(passage, own)]
+    pieces = [piece for own in earlier if passage.givens_in(*own) for piece in _facts(passage, own)]
+    if passage.language == "zh":
+        each = re.match("各|分别", text[tail:end]) if len(ask.values) == 1 else None
+        return [*pieces, (start, first), ask.own, (tail + (each.end() if each else 0), end)]
     article = re.match(r"(?:the|its|their) ", passage.at(owns[0]), re.I)
-    lacks_article = article and re.match(r"(?!(?:the|its|their|his|her|an?|of|that) )[a-z]{3}", passage.at(ask.own))
-    lead_end = owns[0][0] + (article.end() if article and lacks_article else 0)
-    if passage.language == "en" and re.match(r"of ", passage.at(ask.own)):
-        lead_end = head_of(text, owns[0][0])[1] + 1
-    is_bare = (
-        passage.language == "en" and start == owns[0][0] and head_of(text, start)[0] and "_" not in text[start:end]
-    )
-    lead = [] if not is_bare else ["Find " if article else "Find the "]  # "Also surface area"
-    return [*facts, *lead, (start, lead_end), ask.own, (owns[-1][1], end)]
+    if start == first and head_of(text, start)[0] and "_" not in passage.at(ask.clause):
+        pieces.append("Find " if article else "Find the ")  # "Also surface area"
+    if earlier and borrows_head(passage, owns[0], ask.own):
+        first = head_of(text, first)[1] + len(" " if passage.at(ask.own).startswith("of ") else " of ")
+    elif article and re.match(r"(?!(?:the|its|their|his|her|an?) )[a-z]{3}", passage.at(ask.own)):
+        first += article.end()
+    return [*pieces, (start, first), ask.own, (tail, end)]
 
 
-def _rest(analysis: Analysis, ask: Ask, clauses: list[Span]) -> list[Piece]:
+def _rest(analysis: Analysis, ask: Ask, later: list[Span]) -> list[Piece]:
     """What follows the question and still bears on it: instructions, and facts if it has had none yet."""
-    passage = analysis.passage
-    text, later = passage.text, clauses[clauses.index(ask.clause) + 1 :]
+    passage, text = analysis.passage, analysis.passage.text
+    last = _after(passage, later[-1]) if later else ask.clause[1]
+    closing = last, min((marker.start for marker in analysis.markers if marker.start >= last), default=len(text))
     if not later:
-        return [(ask.clause[1], len(text))]
-    is_order = re.match(r"(?!how|wh)[a-z求]", text[ask.clause[0] :], re.I)
+        return [closing]
+    is_order = re.match(r"(?!how|wh)[a-z求]", text[ask.clause[0] :], re.I) or "_" in passage.at(ask.clause)
     stop = "?" if not is_order else "。" if passage.language == "zh" else "."
-    pieces: list[Piece] = [] if text[ask.clause[1] - 1] in ".?" else [stop]
-    needs_facts = not passage.givens_in(0, ask.clause[1])
-    done = _after(passage, ask.clause)
-    for clause in later if needs_facts else ():
+    done = _after_remarks(analysis, ask.clause, later[0][0])
+    pieces: list[Piece] = ["" if text[ask.clause[1] - 1] in ".?" else stop, " ", (_after(passage, ask.clause), done)]
+    for clause in later if not passage.givens_in(0, ask.clause[1]) else ():
         pieces += [" ", _before(passage, done, clause), *_facts(passage, clause)]
         done = _after(passage, clause)
         if passage.givens_in(0, done):
             break
-    last = _after(passage, later[-1])
-    is_shared = not ask.part or not passage.givens_in(last, len(text)) or not passage.givens_in(0, last)
-    return [*pieces, " ", (last, len(text))] if is_shared else pieces
+    is_shared = not ask.part or not passage.givens_in(*closing) or not passage.givens_in(0, last)
+    return [*pieces, " ", closing] if is_shared else pieces
 
 
 def _from_pieces(problem: Problem, analysis: Analysis, pieces: list[Piece]) -> Problem:
@@ -185,7 +206,9 @@ def _smoothed(words: str, language: Language) -> str:
     words = re.sub(r"(?<=[?。])[.?。,]|(?<=[^.]\.)[.,](?!\.)", "", words).lstrip(" ,.。").rstrip(" ,")
     if language == "zh":
         return re.sub(r"(?<=[。?,]) ", "", words)
-    return re.sub(r"(?:^|(?<=[.?] ))(?:an? |the |find|what|how|calc|work)", lambda word: word[0].capitalize(), words)
+    return re.sub(
+        r"(?:^|(?<=[a-z]{3}[.?] )|(?<=m\. ))[a-z](?=[a-z]| [a-z]{2})", lambda word: word[0].capitalize(), words
+    )
 
 
 def _unlettered(analysis: Analysis, span: Span) -> str:

@@ -91,7 +91,7 @@ def unread_rounding(text: str, rules: list[RoundingRule]) -> list[Span]:
     for mention in MENTION.finditer(text):
         is_read = any(rule.span[0] - 30 < mention.end() and mention.start() < rule.span[1] + 15 for rule in rules)
         if not is_read and not LANDMARK.match(text, mention.end()):
-            rest = re.match(r"[^.,;?)。]{0,24}", text[mention.end() :])
+            rest = re.match(r"[^.,;?)。]{0,24}[a-z]*", text[mention.end() :])
             unread.append((mention.start(), mention.end() + (rest.end() if rest else 0)))
     return unread[:1]
 

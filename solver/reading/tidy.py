@@ -19,6 +19,8 @@ TAIWANESE = {"公分": "厘米", "公尺": "米", "公厘": "毫米", "公升": 
 SHOUTED = re.compile(
     r"\b(?:THE|FIND|AREA|WHAT|HOW|HAS|ITS|AND|WITH|SIDE|LONG|WIDE|[A-Z]*[AEIOU][A-Z]*[AIOU][A-Z]{3,})\b"
 )
+_HAT = r"(?:[ÂĈÊĜĤÎĴÔŜÛŴŶẐ]|[A-Z]\u0302)"
+HATTED = re.compile(rf"(?<!\w)(?:[A-Z]{_HAT}[A-Z]|{_HAT})(?=\d|\b|\W|$)(?![a-z°])")  # an angle, in South Africa
 _COORDINATE = r" ?(?:- ?)?(?:\d+(?:[./]\d+)?|[a-z]) ?"
 POINT = re.compile(rf"\({_COORDINATE},{_COORDINATE}\)")
 PLOTTED = re.compile(r"point|coordinate|origin|点|坐标", re.I)
@@ -42,6 +44,7 @@ def tidy(original: str) -> Traced:
     text = text.sub("|".join(TAIWANESE), lambda match: TAIWANESE[match[0]])
     text = text.sub(r"(?:(?<=[A-Z]{3})|(?<=[A-Z]{3} ))(?:[~∼]|\|\|\|)(?= ?(?:[△Δ]|[Tt]riangle|[A-Z]{3}))", "∽")
     text = text.sub(r"(?:(?<=[A-Z])|(?<=[A-Z] ))(?:\|\||//|‖)(?= ?[A-Z])", "∥")
+    text = text.sub(HATTED, lambda match: "∠" + unicodedata.normalize("NFD", match[0]).replace("\u0302", ""))
     return _with_plain_points(_without_shouting(text))
 
 

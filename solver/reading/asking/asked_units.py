@@ -16,7 +16,7 @@ IN_UNIT = re.compile(
     r"\b(?:in|into|to|number of) |(?<=[a-z] )\((?=[^()\d]{1,9}[23]?\))|(?:用|以|单位:?|合|[换化]算?成)", re.I
 )
 AND_IN = re.compile(r",? and (?:also |then )?in $")
-ABOUT_ALL = re.compile(r"\banswers\b|\b(?:all|each|both|necessary|appropriate|needed)\b|结果|得数|精确到|保留", re.I)
+ABOUT_ALL = re.compile(r"\banswers\b|\b(?:all|each|both|necessary|appropriate|needed)\b|[均都]", re.I)
 ABOUT_ANSWER = re.compile(r"answer|round|give|result|express|结果|得数", re.I)
 
 
@@ -68,7 +68,7 @@ def _scopes(passage: Passage, ask: Ask, asks: list[Ask], markers: list[Marker]) 
         is_after = start >= last - 1 and (not markers or ABOUT_ALL.search(text, start, end))
         if is_before or is_heading or is_after:
             scopes.append((start, end))
-    is_note = re.compile(r"[(\[]").search(text, last - 1) if passage.language == "zh" else None
+    is_note = re.compile(r"[(\[]").search(text, last - 1) if passage.language == "zh" and not markers else None
     return [*scopes, (is_note.start(), len(text))] if is_note else scopes
 
 
@@ -181,7 +181,7 @@ def _with_rounding(passage: Passage, ask: Ask, rules: list[RoundingRule]) -> tup
     else:
         if step_unit.powers and not unit.powers and _suits(ask.kind, step_unit):
             ask = ask.with_each(unit=step_unit)
-        is_minutes = step_unit.dimension.time and (ask.kind == "angle" or unit.dimension.angle)
+        is_minutes = step_unit.dimension.time and (ask.kind == "angle" or unit.dimension.angle or "°" in passage.text)
         return ask.with_each(rounding=rule.rounding), agree and not is_minutes
     rounding = rounding_to(rule.step * scale, rule.rounding.direction) if scale != 1 else rule.rounding
     return ask.with_each(rounding=rounding), agree and rounding is not None

@@ -39,7 +39,8 @@ NO_VALUE = re.compile(
 )
 REPORTED = re.compile(r"\b(?:of|times|than|with|from|is|as|twice|half|and|shows?|knows?|that's) $", re.I)
 CHOICE = re.compile(
-    r"\b(?:which|who|whose|enough|fits?|possible|true|correct|right|whether|collinear|similar)\b|\w+er\b", re.I
+    r"\b(?:which|who|whose|than|same|enough|fits?|possible|true|correct|right|whether|collinear|similar)\b|\w+er\b",
+    re.I,
 )
 CHAT = re.compile(r"\b(?:i|me|my|you|why|help|anyone|someone|please|explain|how)\b", re.I)
 BLANK = re.compile(r"_{2,}|= ?\?|\( \)|□|\.{4,}")
@@ -207,7 +208,7 @@ def _without_trigger(passage: Passage, sentence: Span, has_asked: bool) -> list[
             return (
                 _again(passage, sentence, start)
                 if passage.givens_in(*sentence)
-                else listed_asks(passage, sentence, start)
+                else listed_asks(passage, (start, sentence[1]), start)
             )
     if has_asked and re.match(r"(?:(?:and|then|now),? )?(?:if|for|with|when|at|of) [^,]*\?$", words, re.I):
         return _again(passage, sentence, sentence[0] + (more.end() if more else 0))

@@ -64,7 +64,7 @@ def listed_asks(passage: Passage, clause: Span, start: int) -> list[Ask]:
     owns = [*items[:-1], (items[-1][0], tail)]
     asks = [Ask(values_of(passage, own, in_list=True), clause, own) for own in owns]
     for place, ask in enumerate(asks[1:], 1):
-        if _borrows_head(passage, items[0], ask.own):  # "the slopes of AB and BC"
+        if borrows_head(passage, items[0], ask.own):  # "the slopes of AB and BC"
             head = text[items[0][0] : head_of(text, items[0][0])[1]]
             label = passage.label(f"{DETERMINER.sub('', head, 1)} of {passage.at(ask.own).removeprefix('of ')}")
             asks[place] = replace(ask, values=asks[0].values).with_each(label=label)
@@ -75,7 +75,10 @@ def values_of(passage: Passage, span: Span, in_list: bool = False) -> tuple[Aske
     words = passage.at(span)
     kind, _ = head_of(passage.text[: span[1]], span[0])
     bare = words[lead.end() :] if (lead := re.match(r"(?:the|its|his|her|their) ", words, re.I)) else words
-    label = passage.label(bare[: cut.start()] if (cut := LABEL_END.search(bare)) else bare)
+    cut = None if bare[:1].isdigit() else LABEL_END.search(bare)
+    label = passage.label(
+        re.sub(r"(?: (?:of|an?|the|in|for|at|to|on|and))+$", "", bare[: cut.start()]) if cut else bare
+    )
     if passage.has_points and (A_POINT.match(words) or passage.text[: span[0]].lower().endswith("locate ")):
         return point(label)
     if re.match(r"(?:the )?(?:\w+ )?ratio\b", words, re.I) or re.match(r"[A-Za-z]{1,3} ?: ?[A-Za-z]{1,2}\b", words):
@@ -172,7 +175,7 @@ def _starts_item(passage: Passage, before: Span, joint: re.Match[str], end: int)
         return False
     if again := REPEATED_PREPOSITION.match(text, place):
         return f" {again[1]} " in so_far  # "the altitudes on KL and on KN"
-    if _borrows_head(passage, before, (place, end)):
+    if borrows_head(passage, before, (place, end)):
         return True
     has_noun = re.match(rf"(?:the|its) (?:[\w-]+ ){{1,2}}(?:{ENGLISH_NOUN.pattern})", text[place:], re.I)
     is_bare = (
@@ -184,7 +187,7 @@ def _starts_item(passage: Passage, before: Span, joint: re.Match[str], end: int)
     return bool(has_noun or is_bare)
 
 
-def _borrows_head(passage: Passage, first: Span, item: Span) -> bool:
+def borrows_head(passage: Passage, first: Span, item: Span) -> bool:
     """Whether an item is only a second owner of the first one's noun: "the areas of the lid and the box"."""
     text = passage.text
     _, head_end = head_of(text, first[0])
@@ -202,7 +205,7 @@ def _shared_tail(text: str, items: list[Span]) -> int:
     """Where the words begin that hold for the whole list: "of the square", "in cm", "if AB = 5"."""
     (first, first_end), (last, end) = items[0], items[-1]
     kind, head_end = head_of(text[:end], last)
-    _, first_head_end = head_of(text[:first_end], first)
+    first_kind, first_head_end = head_of(text[:first_end], first)
     is_bare = first_head_end >= first_end
     if is_bare and kind is not None:
         rest = text[head_end:end]
@@ -211,7 +214,7 @@ def _shared_tail(text: str, items: list[Span]) -> int:
         is_whole = re.match(r" of (?!its|each|[A-Z]{2}\b)", rest) and not (
             (noun := ENGLISH_NOUN.match(rest, _after_fillers(rest, 4))) and not rest[noun.end() :].strip()
         )
-        if rest.startswith(" in ") or (is_whole and not is_owned):
+        if (rest.startswith(" in ") and kind == first_kind) or (is_whole and not is_owned):
             return head_end
     manner = None if MANNER.search(text, first, last) else MANNER.search(text, last, end)
     return min((found.start() for found in (CONDITION.search(text, last, end), manner) if found), default=end)
