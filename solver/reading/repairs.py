@@ -20,7 +20,7 @@ LONG_UNITS = [
     f"{prefix}{unit}s" for prefix in ("centi", "milli", "kilo", "") for unit in ("metre", "meter", "litre", "liter")
 ] + ["kilograms", "hectares", "gallons", "degrees"]
 LIKE_A_UNIT = re.compile(
-    r"(?:(?<=\d)|(?<=\d )|(?<=\bin )|(?<=many )|(?<=square )|(?<=cubic ))"
+    r"(?:(?<=\d)|(?<=\d )|(?<=\bin )|(?<=many )|(?<=square )|(?<=cubic )|\b(?=centi|milli|kilo))"
     r"(?:[cs]ent|mil|kil|met|lit|hec|gal|deg)[a-z]{3,10}\b"
 )
 REAL_WORDS = re.compile(r"little|litters?|meteors?|metals?|galle\w+|cent(?:re|er)s?|centuries|millions?")

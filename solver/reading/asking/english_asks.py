@@ -88,7 +88,10 @@ def _triggers(text: str, sentence: Span) -> list[re.Match[str]]:
             triggers[-1] = found  # "find how many"
         elif FORBIDDEN.search(before) or (found[0].lower() == "find" and DISCOVERY.match(text, found.end())):
             continue
-        elif re.fullmatch(r"(?:in order )?to ", before, re.I) and text.find(",", found.end(), sentence[1]) > 0:
+        elif (
+            re.fullmatch(r"(?:in order )?to (?:find (?:out )?)?", before, re.I)
+            and text.find(",", found.end(), sentence[1]) > 0
+        ):
             continue  # "To find the width of a river, a surveyor…"
         elif opens and not (found["what"] and re.match(r" (?:left|remain)", text[found.end() :]) and not is_question):
             triggers.append(found)

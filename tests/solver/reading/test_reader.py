@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from solver.errors import InputError
 from solver.evaluation import reaches
 from solver.problem import Problem, Rounding
+from solver.reading.parts import single_questions
 from solver.reading.reader import read_problem
 
 
@@ -81,6 +82,22 @@ from solver.reading.reader import read_problem
         ("It is $12 m$ by $$32$$ m by $ 4 $ m.", "{12}[m] {32}[m] {4}[m]"),
         ("It costs $12 and $5, or $3-$4, or $ 7 and $ 8.", "{12}[usd] {5}[usd] {3}[usd] {4}[usd] {7}[usd] {8}[usd]"),
         (r"$\frac14$ m, $1{,}200\mathrm{~cm}^{2}$, $50^{\circ}$, $\$5$", "{1/4}[m] {1200}[cm^2] {50}[deg] {5}[usd]"),
+        ("3O m by l2 m by 1l cm, and 2l in a jug", "{30}[m] {12}[m] {11}[cm] {2}[L]"),
+        ("side 2. 5 cm, side 3·5 cm, side 4..5 cm, 5 point 5 cm", "{2.5}[cm] {3.5}[cm] {4.5}[cm] {5.5}[cm]"),
+        ("The scale factor is 2. 5 cm of wire is left.", "{2} {5}[cm]"),
+        ("ninty five cm, twenty fiv centimeteres", "{95}[cm] {25}[cm]"),
+        ("A circle has area 49兀 cm 2, or 36 pie cm², or 25п.", "{49pi}[cm^2] {36pi}[cm^2] {25pi}"),
+        ("1m20, 2kg500, 1h30, 10°30'36\"", "{1.2}[m] {2.5}[kg] {1.5}[h] {10.51}[deg]"),
+        ("1.2e3 m and 6.4 × 10⁶ m", "{1200}[m] {6400000}[m]"),
+        (r"5√2 cm, $\frac{\sqrt{3}}{2}$ m, 10/√3 m, 根号5米", "{5sqrt2}[cm] {sqrt3/2}[m] {10sqrt3/3}[m] {sqrt5}[m]"),
+        (r"slope $-\frac{2}{3}$; 5 degrees below zero", "{-2/3} {-5}[deg]"),
+        ("It is 1 250,5 m long and costs R12 345 at R6 per m.", "{1250.5}[m] {12345}[rand] {6}[rand/m]"),
+        ("a slope of 1 in 12; 2/3 of a foot, 4 ft and 2 in. thick", "{1} {12} {2/3}[ft] {4}[ft] {2}[in]"),
+        ("7 in. squared, 5米**3，面积是25厘米2。", "{7}[in^2] {5}[m^3] {25}[cm^2]"),
+        ("二又二分之一米，正十五边形，30丈", "{5/2}[m] {15} {30}[zhang]"),
+        ("a three-quarter circle of radius (3x + 2) cm", "{3/4} {3} {2}[cm]"),
+        ("2 pints cost £1", "{2}[ukpt] {1}[gbp]"),
+        ("5 A rug is 8 m long.", "{8}[m]"),
         ("side <b>5</b> cm, <n> and 5 cm", "{5}[cm] {5@2}[cm]"),
     ],
 )
@@ -121,6 +138,7 @@ def test_what_is_asked(question, asked):
         ("Radius 7 cm. Use 3.14 for pi.", "3.14"),
         ("radius 7cm use 3.142", "3.142"),
         ("Radius 7 cm. (Pi: 3)", "3"),
+        ("Radius 7 cm. Do not use 3.14; use 22/7.", "22/7"),
         ("Radius 7 cm. Answer in terms of π.", None),
         ("半径是7厘米，求面积。", "3.14"),
         ("半径是7厘米，求面积。（π取3）", "3"),
@@ -145,6 +163,13 @@ def test_pi(text, pi):
         ("to the nearest whole number", ("places", 0)),
         ("得数保留两位小数", ("places", 2)),
         ("精确到0.1", ("places", 1)),
+        ("to the nearest 100th", ("places", 2)),
+        ("保留整千米", ("places", 0)),
+        ("to the nearest half centimetre", ("places", 1, "nearest", 5)),
+        ("to the nearest 5", ("places", 0, "nearest", 5)),
+        ("rounded up to the next whole number", ("places", 0, "up")),
+        ("to 1 d.p. Round down.", ("places", 1, "down")),
+        ("用进一法保留整数", ("places", 0, "up")),
     ],
 )
 def test_rounding(instruction, rounding):
@@ -156,12 +181,33 @@ def test_rounding(instruction, rounding):
     "text, masked",
     [
         ("In ABC, AB = 5, BC = 12. Find AC.", "In ABC, AB = <n>, BC = <n>. Find AC."),
+        (r"$\triangle ABC \sim \triangle DEF$, AB || DE and AĈB = 40°", "△ABC ∽ △DEF, AB ∥ DE and ∠ACB = <n>°"),
         ("PQR HAS PQ = 5 CM. FIND ITS AREA.", "PQR has PQ = <n> cm. find its area."),
         (r"In $\triangle ABC$, $\angle B = 90^\circ$. Find $\overline{AC}$.", "In △ABC, ∠B = <n>°. Find AC."),
     ],
 )
 def test_the_letters_of_a_figure_are_kept(text, masked):
     assert read_problem(text).masked == masked
+
+
+def test_a_stated_root_is_no_given():
+    problem = read_problem("A tower is 40√3 m high. Find half its height. (Take √3 = 1.732)")
+    assert (problem.roots, len(problem.givens)) == (((3, "1.732"),), 1)
+
+
+@pytest.mark.parametrize(
+    "options, choices",
+    [
+        ("A) 14 B) 28 C) 49", ["A 14", "B 28", "C 49"]),
+        ("(a) 7π m (b) 1 + π (c) 2√3 m (d) 4 m [use π = 3]", ["a 7pi[m]", "b", "c 2sqrt3[m]", "d 4[m]"]),
+        ("A 10° B 20° C 30° D 40°", ["A 10[deg]", "B 20[deg]", "C 30[deg]", "D 40[deg]"]),
+        ("A. 1 : 2 B. (3, -4) C. 5 D. None of these", ["A 1 2", "B 3 -4", "C 5", "D"]),
+    ],
+)
+def test_choices(options, choices):
+    problem = read_problem(f"A square has side 7 m. What is its area? {options}")
+    assert [" ".join([choice.letter, *map(str, choice.values)]) for choice in problem.choices] == choices
+    assert len(problem.givens) == 1
 
 
 def test_spans_point_into_the_text_as_typed():
@@ -193,6 +239,7 @@ def test_what_cannot_be_read(text, code):
 
 
 PIECES = ["1", "25", "0", ",", ".", "/", " ", "½", "²", "π", "%", "cm", "ft", "in", "$", "per ", "a ", "half", "x", "-"]
+PIECES += ["√", "e", "O", "(a) ", "(b) ", "求", "和", "? ", " and ", "area", "__", "nearest ", "what if ", ":", "="]
 PIECES += [
     "two ",
     "hundred",
@@ -219,6 +266,7 @@ def test_any_text_is_read_or_refused(text):
         problem = read_problem(text)
         assert problem.masked.count("<n>") == len(problem.givens)
         assert all(0 <= given.span[0] < given.span[1] <= len(text) for given in problem.givens)
+        assert sum((part.asked for part in single_questions(problem)), ()) == problem.asked
         assert Problem.from_json(json.loads(json.dumps(problem.to_json()))) == problem
 
 
