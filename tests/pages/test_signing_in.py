@@ -51,7 +51,7 @@ def test_a_class_shares_computers(school, visit):
     expect(computer.get_by_role("heading", name="Solve a problem")).to_be_visible()
     computer.goto(f"{server.url}/{link}")
     expect(computer.get_by_text("Is this you?")).to_be_visible()
-    expect(computer.get_by_role("heading")).to_have_count(0)
+    expect(computer.get_by_role("heading")).to_have_count(1)
     press(computer, "someone else")
     fill(computer, {"Nickname": "Sam", "PIN": "5678"})
     with computer.expect_response("**/api/session"):

@@ -5,7 +5,7 @@ import streamlit as st
 from geotutor.store import Actor
 from pages.parts.common.lists import page_file
 from pages.parts.common.session import end_session
-from pages.parts.common.text import note, say, small
+from pages.parts.common.text import note, say
 
 
 def show_who(actor: Actor) -> None:
@@ -23,9 +23,9 @@ def sign_out() -> None:
 
 def ask_who_opened_the_link(actor: Actor) -> None:
     """In place of the page, when a join link is opened in a browser that is still signed in."""
+    st.title(say("Is this you?", "这是你吗？"), anchor=False)
     with st.container(width=480):
-        note("doubt", say("Is this you?", "这是你吗？"), big=[actor.name])
-        small(say("This person is still signed in on this computer.", "这个人在这台电脑上还没有退出。"))
+        note("doubt", say("Still signed in on this computer:", "这台电脑上还登录着："), big=[actor.name])
         with st.container(horizontal=True):
             st.button(say("No, I'm someone else", "不是，我是别人"), type="primary", on_click=end_session)
             st.button(say("Yes, that's me", "是我"), on_click=_leave_join_link)
