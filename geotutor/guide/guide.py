@@ -1,21 +1,25 @@
 """The guide that a page talks to. Its methods return a new move and change nothing."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
-from geotutor.guide.choices import NAMED, argument_text, comparison_options
+import sympy
+
+from geotutor.guide.choices import argument_text, comparison_options
 from geotutor.guide.moves import OUTSIDE, WHOLE, Move
 from geotutor.guide.progress import Progress
+from geotutor.guide.summary import summary_of
 from geotutor.guide.tasks import Task
 from geotutor.marking.answers import is_reached, mark, mark_goals
-from geotutor.marking.goals import answer_goals
+from geotutor.marking.goals import SCHOOL_PIS, agrees, answer_goals
 from geotutor.marking.marks import Mark
 from geotutor.marking.multiple_choice import chosen_letter
-from geotutor.marking.parts import part_names
+from geotutor.marking.written import read_values
 from kg.tables import Words
-from solver.explaining.steps import comparison
-from solver.explaining.values import shown_answer
+from solver.errors import InputError
+from solver.explaining.pieces import pieces_of
 from solver.trees.execution import Execution
 from solver.trees.nodes import Path, is_call, node_at
 
@@ -23,23 +27,14 @@ FOLLOWS = Words("That follows from your earlier value, so this step is fine.", "
 FOR_LATER = Words(
     "That is right for a later step. Keep it, and do this one first.", "这是后面一步的结果。先记下，把这一步做完。"
 )
-GOING_ON = Words("We'll go on with your value, and look back at the end.", "先用你的数继续算，最后再回头看。")
-FINISHED = Words("You finished! The answer is {answer}.", "做完了！答案是 {answer}。")
-ALL_FINISHED = Words("You finished! {answer}.", "做完了！{answer}。")
-MAY_BE_MISREAD = Words(
-    "That holds only if I read the problem rightly, and I'm not sure that I did. Ask your teacher.",
-    "不过我不确定题意理解得对不对，这个答案不一定正确。请问问老师。",
+A_PIECE = Words(
+    "That is the {name}, which is a good start. Keep it, and go on.", "这是{name}，开头不错。先记下，接着算。"
 )
+GOING_ON = Words("We'll go on with your value, and look back at the end.", "先用你的数继续算，最后再回头看。")
 MAY_BE_RIGHT = Words(
     "That isn't what I get. But I'm not sure that I read this problem rightly, so you may be right.",
     "这和我算的不一样。不过我不确定题意理解得对不对，你也可能是对的。",
 )
-COMPARED = Words("You finished! The amounts are {answer}.", "做完了！两个量分别是 {answer}。")
-OFF = Words(
-    "Your final value is off because of an earlier step. {steps} The right answer is {answer}.",
-    "因为前面有一步算错了，最后的结果不对。{steps}正确答案是 {answer}。",
-)
-SHOULD_BE = Words("It should be: {line}.", "应该是：{line}。")
 
 
 class Guide:
@@ -128,28 +123,8 @@ class Guide:
     @property
     def summary(self) -> str | None:
         """What to say at the end; None before it."""
-        if not self.finished:
-            return None
-        execution, language = self.execution, self._language
-        answer = self._answer_text()
-        verdict = comparison(execution)
-        if not self.has_slipped:
-            text = (COMPARED if verdict else ALL_FINISHED if len(execution.targets) > 1 else FINISHED).say(
-                language, answer=answer
-            )
-        else:
-            lines = (self._progress.true_tasks[task].line for task in self._progress.slips)
-            steps = " ".join(SHOULD_BE.say(language, line=line) for line in lines)
-            text = OFF.say(language, steps=steps, answer=answer)
-        return " ".join(filter(None, [text, verdict, "" if self.is_sure else MAY_BE_MISREAD.say(language)]))
-
-    def _answer_text(self) -> str:
-        execution, language = self.execution, self._language
-        shown = [shown_answer(answer, execution.problem).text for answer in execution.answers]
-        if not is_call(execution.tree, "both"):
-            return Words(" and ", " 和 ").say(language).join(shown)
-        named = zip(part_names(answer_goals(execution)), shown, strict=True)
-        return Words("; ", "；").say(language).join(NAMED.say(language, name=n, formula=value) for n, value in named)
+        slipped = [self._progress.true_tasks[task].line for task in self._progress.slips] if self.has_slipped else None
+        return summary_of(self.execution, slipped, self.is_sure) if self.finished else None
 
     def choose(self, index: int) -> Move:
         if not self.current or not 0 <= index < len(self.current.options):
@@ -181,6 +156,8 @@ class Guide:
         if result := self._typed_choice(text):
             return self._move("answer", text, result, self.position)
         result = self._diagnosis(text, on_the_way)
+        if result.verdict == "wrong" and (piece := self._piece_typed(text)):
+            result = Mark("ungraded", None, A_PIECE.say(self._language, name=piece), result.read_as)
         # With two questions, the perimeter is no mistake for the area: it is the other answer.
         if result.verdict == "wrong" and (result.mistake in (None, "stopped_early") or len(self.execution.targets) > 1):
             others = (task for task in ahead if task not in on_the_way and progress.stages[task].kind != "argument")
@@ -243,6 +220,22 @@ class Guide:
             number = argument_text(node_at(self.execution.tree, stage.path), self._language)
             if stage.kind == "argument" and number in options and (result := self._right_at(task, text)):
                 return replace(result, verdict=options[number].verdict, feedback=options[number].feedback)
+        return None
+
+    def _piece_typed(self, text: str) -> str | None:
+        """The name of the piece of the formula in hand, such as a ring's larger circle, that has this value.
+
+        A lone piece doesn't count: a semicircle's whole circle is more likely the mistake of not halving.
+        """
+        path, working = self._progress.stages[self.position].use, self._progress.working
+        if path is None or len(pieces := pieces_of(working, path)) < 2:
+            return None
+        with suppress(InputError):
+            values = read_values(text, working.problem)
+            for piece in pieces:
+                by_pi = {pi: float(piece.value.subs(sympy.pi, pi)) for pi in SCHOOL_PIS}
+                if len(values) == 1 and agrees(values[0], by_pi, 1):
+                    return piece.name
         return None
 
     def _followed(self, result: Mark, execution: Execution) -> Mark:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from geotutor.marking.goals import Goal, answer_goals
-from geotutor.marking.parts import subject_of
+from geotutor.marking.goals import Goal
 from kg.formulas import OPERATORS
 from kg.tables import Words
 from solver.explaining.naming import node_name, slot_at
@@ -11,9 +10,7 @@ from solver.trees.nodes import Call, Number, Path, is_call, node_at
 
 FIND = Words("Find {what}. {why}", "求{what}。{why}")
 FOR_A_FORMULA = Words("That gives the {slot}, which we need for the {formula}.", "它就是求{formula}要用的{slot}。")
-FOR_A_NAMED_ANSWER = Words("That gives the {subject}.", "它就是{subject}。")
 FOR_THE_ANSWER = Words("That gives what the question asks for.", "它就是题目要求的量。")
-ON_THE_WAY = Words("We need it on the way to the {subject}.", "求{subject}要用到它。")
 FOR_LATER = Words("A later step needs it.", "后面要用到它。")
 
 COMMA = Words(", ", "、")
@@ -43,11 +40,8 @@ def _why(goal: Goal) -> str:
     if slot := slot_at(tree, goal.path):
         formula = node_name(node_at(tree, goal.path[:-1]), language)
         return FOR_A_FORMULA.say(language, slot=slot.label.say(language), formula=formula)
-    answer = next(answer for answer in answer_goals(goal.execution) if goal.path[: len(answer.path)] == answer.path)
-    subject, is_last = subject_of(answer), answer.path == goal.path
-    if is_call(tree, "compare") or not subject:
-        return (FOR_THE_ANSWER if is_last and not is_call(tree, "compare") else FOR_LATER).say(language)
-    return (FOR_A_NAMED_ANSWER if is_last else ON_THE_WAY).say(language, subject=subject)
+    is_answer = any(target.path == goal.path for target in goal.execution.targets) and not is_call(tree, "compare")
+    return (FOR_THE_ANSWER if is_answer else FOR_LATER).say(language)
 
 
 def _what(goal: Goal, shown: Callable[[Path], str]) -> str:

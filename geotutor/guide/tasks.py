@@ -7,7 +7,7 @@ from geotutor.guide import choices
 from geotutor.guide.choices import Option, value_text
 from geotutor.guide.plan import Stage
 from geotutor.guide.purposes import purpose_of
-from geotutor.marking.goals import Goal, answer_goals
+from geotutor.marking.goals import Goal
 from geotutor.marking.parts import part_names
 from kg.formulas import FORMULAS, OPERATORS, SHAPES
 from kg.tables import Words
@@ -84,8 +84,8 @@ class TaskWriter:
     def __init__(self, execution: Execution, steps: list[Step]) -> None:
         self.execution, self.language = execution, execution.problem.language
         self.steps = {node_at(execution.tree, step.path): step for step in steps if step.path is not None}
-        goals = answer_goals(execution) if is_call(execution.tree, "both") else []
-        self.parts = dict(zip((goal.path for goal in goals), part_names(goals), strict=True)) if goals else {}
+        paths = [target.path for target in execution.targets]
+        self.parts = dict(zip(paths, part_names(execution), strict=True)) if is_call(execution.tree, "both") else {}
 
     def say(self, words: Words, **fields: object) -> str:
         return words.say(self.language, **fields)
@@ -161,8 +161,10 @@ class TaskWriter:
             before = Goal(self.execution, (*goal.path, 0), self.execution.unit_at((*goal.path, 0)))
             return self.typed(goal, self.say(MAKE_WHOLE, value=value_text(before)), [nudge, rule], line)
         if self.is_decided_by_the_question(goal.path):
-            return self.typed(goal, self.say(USE_BOTH, first=values[0], second=values[1]), [nudge, work_out], line)
-        return self.typed(goal, purpose_of(goal, self.shown), [nudge, work_out], statements[-1])
+            return self.typed(
+                goal, self.say(USE_BOTH, first=values[0], second=values[1]), [step.why or nudge, work_out], line
+            )
+        return self.typed(goal, purpose_of(goal, self.shown), [step.why or nudge, work_out], statements[-1])
 
     def is_decided_by_the_question(self, path: Path) -> bool:
         """Whether the student can be left to choose the operation: it is the last, on two amounts that they have."""

@@ -13,6 +13,7 @@ from geotutor.marking.which_is_greater import EQUAL, claimed_side, greater_side
 from geotutor.marking.written import UNREADABLE, Written, read_values
 from kg.tables import Words
 from solver.errors import MAX_CHARACTERS, InputError
+from solver.explaining.final_answers import final_answers
 from solver.trees.execution import Execution
 from solver.trees.nodes import is_call, numbers_in, walk
 
@@ -117,9 +118,12 @@ def _mark_choice(letter: str, rest: str, goals: list[Goal]) -> Mark:
         beside = mark_goals(rest, goals)
         is_agreed = (beside.verdict == "right") == (marks[letter].verdict == "right")
         return beside if is_agreed else Mark("ungraded", None, ONE_ANSWER.say(problem.language), None)
-    if not any(found.verdict == "right" for found in marks.values()):
+    if (ours := final_answers(goals[0].execution)[0].choice.upper()) == letter:
+        return Mark("right", None, RIGHT.say(problem.language), letter)
+    if not ours and [found.verdict for found in marks.values()].count("right") != 1:
         return Mark("ungraded", None, NO_LETTER.say(problem.language), letter)
-    if marks[letter].verdict == "ungraded":  # another option is the right one, so this is simply not it
+    if marks[letter].verdict == "ungraded" or (ours and marks[letter].verdict == "right"):
+        # Another option is the right one, however near this one comes.
         return Mark("wrong", None, WRONG.say(problem.language), letter)
     return replace(marks[letter], read_as=f"{letter} ({marks[letter].read_as})")
 

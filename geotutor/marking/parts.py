@@ -10,7 +10,10 @@ from geotutor.marking.marks import RIGHT, Mark, is_right, mark_value
 from geotutor.marking.respelling import PART
 from geotutor.marking.written import Written
 from kg.tables import Words
-from solver.explaining.naming import sentence_case, slot_of_unknown
+from solver.explaining.final_answers import asked_of, labels_of
+from solver.explaining.naming import sentence_case
+from solver.explaining.story import Story
+from solver.trees.execution import Execution
 from solver.trees.nodes import is_call
 from solver.trees.queries import formula_of
 
@@ -28,25 +31,15 @@ SEVERAL = Words(
 IN_ORDER = Words("Give your answers in the order that the question asks for them.", "请按题目提问的顺序写答案。")
 STILL_DUE = Words("Not answered yet. Give all the answers together.", "还没有回答。请把所有答案一起写出来。")
 OF_PART = Words("{name}: {feedback}", "{name}：{feedback}")
-COORDINATE = Words("{axis}-coordinate", "{axis}坐标")
 NTH = Words("answer {place}", "第{place}个答案")
 
 
-def subject_of(goal: Goal) -> str:
-    """What an answer is, in words: "area of the triangle". Empty where it can't be named truly."""
-    asked, language = goal.asked, goal.execution.problem.language
-    if asked.form in ("x", "y"):
-        return COORDINATE.say(language, axis=asked.form)
-    named = slot_of_unknown(goal.node) if is_call(goal.node, "solve") else formula_of(goal.node)
-    return asked.label or (named.label.say(language) if named else "")
-
-
-def part_names(goals: Sequence[Goal]) -> list[str]:
+def part_names(execution: Execution) -> list[str]:
     """A heading for each answer, which tells it from the others: "(a) area of the triangle"."""
-    names = [" ".join(filter(None, [goal.asked.part and f"({goal.asked.part})", subject_of(goal)])) for goal in goals]
-    language = goals[0].execution.problem.language
+    named = zip(asked_of(execution), labels_of(execution), strict=True)
+    names = [f"({asked.part}) {label}" if asked.part else label for asked, label in named]
     return [
-        _heading(name if name and names.count(name) == 1 else NTH.say(language, place=place))
+        _heading(name if names.count(name) == 1 else NTH.say(execution.problem.language, place=place))
         for place, name in enumerate(names, 1)
     ]
 
@@ -65,14 +58,14 @@ def mark_parts(values: list[Written], goals: list[Goal]) -> Mark:
     if worst.verdict == "right":
         feedback = next((m.feedback for m in marks if m.feedback != RIGHT.say(language)), worst.feedback)
     else:
-        named = zip(part_names(goals), marks, strict=True)
+        named = zip(part_names(goals[0].execution), marks, strict=True)
         feedback = " ".join(OF_PART.say(language, name=name, feedback=m.feedback) for name, m in named)
     return replace(worst, feedback=feedback, read_as=read_as, parts=marks)
 
 
 def is_named_for(value: Written, goal: Goal, values: Sequence[Written]) -> bool:
     """Whether, in "perimeter 22, area 28", this is the one measure that was asked for."""
-    wanted = {word.casefold() for word in MEASURES.findall(f"{goal.asked.kind} {subject_of(goal)}")}
+    wanted = {word.casefold() for word in MEASURES.findall(_words_for(goal))}
     said = [{word.casefold() for word in MEASURES.findall(_leading(other))} for other in values]
     return all(said) and [other for other, words in zip(values, said, strict=True) if words & wanted] == [value]
 
@@ -81,6 +74,12 @@ def in_order_of(values: list[Written], keys: list[Written]) -> list[Written]:
     """The values in the order of a teacher's answers, where both have the same labels."""
     places = _places([_terms(_leading(value)) for value in values], [_terms(_leading(key)) for key in keys])
     return [values[places.index(at)] for at in range(len(keys))] if places and None not in places else values
+
+
+def _words_for(goal: Goal) -> str:
+    """All that its value might be called, in either language."""
+    formula, own = formula_of(goal.node), Story(goal.execution).name(goal.path)
+    return " ".join([goal.asked.kind, goal.asked.label, own, *(formula.label if formula else ())])
 
 
 def _heading(name: str) -> str:
@@ -110,7 +109,7 @@ def _paired(values: list[Written], goals: list[Goal]) -> Sequence[Written | None
 def _by_marker(values: list[Written], goals: list[Goal]) -> list[int | None]:
     found = [MARKER.search(value.before) for value in values]
     said = [marker[1] or marker[2] for marker in found if marker]
-    for markers in ([goal.asked.part.casefold() for goal in goals], *MARKERS):
+    for markers in ([asked.part.casefold() for asked in asked_of(goals[0].execution)], *MARKERS):
         markers = markers[: len(goals)]
         if len(set(markers)) == len(goals) and len(set(said) & set(markers)) == len(values):
             return [markers.index(marker) for marker in said]
@@ -121,9 +120,8 @@ def _by_words(values: list[Written], goals: list[Goal]) -> list[int | None]:
     names = []
     for goal in goals:
         formula = formula_of(goal.node)
-        words = " ".join([goal.asked.kind, goal.asked.label, subject_of(goal), *(formula.label if formula else ())])
         letter = goal.asked.form or (formula.letter if formula else "")
-        names.append(_terms(words + ".") | {letter.casefold()})
+        names.append(_terms(_words_for(goal) + ".") | {letter.casefold()})
     trailing = _places([_terms(BREAK.split(value.after)[0]) for value in values], names)
     leading = _places([_terms(_leading(value)) for value in values], names)
     return trailing if trailing and None not in trailing and not (leading and leading[0] is not None) else leading

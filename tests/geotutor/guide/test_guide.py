@@ -4,7 +4,7 @@ from dataclasses import astuple
 import pytest
 
 from geotutor.guide import Guide, Move
-from solver.explaining.values import shown_answer
+from solver.explaining.final_answers import final_answers
 from solver.reading.reader import read_problem
 from solver.trees.execution import Execution
 from solver.trees.parser import parse_tree
@@ -214,6 +214,38 @@ def test_a_guide_that_is_unsure_of_its_tree_calls_nothing_wrong_or_certain():
     assert "not sure" in Guide(execution, [Guide(execution).answer("20")], is_sure=False).summary
 
 
+def test_one_circle_of_a_ring_is_a_good_start():
+    pupil = student(("A ring has radii 5 m and 3 m. Find its area.", "ring_area({5}, {3})")).reaches_a_typed_task()
+    assert "larger circle" in pupil.types("78.5").feedback
+    assert (pupil.types("16π").ending, pupil.evidence) == ("right", [("ring_area", True)])
+
+
+@pytest.mark.parametrize(
+    "text, tree, wrong, right, shown",
+    [
+        (
+            "A rug is 7 m by 4 m. Find its area. A) 22 m² B) 28 m² C) 11 m²",
+            "rectangle_area({7}, {4})",
+            "a",
+            "B",
+            "B. 28",
+        ),
+        ("There are 8 boys and 12 girls. Find the ratio of boys to girls.", "{8} / {12}", "3:2", "2 : 3", "2 : 3"),
+        (
+            "Find the midpoint of (1, 2) and (5, -6).",
+            "both(midpoint_coordinate({1}, {5}), midpoint_coordinate({2}, {-6}))",
+            "(-2, 3)",
+            "(3, -2)",
+            "(3, −2)",
+        ),
+    ],
+)
+def test_a_letter_a_ratio_or_a_point_finishes_the_guide(text, tree, wrong, right, shown):
+    pupil = student((text, tree))
+    assert [pupil.types(typed).verdict for typed in (wrong, right)] == ["wrong", "right"]
+    assert shown in pupil.guide.summary
+
+
 def test_changing_units_needs_the_new_unit():
     pupil = student(RUG).reaches_a_typed_task()
     assert [pupil.types(text).verdict for text in ("50 cm", "5", "0.5")] == ["ungraded", "wrong", "right"]
@@ -252,7 +284,7 @@ def test_every_tree_can_be_finished_by_following_the_hints(bank_rows, execution_
             assert len(task.hints) >= 2 and len(set(task.choices)) == len(task.choices) != 1, row.text
         while not pupil.guide.finished:
             assert pupil.follows_the_last_hint().verdict == "right", (row.text, pupil.moves[-1])
-        assert shown_answer(pupil.execution.answers[-1], pupil.execution.problem).text in pupil.guide.summary
+        assert final_answers(pupil.execution)[-1].text in pupil.guide.summary
         assert all(correct and row.tree.count(skill) >= n for (skill, correct), n in Counter(pupil.evidence).items())
 
 

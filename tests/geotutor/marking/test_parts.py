@@ -6,9 +6,8 @@ from geotutor.marking import mark
 from geotutor.marking.keys import gives_key, mark_by_key
 from geotutor.marking.written import read_working
 from solver.errors import InputError
-from solver.problem import Asked, Choice, Problem, Rounding
+from solver.problem import Asked, Problem, Rounding
 from solver.trees.execution import execute
-from solver.trees.nodes import Number
 
 PAIR = "both(rectangle_area(9[m], 4[m]), rectangle_perimeter(9[m], 4[m]))"
 MIDDLE = "both(midpoint_coordinate(1, 5), midpoint_coordinate(0, -4))"
@@ -44,7 +43,7 @@ def test_answers_are_matched_to_their_parts(run, typed):
 def test_each_part_has_its_verdict_under_its_name(run, typed, verdict, parts):
     result = mark(typed, run(PAIR))
     assert (result.verdict, [part.verdict for part in result.parts]) == (verdict, parts)
-    assert f"Perimeter of a rectangle: {result.parts[1].feedback}" in result.feedback
+    assert f"Perimeter of the rectangle: {result.parts[1].feedback}" in result.feedback
 
 
 def test_a_measure_that_was_not_asked_for_is_passed_over_but_a_list_of_guesses_is_not(run):
@@ -79,9 +78,7 @@ def test_ratios(run):
 
 
 def test_the_letter_of_a_multiple_choice(run):
-    spans = [(OPTIONS.index(f"{letter}. "), OPTIONS.index(f"{letter}. ") + 8) for letter in "ABC"]
-    choices = tuple(Choice(letter, span, (Number("0"),)) for letter, span in zip("ABC", spans, strict=True))
-    execution = run("rectangle_area(7[m], 4[m])", text=OPTIONS, choices=choices)
+    execution = run(f"rectangle_area(7[m], 4[m]) | {OPTIONS}")
     assert set(verdicts(execution, "B", "(b)", "I think it's B.", "选B", "B) 28 m²", "28", "A = 28")) == {"right"}
     assert verdicts(execution, "C", "A. 28", "A or B", "not B", "D") == ["wrong"] + ["ungraded"] * 4
     assert mark("a", execution).mistake == "area_perimeter_swap"
