@@ -1,5 +1,6 @@
 """What deduction works on: quantities of objects, the facts that give some of them, and the relations between them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -66,14 +67,16 @@ def expression(text: str, **parts: Goal | Tree) -> Tree:
     >>> print(expression("hypotenuse(a, b)", a=Goal("AB", "length"), b=Goal("BC", "length")))
     hypotenuse(AB:length, BC:length)
     """
-    nodes = {name: part.node if isinstance(part, Goal) else part for name, part in parts.items()}
+    nodes = {f"_{name}": part.node if isinstance(part, Goal) else part for name, part in parts.items()}
     template = _parsed(text, tuple(parts))
     return rewrite(template, lambda node: nodes.get(node.name, node) if isinstance(node, Name) else node)
 
 
 @cache
 def _parsed(text: str, names: tuple[str, ...]) -> Tree:
-    return parse_tree(text, names)
+    """Names get a leading underscore, since a quantity may share its name with a formula: the hypotenuse."""
+    marked = re.sub(r"\b[a-z_]+\b(?!\()", lambda word: "_" * (word[0] in names) + word[0], text)
+    return parse_tree(marked, [f"_{name}" for name in names])
 
 
 @cache

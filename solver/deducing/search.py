@@ -12,12 +12,13 @@ from solver.problem import Problem
 from solver.trees.checks import run_checks
 from solver.trees.definitions import substitute
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, Number, Tree, X, has_unknown, is_call, numbers_in, size
+from solver.trees.nodes import Call, Tree, X, has_unknown, is_call, size, walk
 
 Known: TypeAlias = dict[Goal, Tree]
 LONGEST = 60  # nodes; nobody would follow a longer tree
 MOST_GUESSES = 8  # quantities tried as the unknown
 ROUNDING = 0.02  # by this share two measurements of one thing may differ
+UNDOING = {"+": "-", "-": "+", "*": "/", "/": "*"}
 SMALLER = ("width", "leg_a", "side_a", "base_a", "diagonal_a")  # `solve` gives the least root, which suits these
 
 
@@ -25,6 +26,7 @@ def deduce(facts: Iterable[Fact], relations: Iterable[Relation], goals: Sequence
     """The shortest tree for each goal, or None where the facts don't settle it.
 
     >>> from solver.deducing.facts import relations_of
+    >>> from solver.trees.nodes import Number
     >>> facts = [Fact("tent", "diameter", Number("6")), Fact("tent", "height", Number("4"))]
     >>> print(*deduce(facts, relations_of("tent", "cone"), [Goal("tent", "slant")]))
     hypotenuse(circle_radius(6), 4)
@@ -81,10 +83,12 @@ def _in_one_unit(first: Tree, second: Tree, problem: Problem) -> list[float] | N
     return None
 
 
-def _spread(rules: Sequence[Relation], start: Known, goals: Sequence[Goal] = ()) -> Known:
-    """All that follows one step at a time, shortest first. It stops early once it has the goals."""
+def _spread(
+    rules: Sequence[Relation], start: Known, goals: Sequence[Goal] = (), used: list[Relation] | None = None
+) -> Known:
+    """All that follows one step at a time, shortest first, or enough to have the goals. `used` gets the rules taken."""
     known, waiting = dict(start), list(rules)
-    offers: dict[Goal, tuple[float, Tree]] = {}
+    offers: dict[Goal, tuple[float, Tree, Relation]] = {}
     while not goals or not all(goal in known for goal in goals):
         blocked = []
         for rule in waiting:
@@ -96,11 +100,13 @@ def _spread(rules: Sequence[Relation], start: Known, goals: Sequence[Goal] = ())
         if not offers:
             break
         waiting, best = blocked, min(offers, key=lambda name: offers[name][0])
-        known[best] = offers.pop(best)[1]
+        _, known[best], taken = offers.pop(best)
+        if used is not None:
+            used.append(taken)
     return known
 
 
-def _offer(rule: Relation, sought: Goal, known: Known) -> tuple[float, Tree] | None:
+def _offer(rule: Relation, sought: Goal, known: Known) -> tuple[float, Tree, Relation] | None:
     """What this rule makes of the one quantity that it lacks, and how long that is."""
     left, right = filled(rule.expression, known), known.get(rule.result, rule.result.node)
     if sought == rule.result and sought not in rule.inputs:
@@ -111,7 +117,12 @@ def _offer(rule: Relation, sought: Goal, known: Known) -> tuple[float, Tree] | N
         tree = _isolated(left, right, sought)
     if tree is None or size(tree) > LONGEST or _is_negative_gap(rule, tree):
         return None
-    return size(tree) + (rule.penalty + 0.5 if sought != rule.result else 0), tree
+    return _length(tree) + (rule.penalty if sought != rule.result else 0), tree, rule
+
+
+def _length(tree: Tree) -> float:
+    """In nodes, except that using a formula backwards is hardly longer than using it forwards."""
+    return size(tree) - 1.5 * sum(is_call(node, "solve") for _, node in walk(tree))
 
 
 def _is_negative_gap(rule: Relation, tree: Tree) -> bool:
@@ -126,16 +137,17 @@ def _isolated(left: Tree, right: Tree, sought: Goal) -> Tree | None:
     is_one_sided = len(holding) == 1 and sought not in quantities_in(right)
     if left == sought.node and sought not in quantities_in(right):
         return right
-    if is_one_sided and is_call(left, "+", "-", "*", "/"):
+    if is_one_sided and isinstance(left, Call) and left.name in UNDOING:
         place = holding[0]
         other = left.args[1 - place]
-        undone = {"+": "-", "-": "+", "*": "/", "/": "*"}[left.name]
-        rest = Call(left.name, (other, right)) if place and left.name in "-/" else Call(undone, (right, other))
+        rest = (
+            Call(left.name, (other, right)) if place and left.name in "-/" else Call(UNDOING[left.name], (right, other))
+        )
         return _isolated(left.args[place], rest, sought)
     if not (has_unknown(left) or has_unknown(right)):
         return Call("solve", (filled(left, {sought: X}), filled(right, {sought: X})))
     # An inner `solve` would capture the outer x, so open the formula instead.
-    if is_one_sided and is_call(left, *FORMULAS):
+    if is_one_sided and isinstance(left, Call) and left.name in FORMULAS:
         return _isolated(substitute(left.name, left.args), right, sought)
     return None
 
@@ -151,15 +163,10 @@ def _by_equation(stated: Sequence[Relation], rules: Sequence[Relation], known: K
 
 
 def _equations(rules: Sequence[Relation], known: Known, guess: Goal) -> Iterator[Tree]:
-    assumed = _spread(rules, known | {guess: X})
+    used: list[Relation] = []
+    assumed = _spread(rules, known | {guess: X}, used=used)
     for rule in rules:
-        if all(name in assumed for name in (rule.result, *rule.inputs)):
+        if rule not in used and all(name in assumed for name in (rule.result, *rule.inputs)):
             sides = filled(rule.expression, assumed), assumed[rule.result]
-            equation = Call("solve", sides)
-            if sides[0] != sides[1] and any(map(has_unknown, sides)) and _can_settle(equation):
-                yield equation
-
-
-def _can_settle(equation: Tree) -> bool:
-    """A cheap test that spares solving most identities: there must be a number in it."""
-    return size(equation) <= LONGEST and any(isinstance(leaf, Number) for leaf in numbers_in(equation))
+            if sides[0] != sides[1] and any(map(has_unknown, sides)) and sum(map(size, sides)) <= LONGEST:
+                yield Call("solve", sides)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -152,6 +152,11 @@ def rewrite(tree: Tree, change: Callable[[Tree], Tree]) -> Tree:
 def has_unknown(tree: Tree) -> bool:
     """Whether it holds an `x` that belongs to a `solve` further up."""
     return tree == X or (not is_call(tree, "solve") and any(map(has_unknown, tree.args)))
+
+
+def joined(answers: Sequence[Tree]) -> Tree:
+    """One tree with these answers, in order."""
+    return answers[0] if len(answers) == 1 else Call("both", (answers[0], joined(answers[1:])))
 
 
 def answer_paths(tree: Tree, path: Path = ()) -> list[Path]:
