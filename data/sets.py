@@ -79,7 +79,9 @@ def training_rows(name: str) -> list[Row]:
     if name in PUBLIC_TRAINING:
         return _unseen(PUBLIC_TRAINING[name](), _held_out(public.data_folder()))
     rows = [row for row in bank() if name in ("bank", f"bank/{row.source}") and not row.is_development]
-    return _unseen(rows, _own_held_out()) if rows else _file(name, ["bank", "compositions", *PUBLIC_TRAINING])
+    return (
+        _unseen(rows, _own_held_out()) if rows else _file(name, ["bank", "compositions", "lettered", *PUBLIC_TRAINING])
+    )
 
 
 def fold_of(name: str, fold: int) -> tuple[list[Row], list[Row]]:

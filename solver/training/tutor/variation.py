@@ -8,9 +8,10 @@ from kg.formulas import FORMULAS
 from solver.deciding.rewording import as_if_hurried, question_first, sentences, with_synonyms
 from solver.errors import MAX_NUMBERS
 from solver.models.tutor.inputs import LETTERED
+from solver.reading.parts import single_questions
 from solver.reading.reader import MASK, read_problem
 from solver.training.tutor.examples import TREE_LANGUAGE, Example
-from solver.trees.nodes import Name, is_call, numbers_in
+from solver.trees.nodes import Name, answer_paths, is_call, joined, node_at, numbers_in
 
 ASIDES = {
     "en": [
@@ -32,6 +33,7 @@ UNIT_SWAPS = [("cm", "mm", "m", "km"), ("feet", "inches", "yards", "meters"), ("
 
 def vary(example: Example, random: Random) -> Example:
     changes = [
+        (0.3, _one_question),
         (0.025, _without_a_number),
         (0.015, _without_question),
         (0.06, _with_aside),
@@ -56,6 +58,19 @@ def vary(example: Example, random: Random) -> Example:
 
 def _reworded(example: Example, masked: str) -> Example:
     return replace(example, problem=replace(example.problem, masked=masked))
+
+
+def _one_question(example: Example, random: Random) -> Example:
+    """One of several questions alone, as the solver also puts it."""
+    paths, problem = answer_paths(example.tree), example.problem
+    if not is_call(example.tree, "both") or len(paths) != len(problem.asked):
+        return example
+    singles = single_questions(problem)
+    place = random.randrange(len(singles))
+    single, start = singles[place], sum(len(earlier.asked) for earlier in singles[:place])
+    tree = joined([node_at(example.tree, path) for path in paths[start : start + len(single.asked)]])
+    leaves = [given.leaf for given in single.givens]
+    return Example(single, tree) if all(leaf in leaves for leaf in numbers_in(tree) if leaf.given) else example
 
 
 def _other_unit(example: Example, random: Random) -> Example:

@@ -15,7 +15,7 @@ from solver.training.calibration import calibrate, gather_cases
 from solver.training.lifting import lift
 from solver.training.tutor import trainer
 from solver.training.tutor.examples import FOREIGN, TREE_LANGUAGE, example_from
-from solver.training.tutor.sources import compositions
+from solver.training.tutor.sources import generated
 from solver.training.tutor.variation import vary
 from solver.trees.nodes import numbers_in
 
@@ -82,7 +82,11 @@ def test_an_equation_that_is_wrong_or_cannot_be_emitted_is_left_out(equation):
 
 def test_variation_keeps_every_leaf_tied_to_a_number_of_the_text(bank_rows):
     chance = random.Random(0)
-    examples = [*filter(None, map(example_from, bank_rows)), *compositions(seed=0, count=100)]
+    examples = [
+        *filter(None, map(example_from, bank_rows)),
+        *generated("compositions", 0, 200),
+        *generated("lettered", 0, 60),
+    ]
     varied = [vary(example, chance) for example in examples]
     assert sum(a.problem != b.problem for a, b in zip(examples, varied, strict=True)) > len(examples) / 4
     for example in varied:
