@@ -1,16 +1,18 @@
-"""text → read → predict → execute and check → decide → Solution"""
+"""text → read → propose → execute and check → audit → decide → Solution"""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
-from solver.deciding.candidates import Beam, rescore, search, try_tree
+from solver.deciding.candidates import Beam, rescore, search, try_tree, with_deduction
 from solver.deciding.decision import REFUSALS, decide, doubt_about, refusal
+from solver.deciding.parts import with_parts
 from solver.deciding.reranker import load_reranker
 from solver.errors import MAX_CHARACTERS, InputError
 from solver.models.interface import Model
 from solver.models.load import load_model
 from solver.problem import Problem
+from solver.reading.parts import single_questions
 from solver.reading.reader import language_of, read_problem
 from solver.solution import Reading, Reason, Solution
 from solver.trees.nodes import Tree
@@ -30,11 +32,20 @@ def solve_all(texts: Iterable[str], model: str | Path = "tutor", device: str | N
     while window := list(islice(rest, WINDOW)):
         results = [_read(text, model, device) for text in window]
         if problems := [result for result in results if isinstance(result, Problem)]:
-            loaded = load_model(model, device)
-            reranker = load_reranker(loaded.folder)
-            beams = checked_beams(loaded, problems, reworded=reranker is not None)
-            decided = (decide(beam, reranker, loaded.may_be_sure) for beam in beams)
+            decided = iter(solve_problems(problems, load_model(model, device)))
         yield from (next(decided) if isinstance(result, Problem) else result for result in results)
+
+
+def solve_problems(problems: list[Problem], model: Model) -> list[Solution]:
+    """A problem with several questions is solved both whole and one question at a time, which keeps trees short."""
+    reranker = load_reranker(model.folder)
+    singles = [
+        parts if len(parts := single_questions(problem)) > 1 and model.may_be_sure else [] for problem in problems
+    ]
+    beams = checked_beams(model, [*problems, *chain.from_iterable(singles)], reworded=reranker is not None)
+    decided = [decide(beam, reranker, model.may_be_sure) for beam in beams]
+    rest = iter(decided[len(problems) :])
+    return [with_parts(whole, list(islice(rest, len(own)))) for whole, own in zip(decided, singles, strict=False)]
 
 
 def checked_beams(model: Model, problems: list[Problem], reworded: bool = True) -> list[Beam]:
@@ -45,7 +56,7 @@ def checked_beams(model: Model, problems: list[Problem], reworded: bool = True) 
         batch = search(model, [problems[place] for place in places])
         if reworded:
             rescore(model, batch)
-        beams |= zip(places, batch, strict=True)
+        beams |= zip(places, map(with_deduction, batch) if model.may_be_sure else batch, strict=True)
     return [beams[place] for place in range(len(problems))]
 
 

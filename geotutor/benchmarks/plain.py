@@ -10,8 +10,9 @@ from torch import Tensor
 from solver.models.interface import Prediction
 from solver.models.tutor.checkpoint import Checkpoint
 from solver.models.tutor.inputs import encode_problems, encode_trees
+from solver.models.tutor.layers import KeysValues
 from solver.models.tutor.model import TutorModel
-from solver.models.tutor.network import KeysValues, Memory, Network
+from solver.models.tutor.network import Memory, Network
 from solver.problem import Problem
 from solver.trees.nodes import Tree
 from solver.trees.prefix import to_prefix

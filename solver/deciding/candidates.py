@@ -1,13 +1,16 @@
-"""A beam's trees, executed and checked, and pooled where they reach the same value."""
+"""The trees that the network and deduction propose, executed and checked, and pooled where they reach one value."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from solver.deciding.rewording import rewordings
+from solver.deducing.words import Account, account_for
 from solver.errors import InputError
 from solver.models.interface import Model, Prediction
 from solver.problem import Problem
+from solver.solution import Source
 from solver.trees.checks import Check, run_checks
 from solver.trees.execution import Execution
 from solver.trees.nodes import Tree, is_no_answer
@@ -22,6 +25,12 @@ class Candidate:
     execution: Execution | None = None  # None for a `none.…` label, and for a tree that has no value
     checks: list[Check] = field(default_factory=list)
     reworded: list[float] = field(default_factory=list)  # its probability under each rewording
+    source: Source = "network"
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        """Equal for trees that reach the same answers."""
+        return tuple(f"{value + 0:.7g}" for value in self.execution.values) if self.execution else ()
 
     @property
     def failures(self) -> list[Check]:
@@ -44,32 +53,38 @@ class Pool:
 
     @property
     def reworded(self) -> list[float]:
-        return [sum(column) for column in zip(*(member.reworded for member in self.members), strict=True)]
+        return [
+            sum(column) for column in zip(*(member.reworded for member in self.members if member.reworded), strict=True)
+        ]
 
 
 @dataclass
 class Beam:
     problem: Problem
     candidates: list[Candidate]  # likeliest first, the failed ones too
+    account: Account = field(default_factory=Account)  # what deduction made of the words
+    deduced: Candidate | None = None  # its tree, which is among the candidates only if no word was left over
 
-    @property
+    @cached_property
     def pools(self) -> list[Pool]:
         pools: dict[tuple[str, ...], Pool] = {}
         for candidate in self.candidates:
             if not candidate.failures:
-                values = candidate.execution.values if candidate.execution else []
-                pools.setdefault(tuple(f"{value:.7g}" for value in values), Pool([])).members.append(candidate)
+                pools.setdefault(candidate.values, Pool([])).members.append(candidate)
         return sorted(pools.values(), key=lambda pool: -pool.probability)
 
+    def is_deduced(self, pool: Pool) -> bool:
+        return bool(self.deduced and not self.deduced.failures and self.deduced.values == pool.best.values)
 
-def try_tree(tree: Tree, problem: Problem, probability: float = 1.0) -> Candidate:
+
+def try_tree(tree: Tree, problem: Problem, probability: float = 1.0, source: Source = "network") -> Candidate:
     if is_no_answer(tree):
-        return Candidate(tree, probability)
+        return Candidate(tree, probability, source=source)
     try:
         execution = Execution(tree, problem)
     except InputError as error:
-        return Candidate(tree, probability, checks=[Check(error.code, False, error.words)])
-    return Candidate(tree, probability, execution, run_checks(execution))
+        return Candidate(tree, probability, checks=[Check(error.code, False, error.words)], source=source)
+    return Candidate(tree, probability, execution, run_checks(execution), source=source)
 
 
 def search(model: Model, problems: Sequence[Problem], width: int = BEAM) -> list[Beam]:
@@ -82,6 +97,17 @@ def search(model: Model, problems: Sequence[Problem], width: int = BEAM) -> list
     return [
         beam if beam.pools else checked(beam.problem, model.predict([beam.problem], WIDE_BEAM)[0]) for beam in beams
     ]
+
+
+def with_deduction(beam: Beam) -> Beam:
+    account = account_for(beam.problem)
+    if not account.tree:
+        return Beam(beam.problem, beam.candidates, account)
+    deduced = try_tree(account.tree, beam.problem, 0.0, "deduction")
+    if account.is_unordered and len(deduced.values) > 1:  # "Find the angles": any order is right, so take the network's
+        alike = (c for c in beam.candidates if not c.failures and sorted(c.values) == sorted(deduced.values))
+        deduced = replace(next(alike, deduced), probability=0.0, source="deduction", reworded=[])
+    return Beam(beam.problem, [*beam.candidates, *([deduced] if account.is_complete else [])], account, deduced)
 
 
 def rescore(model: Model, beams: Sequence[Beam]) -> None:

@@ -1,26 +1,30 @@
 """The decision. Saying "I'm not sure" is better than being confidently wrong."""
 
 import re
-from itertools import permutations
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 
 from kg.tables import Words
-from solver.deciding.candidates import Beam, Candidate
+from solver.deciding.audit import audit
+from solver.deciding.candidates import Beam, Candidate, Pool
 from solver.deciding.features import evidence
+from solver.deciding.impossibility import impossibility, suspected_impossibility
 from solver.deciding.reranker import UNCALIBRATED_THRESHOLD, Reranker
 from solver.errors import InputError
 from solver.problem import Problem
 from solver.reading.cues import has_no_question
-from solver.reading.roles import CUE, roles_of
-from solver.solution import Reading, Reason, Solution
-from solver.trees.nodes import Call, is_call, node_at
+from solver.reading.roles import CUE
+from solver.solution import Finding, Reading, Reason, Solution
+from solver.trees.nodes import node_at
 
 MAX_READINGS = 3
 LEAST_OFFERED = 0.01  # a reading less likely than this would only distract
+FIRST_CHOICE = 0.5
 WORTH_A_WARNING = 0.05  # the chance that the problem has no answer at all
 OTHER_WORD = re.compile(
     r" ?(?!(?:and|or|by|its?|the|with|is|so|if|what\w*|how|find|more|less|\w+er)\b)[a-zµμ]{2}|[尺寸丈里]"
 )
-DIFFERENCE = re.compile(r"differ|\bhow \w+ (?:more|less|fewer|\w+er)\b|相差|比", re.I)
 
 REFUSALS = {
     "none.missing": Words(
@@ -29,13 +33,13 @@ REFUSALS = {
         "题目好像缺少条件。请检查数据是否齐全，有没有写出要求什么。",
     ),
     "none.figure": Words(
-        "This problem needs a picture, and I can't see pictures. Describe the shape in words, with its measurements.",
-        "这道题需要看图，可是我看不到图。请用文字说明图形和它的尺寸。",
+        "This problem needs its figure. Add a picture of it, or describe the shape in words, with its measurements.",
+        "这道题需要看图。请加上图片，或者用文字说明图形和它的尺寸。",
     ),
     "none.scope": Words(
         "This is maths that I can't do. I work out lengths, areas, volumes, angles and everyday sums; "
-        "I don't draw, explain, prove or do trigonometry.",
-        "这类题我不会做。我会算长度、面积、体积、角度和日常应用题，但不会作图、说理、证明或三角函数。",
+        "I don't draw, explain or prove.",
+        "这类题我不会做。我会算长度、面积、体积、角度和日常应用题，但不会作图、说理或证明。",
     ),
     "none.not_a_problem": Words(
         "That doesn't look like a maths problem. Give me some measurements and a question.",
@@ -53,44 +57,71 @@ MAY_HAVE_NO_ANSWER = Words(
 )
 NO_QUESTION = Words("I can't find a question here, so I can only guess.", "我没有找到问题，只能猜你想求什么。")
 UNIT_DOUBT = Words("I'm not sure that I read the units correctly.", "我不确定自己有没有读对单位。")
-INSIDE_OUT = Words(
-    "This shape can't exist: the inner measurement must be smaller than the outer one.",
-    "这样的图形不存在：内圈的尺寸必须比外圈的小。",
-)
-LONG_LEG = Words(
-    "This shape can't exist: the hypotenuse must be the longest side of a right triangle.",
-    "这样的图形不存在：斜边必须是直角三角形中最长的边。",
-)
 
 
 def decide(beam: Beam, reranker: Reranker | None, may_be_sure: bool = True) -> Solution:
-    problem, pools = beam.problem, beam.pools
-    if impossible := _impossibility(beam):
+    problem = beam.problem
+    if impossible := impossibility(beam):
         return refusal(problem, Reason("impossible", impossible))
-    if not pools:
-        return refusal(problem, Reason("no_tree", NO_TREE))
-    confidences = reranker.confidences(evidence(beam)) if reranker else [min(pool.probability, 1) for pool in pools]
-    ranked = sorted(zip(confidences, pools, strict=True), key=lambda item: -item[0])
-    confidence, best = ranked[0][0], ranked[0][1].best
+    suspicion = suspected_impossibility(beam)
+    if not beam.pools:
+        return refusal(problem, Reason("no_tree", suspicion or NO_TREE))
+    ranked = _ranked(beam, reranker)
+    confidence, pool = ranked[0]
+    best = pool.best
     if not best.execution:
         return refusal(problem, Reason(str(best.tree).removeprefix("none."), REFUSALS[str(best.tree)]), confidence)
     try:
-        first = Reading.of(best.execution, confidence)
+        first = Reading.of(best.execution, confidence, best.source)
     except InputError as error:
         return refusal(problem, Reason(error.code, error.words))
-    readings = [first]
-    for chance, pool in ranked[1:]:
-        if len(readings) < MAX_READINGS and pool.best.execution and chance >= LEAST_OFFERED:
-            try:
-                readings.append(Reading.of(pool.best.execution, chance))
-            except InputError:
-                continue
-    reason = Reason("no_question", NO_QUESTION) if has_no_question(problem.masked) else doubt_about(best)
-    is_sure = may_be_sure and confidence >= (reranker.threshold if reranker else UNCALIBRATED_THRESHOLD)
-    if not reason and not is_sure:
-        may_have_none = any(not pool.best.execution and chance >= WORTH_A_WARNING for chance, pool in ranked)
-        reason = Reason("doubt", MAY_HAVE_NO_ANSWER if may_have_none else DOUBT)
-    return Solution("unsure" if reason else "solved", problem, tuple(readings), confidence, reason)
+    is_vouched = _is_vouched(beam, pool)
+    findings = audit(best.execution, beam.account, is_vouched)
+    reason = (
+        Reason("no_question", NO_QUESTION)
+        if has_no_question(problem.masked)
+        else veto_in(findings) or doubt_about(best)
+    )
+    is_likely = not suspicion and confidence >= (reranker.threshold if reranker else UNCALIBRATED_THRESHOLD)
+    if not reason and not (may_be_sure and (is_vouched or is_likely)):
+        may_have_none = any(not other.best.execution and chance >= WORTH_A_WARNING for chance, other in ranked)
+        reason = Reason("doubt", suspicion or (MAY_HAVE_NO_ANSWER if may_have_none else DOUBT))
+    readings = (first, *islice(_other_readings(ranked[1:]), MAX_READINGS - 1))
+    return Solution("unsure" if reason else "solved", problem, readings, confidence, reason, findings=findings)
+
+
+def _ranked(beam: Beam, reranker: Reranker | None) -> list[tuple[float, Pool]]:
+    """Each pool with its confidence, best first. A deduction from the literal words leads, whatever its confidence."""
+    pools = beam.pools
+    confidences = reranker.confidences(evidence(beam)) if reranker else [min(pool.probability, 1) for pool in pools]
+
+    def place(item: tuple[float, Pool]) -> tuple[bool, float]:
+        leads = beam.account.is_literal and not beam.account.contradiction and beam.is_deduced(item[1])
+        return not (leads or _is_vouched(beam, item[1])), -item[0]
+
+    return sorted(zip(confidences, pools, strict=True), key=place)
+
+
+def _is_vouched(beam: Beam, pool: Pool) -> bool:
+    """Deduction accounts for every number and mathematical word, and reaches the value of a tree of the network's.
+
+    A story's words may still hide something, so there that tree must also be the network's first choice.
+    """
+    account = beam.account
+    if not account.is_complete or account.contradiction or not beam.is_deduced(pool):
+        return False
+    return account.is_bare_sum or pool.probability > (0 if account.is_literal else FIRST_CHOICE)
+
+
+def _other_readings(ranked: list[tuple[float, Pool]]) -> Iterator[Reading]:
+    for chance, pool in ranked:
+        if pool.best.execution and chance >= LEAST_OFFERED:
+            with suppress(InputError):
+                yield Reading.of(pool.best.execution, chance, pool.best.source)
+
+
+def veto_in(findings: Sequence[Finding]) -> Reason | None:
+    return next((Reason(found.code, found.words, found.spans) for found in findings if not found.passed), None)
 
 
 def refusal(problem: Problem, reason: Reason, confidence: float = 1.0) -> Solution:
@@ -113,40 +144,4 @@ def doubt_about(candidate: Candidate) -> Reason | None:
     )
     if has_strange_unit or ((execution.clashes or assumed) and execution.converts):
         return Reason("units", UNIT_DOUBT)
-    return None
-
-
-def _impossibility(beam: Beam) -> Words | None:
-    """Why the givens are impossible, if the likeliest trees say that they are. An unlikely tree must not hide it."""
-    if contradiction := _contradiction(beam.problem):
-        return contradiction
-    blaming = [c for c in beam.candidates if c.failures and all(check.blames_givens for check in c.failures)]
-    surviving = sum(pool.probability for pool in beam.pools)
-    if not blaming or blaming[0] is not beam.candidates[0] or sum(c.probability for c in blaming) < 2 * surviving:
-        return None
-    # The model never sees values, so it can't know which of two results is larger: a difference may be the wrong way
-    # round. Then the fault is the tree's, and the reranker will doubt whatever is left.
-    tree = blaming[0].tree
-    is_difference = is_call(tree, "-") and DIFFERENCE.search(beam.problem.masked)
-    if is_difference and any(pool.best.tree == Call("-", tree.args[::-1]) for pool in beam.pools):
-        return None
-    return blaming[0].failures[0].words
-
-
-def _contradiction(problem: Problem) -> Words | None:
-    """Givens that contradict their own names. A model tends to swap them quietly, and then every check passes."""
-    named = [(role, given.leaf) for role, given in zip(roles_of(problem), problem.givens, strict=True) if role.quantity]
-    if (
-        len(named) != 2
-        or len(problem.givens) > 3
-        or re.search(r"比|之和|的和|\b(?:than|times|sum|together)\b", problem.masked)
-    ):
-        return None  # they may belong to different shapes, or be relations and not sizes
-    for (role, leaf), (other_role, other) in permutations(named):
-        is_comparable = leaf.unit.dimension == other.unit.dimension
-        if is_comparable and leaf.value * leaf.unit.size >= other.value * other.unit.size:
-            if (role.side, other_role.side) == ("inner", "outer") and role.quantity == other_role.quantity:
-                return INSIDE_OUT
-            if (role.quantity, other_role.quantity) == ("leg", "hypotenuse"):
-                return LONG_LEG
     return None

@@ -6,7 +6,7 @@ from collections import Counter
 
 from kg.formulas import FORMULAS, SHAPES
 from kg.units import DIMENSIONS
-from solver.deciding.candidates import Beam
+from solver.deciding.candidates import Beam, Pool
 from solver.problem import Problem
 from solver.reading.cues import has_no_question
 from solver.reading.roles import Role, roles_of
@@ -50,11 +50,24 @@ def evidence(beam: Beam) -> list[dict[str, float]]:
             "givens": min(len(problem.givens), 8),
         }
         if execution := pool.best.execution:
+            features |= _agreement_with_deduction(beam, pool)
             features |= warnings | _shape_of_tree(execution.tree, named)
             features |= _use_of_givens(execution, roles) | _fit_of_answers(execution)
         else:
             features["is_refusal"] = 1
+            features["refusal_lacks_fact"] = float(beam.account.is_complete and not beam.account.tree)
         found.append(features)
+    return found
+
+
+def _agreement_with_deduction(beam: Beam, pool: Pool) -> dict[str, float]:
+    account, agrees = beam.account, beam.is_deduced(pool)
+    if not beam.deduced or beam.deduced.failures:
+        return {"deduction_lacks_fact": float(account.is_complete)}
+    how = "literal" if account.is_literal else "complete" if account.is_complete else "partial"
+    found = {f"{how}_deduction_{'agrees' if agrees else 'differs'}": 1.0}
+    if agrees:
+        found |= {"only_deduced": float(not pool.probability), "words_left_over": min(len(account.left_over), 4)}
     return found
 
 

@@ -23,6 +23,10 @@ def to_json(solution: Solution) -> dict[str, Any]:
         "reason": reason and reason.words.say(language),
         "reason_code": reason and reason.code,
         "answers": _answers(best) if best else [],
+        "parts": [
+            {"part": asked.part or None, "label": asked.label or None, "status": part.status, "answer": part.answer}
+            for asked, part in zip(solution.problem.asked, solution.parts, strict=False)
+        ],
         "comparison": best and comparison(best.execution),
         "steps": [
             {"title": step.title, "why": step.why, "lines": [line.text.strip() for line in step.lines]}
@@ -32,10 +36,20 @@ def to_json(solution: Solution) -> dict[str, Any]:
             {"name": check.name, "passed": check.passed, "text": check.words.say(language)}
             for check in (best.checks if best else ())
         ],
+        "audit": [
+            {
+                "name": found.code,
+                "passed": found.passed,
+                "text": found.words.say(language),
+                "spans": list(map(list, found.spans)),
+            }
+            for found in solution.findings
+        ],
         "alternatives": [
             {
                 "tree": str(other.tree),
                 "confidence": round(other.confidence, 4),
+                "source": other.source,
                 "finds": gist(other.execution),
                 "answers": _answers(other),
             }

@@ -36,7 +36,23 @@ def test_one_formula_problems():
 def test_ordinary_homework():
     found = scored(read_rows(CASES / "homework.jsonl"))
     assert found["accuracy"] >= 0.97
+    assert found["coverage"] >= 0.8
     assert found["precision"] >= 0.99
+
+
+def test_a_word_a_typo_or_a_second_question_never_gives_a_confident_wrong_answer():
+    cases = [json.loads(line) for line in (CASES / "traps.jsonl").read_text(encoding="utf-8").splitlines()]
+    wrong, rightly_solved = [], 0
+    for case, solution in zip(cases, solve_all(case["text"] for case in cases), strict=True):
+        if solution.status == "solved":
+            expected = case["answer"] if isinstance(case["answer"], list) else [case["answer"]]
+            is_right = case["answer"] is not None and [a.value for a in solution.answers] == pytest.approx(
+                expected, 1e-3
+            )
+            rightly_solved += is_right
+            wrong += [] if is_right else [case["text"]]
+    assert not wrong
+    assert rightly_solved >= 0.7 * len(cases)
 
 
 def test_results_keep_their_order_around_refusals():

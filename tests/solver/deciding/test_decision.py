@@ -1,6 +1,6 @@
 import pytest
 
-from solver.deciding.candidates import WIDE_BEAM, Beam, search, try_tree
+from solver.deciding.candidates import WIDE_BEAM, Beam, search, try_tree, with_deduction
 from solver.deciding.decision import decide
 from solver.deciding.features import evidence
 from solver.models.load import load_model
@@ -10,6 +10,7 @@ from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind
 
 RECTANGLE = "A rectangle is 8 m long and 5 m wide."
+PRICED = f"{RECTANGLE} It costs $3."  # deduction can't account for this, so the network is on its own
 
 
 def beam(text, *trees):
@@ -17,7 +18,7 @@ def beam(text, *trees):
     candidates = [try_tree(bind(parse_tree(tree), problem), problem, chance) for tree, chance in trees]
     for candidate in candidates:
         candidate.reworded = [candidate.probability]
-    return Beam(problem, candidates)
+    return with_deduction(Beam(problem, candidates))
 
 
 def test_trees_with_one_value_pool_their_probability():
@@ -28,7 +29,7 @@ def test_trees_with_one_value_pool_their_probability():
 
 def test_a_tree_of_the_wrong_dimension_is_dropped_and_the_rest_is_doubted():
     trees = ("rectangle_perimeter({8}, {5})", 0.9), ("rectangle_area({8}, {5})", 0.1)
-    solution = decide(beam(f"{RECTANGLE} Find its area.", *trees), None)
+    solution = decide(beam(f"{PRICED} Find its area.", *trees), None)
     assert (solution.status, solution.answers[0].value) == ("unsure", 40)
 
 

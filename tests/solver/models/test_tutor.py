@@ -71,7 +71,7 @@ def test_even_an_untrained_network_emits_only_well_formed_trees(model):
 
 
 def test_weights_from_before_a_formula_was_added_load_and_grow(model, tmp_path):
-    newest = list(FORMULAS)[-1]
+    newest = [symbol for symbol in model.vocabulary.symbols if symbol in FORMULAS][-1]
     symbols = tuple(symbol for symbol in model.vocabulary.symbols if symbol != newest)
     nodes = tuple(node for node in model.vocabulary.nodes if not node.startswith(newest))
     older = Vocabulary(model.vocabulary.pieces, symbols, nodes)
@@ -79,8 +79,8 @@ def test_weights_from_before_a_formula_was_added_load_and_grow(model, tmp_path):
     assert load_model(tmp_path).predict(PROBLEMS[:1], 2)[0]
     loaded = Checkpoint.load(tmp_path)
     grown = loaded.grown()
-    assert grown.vocabulary.symbols == (*symbols, newest)
-    assert torch.equal(grown.network.output.weight[:-1], loaded.network.output.weight)
+    assert grown.vocabulary.symbols[: len(symbols)] == symbols and newest in grown.vocabulary.symbols
+    assert torch.equal(grown.network.output.weight[: len(symbols)], loaded.network.output.weight)
 
 
 def test_the_model_loads_once(model):

@@ -1,0 +1,187 @@
+"""The audit: rules that hold a tree to the problem's words. They know nothing of the network, and never guess.
+
+A finding that fails is a veto: the result is unsure, and the finding names the words.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+
+from kg.tables import Words
+from solver.deciding.negation import ignored_negation
+from solver.deducing.words import Account
+from solver.problem import Problem, Span
+from solver.reading.cues import needs_picture
+from solver.solution import Finding
+from solver.trees.execution import Execution
+from solver.trees.nodes import Number, is_call, walk
+from solver.trees.prefix import given_index
+from solver.trees.queries import formula_of, formulas_in, used_givens
+
+DOUBTS = {
+    "number": Words(
+        "I'm not sure how to read “{words}”. Please check that number.", "我不确定“{words}”是什么数，请检查一下。"
+    ),
+    "unit": Words("I'm not sure what unit “{words}” is.", "我不确定“{words}”是什么单位。"),
+    "rounding": Words("I didn't understand how to round: “{words}”.", "我没有看懂怎样取近似值：“{words}”。"),
+    "lost": Words(
+        "Part of the problem could not be read, where it says “{words}”.", "题目里“{words}”的地方没有读出来。"
+    ),
+}
+UNANSWERED = Words("I found no answer to “{words}”.", "“{words}”这一问我没有算出来。")
+ALL_ANSWERED = Words("Every question has its own answer.", "每一问都有答案。")
+WRONG_SLOT = Words(
+    "The problem gives “{words}” as one measurement, but my working uses it as another.",
+    "题目里的“{words}”是一种量，我的算式却把它当成了另一种量。",
+)
+RIGHT_SLOTS = Words("Each number is used as what the problem calls it.", "每个数都按题目所说的意思使用。")
+NOT_WHOLE = Words(
+    "“{words}” asks for a count, but my answer is not a whole number.", "“{words}”问的是个数，可我的答案不是整数。"
+)
+NEGATION = Words(
+    "The problem says “{words}”, and my working may not allow for that.", "题目里有“{words}”，我的算式可能没有考虑到。"
+)
+NOT_REGULAR = Words(
+    "My working needs all the sides of the “{words}” to be equal, and the problem doesn't say that they are.",
+    "我的算式要求“{words}”的各边都相等，可题目没有这样说。",
+)
+PICTURE = Words(
+    "The problem mentions a picture, which may show something that I need.", "题目提到了图，图里可能有我需要的条件。"
+)
+NO_MEASURE = Words("I think that a measurement is missing, such as the {name}.", "题目好像缺少条件，比如{name}。")
+ALL_USED = Words("I used every number in the problem.", "题目里的每个数都用上了。")
+SOME_UNUSED = Words("I didn't need “{words}”.", "“{words}”用不上。")
+VOUCHED = Words(
+    "I worked it a second way, from the formulas and the problem's own words, and got the same answer.",
+    "我又按公式和题目的原话推算了一遍，答案相同。",
+)
+
+# What the words call a number, and the arguments that it can't then be.
+CONFLICTS = {
+    "diameter": ("radius", "height"),
+    "radius": ("diameter", "slant"),
+    "slant": ("height", "radius"),
+    "hypotenuse": ("leg",),
+    "circumference": ("radius", "diameter"),
+    "perimeter": ("radius", "diameter", "side", "edge"),
+    "height": ("diameter",),
+}
+SHADED = re.compile(r"shaded|colou?red|marked|阴影|涂色", re.I)
+POLYGON = re.compile(r"\b(?:penta|hexa|hepta|octa|nona|deca|poly)gon\b|\w+-sided|(?<!正)[五六七八九十多]边形", re.I)
+EQUAL_SIDES = re.compile(
+    r"regular|equ(?:al|i)|same|each side|every side|all (?:\w+ ){0,2}sides|sides (?:of|are|each)|正|相等|都|每条?边",
+    re.I,
+)
+PARTS_OF_THINGS = re.compile(
+    r"times|revolutions?|turns?|rotations?|laps?|rounds?|circuits?|servings?|batches|average|mean|unit|\bper\b|each|"
+    r"\b(?:ratio|fraction|factor|about|approximately)\b|倍|圈|周|比|分之|平均|约",
+    re.I,
+)
+
+
+def audit(execution: Execution, account: Account, is_vouched: bool = False) -> tuple[Finding, ...]:
+    """What was checked, with the vetoes first."""
+    findings = [finding for rule in RULES for finding in rule(execution, account)]
+    if is_vouched:
+        findings = [finding for finding in findings if finding.code != "figure"] + [Finding("vouch", True, VOUCHED)] * (
+            not account.is_bare_sum
+        )
+    return tuple(sorted(findings, key=lambda finding: finding.passed))
+
+
+def quoting(code: str, passed: bool, words: Words, problem: Problem, *spans: Span) -> Finding:
+    quoted = [problem.words_at(span).strip() for span in spans]
+    said = Words("”, “".join(quoted), "”“".join(quoted))
+    return Finding(code, passed, words.filled(words=said), spans)
+
+
+def _doubts(execution: Execution, account: Account) -> Iterator[Finding]:
+    problem = execution.problem
+    used = used_givens(execution.tree, problem)
+    for doubt in problem.doubts:
+        inside = {at for at, given in enumerate(problem.givens) if doubt.span[0] <= given.span[0] < doubt.span[1]}
+        is_rate_applied = doubt.code == "unit" and len(inside) == 2 and inside <= used and not execution.converts
+        if not is_rate_applied:  # "5 miles = 8 km"
+            yield quoting(doubt.code, False, DOUBTS[doubt.code], problem, doubt.span)
+
+
+def _questions(execution: Execution, account: Account) -> Iterator[Finding]:
+    problem, answers = execution.problem, len(execution.targets)
+    if answers < len(problem.asked) and not is_call(execution.tree, "compare"):
+        yield quoting("unanswered", False, UNANSWERED, problem, problem.asked[-1].span or (0, len(problem.text)))
+    elif len(problem.asked) > 1:
+        yield Finding("unanswered", True, ALL_ANSWERED)
+
+
+def _slots(execution: Execution, account: Account) -> Iterator[Finding]:
+    problem, names, checked = execution.problem, dict(account.names), False
+    for _, node in walk(execution.tree):
+        if formula := formula_of(node):
+            for leaf, slot in zip(node.args, formula.arguments, strict=True):
+                if isinstance(leaf, Number) and leaf in names:
+                    checked = True
+                    has_twin = sum(given.leaf.key == leaf.key for given in problem.givens) > 1
+                    if (
+                        slot.quantity in CONFLICTS.get(names[leaf], ())
+                        and not has_twin
+                        and formula.shape == account.shape
+                    ):
+                        span = problem.givens[given_index(leaf, problem)].span
+                        yield quoting("role", False, WRONG_SLOT, problem, span)
+                        return
+    if checked:
+        yield Finding("role", True, RIGHT_SLOTS)
+
+
+def _counts(execution: Execution, account: Account) -> Iterator[Finding]:
+    problem = execution.problem
+    for target, value in zip(execution.targets, execution.values, strict=True):
+        asked = target.asked
+        is_of_things = asked.kind == "count" and asked.span and not PARTS_OF_THINGS.search(problem.words_at(asked.span))
+        is_open = not problem.rounding_of(asked) and not asked.form and not target.unit.powers
+        if asked.span and is_of_things and is_open and abs(value - round(value)) > 1e-6:
+            yield quoting("not_whole", False, NOT_WHOLE, problem, asked.span)
+
+
+def _negations(execution: Execution, account: Account) -> Iterator[Finding]:
+    if not account.is_complete and (span := ignored_negation(execution.tree, execution.problem)):
+        yield quoting("negation", False, NEGATION, execution.problem, span)
+
+
+def _assumptions(execution: Execution, account: Account) -> Iterator[Finding]:
+    problem = execution.problem
+    polygon = POLYGON.search(problem.text)
+    is_regular = any(formula.name.startswith("regular_") for formula in formulas_in(execution.tree))
+    if is_regular and polygon and not EQUAL_SIDES.search(problem.text):
+        yield quoting("assumed", False, NOT_REGULAR, problem, polygon.span())
+    is_all_in_words = len(used_givens(execution.tree, problem)) == len(problem.givens) > 1 and not SHADED.search(
+        problem.text
+    )
+    if needs_picture(problem.text) and not problem.diagram and not is_all_in_words:
+        yield Finding("figure", False, PICTURE)
+
+
+def _facts(execution: Execution, account: Account) -> Iterator[Finding]:
+    if account.is_literal and account.missing:
+        yield Finding("missing", False, NO_MEASURE.filled(name=account.missing))
+
+
+def _numbers(execution: Execution, account: Account) -> Iterator[Finding]:
+    problem = execution.problem
+    used = used_givens(execution.tree, problem)
+    spare = [given.span for place, given in enumerate(problem.givens) if place not in used and not given.in_words]
+    if spare:
+        yield quoting("numbers", True, SOME_UNUSED, problem, *spare)
+    elif len(problem.givens) > 1:
+        yield Finding("numbers", True, ALL_USED)
+
+
+RULES: list[Callable[[Execution, Account], Iterator[Finding]]] = [
+    _doubts,
+    _questions,
+    _facts,
+    _slots,
+    _counts,
+    _negations,
+    _assumptions,
+    _numbers,
+]
