@@ -48,7 +48,8 @@ EQUALS = re.compile(
     r" ?(?:[=≈~]|is(?: about| approximately| roughly)?|equals|(?:is )?equal to|to the|as|约?等于|约?合) ?"
 )
 IN_WORD = re.compile(
-    r"(?<!ed)(?<! is)(?<! are) in(?:to)? (?P<unit>(?P<power>square |cubic |sq\.? )?(?P<word>[a-z]{2,})(?:\^?[23])?)"
+    r"(?<!ed)(?<! is)(?<! are)(?<!rise)(?<!ease)(?<!ange)(?<!ence)(?<!drop)"
+    r"(?<!fall) in(?:to)? (?P<unit>(?P<power>square |cubic |sq\.? )?(?P<word>[a-z]{2,})(?:\^?[23])?)"
     r"(?= ?(?:[.,?)]|$)| (?:of|to|correct|if|when)\b)"
 )
 ANSWER_IN = re.compile(r" ?(?:give|express|write|state|leave)? ?(?:your |the )?answers? in [^.]*", re.I)

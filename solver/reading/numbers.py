@@ -127,7 +127,8 @@ def find_numerals(text: str) -> Iterator[Numeral]:
 
 
 def _is_label(text: str, place: int) -> bool:
-    return bool(LABEL.search(text, max(0, place - 3), place)) and not currency_before(text, place)
+    is_power = text[place] in "23" and re.search(r"(?<![A-Za-z])[cdkm]?m$", text[max(0, place - 3) : place])
+    return bool(is_power or LABEL.search(text, max(0, place - 3), place)) and not currency_before(text, place)
 
 
 def _numeral(form: str, match: re.Match[str], text: str) -> Numeral:

@@ -52,7 +52,7 @@ CURRENCY = re.compile(r"(?:[$£€₹¥₦৳₱]|\b(?:Rs|Tk|K?Shs?|INR|USD|(?-i
 PRICED = re.compile(r"cost|price|\bpa(?:y|id)|spen[dt]|\bbuy|bought|sell|sold|charge|earn|save|money|\brand", re.I)
 NOT_INCHES = re.compile(
     r" (?:the|a|an|each|every|his|her|its|their|my|your|our|this|that|these|all|total|one|another|it|them|which|cash|"
-    r"coins|class|stock|order|terms|(?-i:[A-Z][a-z]+))\b",
+    r"coins|class|stock|order|terms|maths?|science|history|art|spelling|(?-i:[A-Z][a-z]+))\b",
     re.I,
 )
 
@@ -85,6 +85,8 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
     name = next((name for name, spelling in SPELLINGS.items() if spelling.fullmatch(word)), None)
     if len(word) == 1 and word.isascii() and _is_a_variable(word, text[: match.start()], rest):
         return None
+    if word in "$£€₹¥" and re.match(r" ?\d", rest):
+        return None  # the sign of the next number, as in "four $5 bills"
     if word.isupper() and _names_points(word, text, match.start("word")):
         return None
     if name == "in" and word.lower() == "in" and not (match["square"] or match["cubic"]):
@@ -100,7 +102,7 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
         return None  # marks in a test
     if word.lower() == "second" and re.search(r"(?:\bto|\bthe|\bin) $", text[: match.start()]):
         return None
-    if name == "deg" and re.match(r" ?(?:[CF]\b|celsius|fahrenheit|电)", rest, re.I):
+    if name == "deg" and re.match(r" ?(?:[CF]\b(?! ?=)|celsius|fahrenheit|电)", rest, re.I):
         return None
     if (
         name == "lb"

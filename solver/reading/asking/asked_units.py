@@ -35,12 +35,16 @@ def with_units_and_rounding(
     if not asks:
         asks = _implied(passage, mentions, rules)
     rules = [rule for rule in rules if not _describes_a_given(passage, asks, rule)]
-    is_unitless = not any(quantity.unit.powers for quantity in passage.quantities)  # "The grid is in metres."
+    is_unitless = not any(
+        quantity.unit.dimension.is_spatial for quantity in passage.quantities
+    )  # "The grid is in metres."
     settled, doubts = [], []
     for ask in asks:
         scopes = _scopes(passage, ask, asks, markers)
         near = [mention for start, end in scopes for mention in mentions if start <= mention.span[0] < end]
-        ask = _with_unit(passage, ask, near or (mentions if is_unitless else []), asks)
+        ask = _with_unit(
+            passage, ask, near or [m for m in mentions if is_unitless and m.unit.dimension.is_spatial], asks
+        )
         in_reach = [[rule for rule in rules if start <= rule.span[0] < end] for start, end in scopes]
         fitting = [[rule for rule in found if len(asks) == 1 or _applies(text, rule, ask)] for found in in_reach]
         if nearest := next(filter(None, fitting), None):
@@ -103,7 +107,9 @@ def _stray_unit(passage: Passage, start: int = 0) -> Unit:
                 return NO_UNIT.per(found.unit)
             is_counted = re.search(r"\b(?:an?|each|every|one|square|nearest) $", text[:place])
             is_size = found.unit.dimension.length > 1 and str(found.unit) != "cup" and found.end - place > 1
-            if (is_size and not is_counted) or re.search(r"(?:_|= ?\?) $", text[:place]):
+            if (is_size and not is_counted and text[place : found.end] != "square yard") or re.search(
+                r"(?:_|= ?\?) $", text[:place]
+            ):
                 return found.unit
     return NO_UNIT
 

@@ -214,7 +214,7 @@ def _shared_tail(text: str, items: list[Span]) -> int:
         is_whole = re.match(r" of (?!its|each|[A-Z]{2}\b)", rest) and not (
             (noun := ENGLISH_NOUN.match(rest, _after_fillers(rest, 4))) and not rest[noun.end() :].strip()
         )
-        if (rest.startswith(" in ") and kind == first_kind) or (is_whole and not is_owned):
+        if (re.match("(?: be)?,? in ", rest) and kind == first_kind) or (is_whole and not is_owned):
             return head_end
     manner = None if MANNER.search(text, first, last) else MANNER.search(text, last, end)
     return min((found.start() for found in (CONDITION.search(text, last, end), manner) if found), default=end)

@@ -98,6 +98,8 @@ from solver.reading.reader import read_problem
         ("a three-quarter circle of radius (3x + 2) cm", "{3/4} {3} {2}[cm]"),
         ("2 pints cost £1", "{2}[ukpt] {1}[gbp]"),
         ("5 A rug is 8 m long.", "{8}[m]"),
+        ("Four friends have a $92 meal and three $5 bills.", "{4} {92}[usd] {3} {5}[usd]"),
+        ("She scored 88 in maths. a=55° c=? Answer in cm2", "{88} {55}[deg]"),
         ("side <b>5</b> cm, <n> and 5 cm", "{5}[cm] {5@2}[cm]"),
     ],
 )
