@@ -13,6 +13,7 @@ from solver.reading.asking.noun_phrases import borrows_head
 from solver.reading.asking.nouns import head_of
 from solver.reading.cues import sentence_spans
 from solver.reading.reader import Analysis, analyse, masked_text
+from solver.reading.roles import CUE, roles_of
 
 Piece: TypeAlias = Span | str  # words of the text, or words put in to join them
 LEADS_TO_FACTS = re.compile(r"\b(?:(?:of|if|when|given(?: that)?|for) |(?=(?:with|at|whose|in) ))", re.I)
@@ -25,6 +26,9 @@ IN_OTHER_UNIT = re.compile(
     r"\W*(?:\w\W+)?(?:(?:how many [^.?\d]{1,20}[23]? is|what is) (?:that|this)(?: in [^.?]{1,20})?\?"
     r"|[折约]?合(?:多少|\( *\)|_+)\D{1,4})",
     re.I,
+)
+ONLY_A_NAME = re.compile(
+    rf"(?:\b(?:an?|the|its|it|with|if|for|of|is|was|were|instead)\b|[ ?是为呢]|如果|{CUE.pattern})*", re.I
 )
 CHINESE_ASKING = re.compile(r"(?:的[^的\d]*)?[是为]?(?:多少|几|\( *\)|__).*$|的[^的\d]*$")
 
@@ -52,12 +56,36 @@ def single_questions(problem: Problem) -> list[Problem]:
     )
     if len(analysis.asks) < 2 or not is_as_read:
         return [problem]
-    parts, done = [], 0
+    parts: list[Problem] = []
+    done = 0
     for place, ask in enumerate(analysis.asks):
         part = replace(problem, asked=problem.asked[done : done + len(ask.values)], choices=())
-        parts.append(_from_pieces(part, analysis, _pieces(analysis, place)))
+        swapped = _with_new_number(part, parts[-1], analysis, ask) if ask.role == "again" and parts else None
+        parts.append(swapped or _from_pieces(part, analysis, _pieces(analysis, place)))
         done += len(ask.values)
     return parts
+
+
+def _with_new_number(whole: Problem, last: Problem, analysis: Analysis, ask: Ask) -> Problem | None:
+    """The last question again, where "What about a radius of 10 cm?" only replaces one of its numbers."""
+    passage = analysis.passage
+    places = [i for i, quantity in enumerate(passage.quantities) if ask.own[0] <= quantity.start < ask.own[1]]
+    if len(places) != 1:
+        return None
+    quantity, new = passage.quantities[places[0]], whole.givens[places[0]]
+    before, after = passage.text[ask.own[0] : quantity.start], passage.text[quantity.end : ask.own[1]]
+    if not ONLY_A_NAME.fullmatch(before + after):
+        return None
+    role = roles_of(whole)[places[0]]
+    olds = [
+        place
+        for place, (old, its_role) in enumerate(zip(last.givens, roles_of(last), strict=True))
+        if old.leaf.unit.dimension == new.leaf.unit.dimension and (its_role == role or not CUE.search(before + after))
+    ]
+    if len(olds) != 1:
+        return None
+    givens = tuple(new if place == olds[0] else old for place, old in enumerate(last.givens))
+    return replace(whole, masked=last.masked, givens=givens)
 
 
 def _pieces(analysis: Analysis, place: int) -> list[Piece]:

@@ -26,6 +26,12 @@ LIKE_A_UNIT = re.compile(
 REAL_WORDS = re.compile(r"little|litters?|meteors?|metals?|galle\w+|cent(?:re|er)s?|centuries|millions?")
 LOOKS_LIKE_DIGITS = re.compile(r"(?<![A-Za-z∠△\d.])(?=[OolI.]*\d)(?=[\d.]*[OolI])[\dOolI]+(?:\.[\dOolI]+)?(?![\dOolI])")
 BROKEN_POINT = re.compile(r"(?<=[^\dA-Za-z^.:/])(\d{1,4})(?: ?\. | \.|。)(\d{1,3})(?!\d|\.\d)")
+_ROOT_OF = r"(?:the )?(?:square root|sqrt|root)(?: of)? "
+# "The square root of 49" alone is a sum to work out. With a factor or a unit, it is a number.
+ROOT_IN_WORDS = re.compile(
+    rf"(?<=\d) ?(?:[*x×] ?|times )?{_ROOT_OF}(?=\d)"
+    rf"|\b{_ROOT_OF}(?=\d+ (?:[ck]?m|mm|ft|feet|inch|met|cent|unit|square|cubic))|(?<!square )(?<!cube )\broot (?=\d)"
+)
 ROUND = re.compile(r"circ|radi|diam|spher|cylind|cone|圆|球", re.I)
 SIZED = re.compile(r"area|volume|surface|capacity|cover|[面体容]积", re.I)
 
@@ -45,6 +51,7 @@ def repaired(text: Traced) -> Traced:
     text = text.sub(
         r"(?<=\d) point (?=\d+ (?:[ck]?m|mm|in|ft|met|cent|feet|lit))|(?<=\d)点(?=\d+(?:[厘分千]?米|平方|立方))", "."
     )
+    text = text.sub(ROOT_IN_WORDS, "√")
     text = _with_pi(_with_thousands(text))
     if SIZED.search(text.text):
         text = text.sub(

@@ -136,6 +136,8 @@ def _names_points(word: str, text: str, place: int) -> bool:
     if len(word) > 1 and re.match(r" ?[=⊥∥]", text[place + len(word) :]):
         return True
     follows_number = re.search(r"\d ?$", text[:place])
+    if len(word) == 1 and not follows_number and (word != "L" or text.startswith("(", place + 1)):
+        return True
     others = {letter for run in LETTERS.finditer(text) if run.start() != place for letter in run[0]}
     return (len(word) > 1 and set(word) <= others) if follows_number else bool(set(word) & others)
 

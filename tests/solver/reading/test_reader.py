@@ -100,6 +100,7 @@ from solver.reading.reader import read_problem
         ("5 A rug is 8 m long.", "{8}[m]"),
         ("Four friends have a $92 meal and three $5 bills.", "{4} {92}[usd] {3} {5}[usd]"),
         ("She scored 88 in maths. a=55° c=? Answer in cm2", "{88} {55}[deg]"),
+        ("120 * sqrt of 3 cubic inches; root 2; the square root of 49", "{120sqrt3}[in^3] {sqrt2} {49}"),
         ("side <b>5</b> cm, <n> and 5 cm", "{5}[cm] {5@2}[cm]"),
     ],
 )

@@ -50,6 +50,11 @@ def test_each_question_stands_alone(text, parts):
     "text, leaves",
     [
         ("A lawn is 5 m by 5 m. a) Find its area. b) At $5 per m², find the cost.", ["{5} {5@2}", "{5} {5@2} {5@3}"]),
+        (
+            "A cone has radius 3 cm and height 4 cm. Find its volume. What if the height is 9 cm?",
+            ["{3} {4}", "{3} {9}"],
+        ),
+        ("A cone has radius 3 cm. Find its base area. What if it is 2 cm wider?", ["{3}", "{3} {2}"]),
         ("Find the area of a sector of radius 6 if its angle is (i) 30° (ii) 6°.", ["{6} {30}", "{6} {6@2}"]),
     ],
 )

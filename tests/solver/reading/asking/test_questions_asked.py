@@ -30,6 +30,7 @@ def described(asked):
         ("A tank is 2 m by 1 m by 1 m. Give its volume in m³ and in litres.", "m^3, L"),
         ("A square has 15-yard sides. Perimeter = ____ ft Area = ____", "ft, area"),
         ("Find the midpoint of (2, 3) and (8, -1).", "x, y"),
+        ("Find the gradient of the line joining R(-4, 1) to S(2, 9).", "?"),
         ("Find the x-coordinate of the midpoint of (2, 3) and (8, -1).", "?"),
         ("Two squares have sides 2 cm and 3 cm. Find the ratio of their areas.", "count ratio"),
         ("A rectangle is twice as long as wide, with area 98 m². Find its dimensions.", "?, ?"),
