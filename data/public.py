@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+from data.notation import fraction_of, in_plain_signs
 from data.rows import DataError, Expected, Row
 
 DECIMAL = r"\d+(?:\.\d+)?"
@@ -67,9 +68,10 @@ def published_answer(answer: object) -> tuple[Expected, ...]:
 
 
 def _plain_signs(text: str) -> str:
-    """The Chinese sets' notation in ordinary signs: `1(1/2)` is a sum, not a product."""
-    text = re.sub(r"\((\d+)\)", r"\1", text.replace(",", "").strip())
-    return re.sub(rf"({DECIMAL})%", r"(\1/100)", re.sub(r"(\d+)\((\d+/\d+)\)", r"(\1+\2)", text))
+    if ":" in text:
+        raise ValueError("a ratio or a time of day")
+    plain = in_plain_signs(text.replace(",", ""), lambda found: f"({fraction_of(found)})")
+    return re.sub(rf"({DECIMAL})%", r"(\1/100)", plain)
 
 
 def _arithmetic(node: ast.expr) -> float:

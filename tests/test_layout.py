@@ -73,7 +73,10 @@ def test_there_is_no_import_circle():
 
 @pytest.mark.parametrize(
     "library, within, only",
-    [("streamlit", "", ("app", "pages")), ("data", "solver", ("solver.training", "solver.evaluation"))],
+    [
+        ("streamlit", "", ("app", "pages")),
+        ("data", "solver", ("solver.training", "solver.evaluation", "solver.models.papers")),
+    ],
 )
 def test_a_library_stays_in_its_place(library, within, only):
     users = {module for module, target in imports() if target.split(".")[0] == library and module.startswith(within)}

@@ -13,6 +13,7 @@ from geotutor.cli.common import AsJson, Device, Fold, ModelName, Sets, tracked
 from solver import solve_all
 from solver.evaluation import Outcome, figures, figures_by, with_answers
 from solver.models.load import model_folder
+from solver.training.folds import has_seen
 
 COLUMNS = ("count", "accuracy", "answerable_accuracy", "coverage", "precision", "held_back")
 
@@ -26,9 +27,14 @@ def evaluate(
     device: Device = None,
 ) -> None:
     """Score a model from raw text, and list its errors."""
+    folder = model_folder(checkpoint or model)
+    if fold is not None and has_seen(folder, fold):
+        raise typer.BadParameter(
+            f"this model was trained on fold {fold}; score one from `train --fold {fold}`, or leave --fold out"
+        )
     sets = [(name, testing_rows(name) if fold is None else fold_of(name, fold)[1]) for name in data]
     named = [(name, with_answers(row)) for name, rows in sets for row in rows]
-    solutions = solve_all([row.text for _, row in named], model_folder(checkpoint or model), device)
+    solutions = solve_all([row.text for _, row in named], folder, device)
     outcomes = [
         Outcome(row, solution, name)
         for solution, (name, row) in zip(tracked(solutions, len(named), "solving"), named, strict=True)

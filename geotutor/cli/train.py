@@ -15,6 +15,7 @@ from geotutor.home import papers_home
 from solver.evaluation import figures, with_answers
 from solver.models.load import MODELS, load_model, model_folder
 from solver.models.papers.design import PAPER_MODELS, Design
+from solver.training.folds import note_fold
 
 if TYPE_CHECKING:
     from solver.training.loop import Progress
@@ -91,6 +92,7 @@ def train(
     start = from_encoder(encoder, seed) if fresh else Checkpoint.load(model_folder(checkpoint or model))
     with training_progress(model) as report:
         trainer.train(start, sources, settings, out, place, report)
+    note_fold(out, fold)
     print(f"wrote {out}; `geotutor calibrate --checkpoint {out}` fits its reranker", file=sys.stderr)
 
 
@@ -107,6 +109,7 @@ def _train_paper(
     out = out or run_folder(papers_home(), data[0], design, fold, run.settings)
     with training_progress(design.name) as report:
         run.train(out, report)
+    note_fold(out, fold)
     print(f"wrote {out}", file=sys.stderr)
 
 

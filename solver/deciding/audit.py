@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 from kg.tables import Words
 from solver.deciding.negation import ignored_negation
-from solver.deducing.words import Account
+from solver.deducing.account import Account
 from solver.problem import Problem, Span
 from solver.reading.cues import needs_picture
 from solver.solution import Finding

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from solver.deciding.rewording import rewordings
-from solver.deducing.words import Account, account_for
+from solver.deducing.account import Account, account_for
 from solver.errors import InputError
 from solver.models.interface import Model, Prediction
 from solver.problem import Problem

@@ -17,7 +17,7 @@ from solver.trees.nodes import Call, Number, Tree
 
 Build: TypeAlias = Callable[..., Sequence[Token] | None]  # takes each group's tokens; None leaves the run as it is
 Rule: TypeAlias = tuple[str, Build]
-Run: TypeAlias = list[Token]
+Tokens: TypeAlias = list[Token]
 
 PARTS = ("side", "vertex", "edge", "face", "diagonal")  # more than four of these is a fact about the shape
 PLACES = ("vertex", "endpoint", "point")
@@ -36,7 +36,7 @@ COMPOUNDS = {frozenset(("length", line)): line for line in LINES} | {
 }
 
 
-def apply(rules: Sequence[Rule], tokens: Run) -> Run:
+def apply(rules: Sequence[Rule], tokens: Tokens) -> Tokens:
     for pattern, build in rules:
         place, compiled = 0, re.compile(pattern)
         while match := compiled.search("".join(token.code for token in tokens), place):
@@ -48,7 +48,7 @@ def apply(rules: Sequence[Rule], tokens: Run) -> Run:
     return tokens
 
 
-def only(run: Run, codes: str) -> Run:
+def only(run: Tokens, codes: str) -> Tokens:
     return [token for token in run if token.code in codes]
 
 
@@ -62,7 +62,7 @@ def plain_count(token: Token) -> int:
     return int(leaf.value) if isinstance(leaf, Number) and not leaf.unit.powers and leaf.value.denominator == 1 else 0
 
 
-def _counted(number: Run, between: Run, quantity: Run) -> Run | None:
+def _counted(number: Tokens, between: Tokens, quantity: Tokens) -> Tokens | None:
     """ "Two sides" says how many there are, and "one leg" which. Neither is a measurement."""
     count = plain_count(number[0])
     if (
@@ -75,12 +75,12 @@ def _counted(number: Run, between: Run, quantity: Run) -> Run | None:
     return [replace(quantity[0], count=count, modifier=modifier or quantity[0].modifier)]
 
 
-def _one_of(number: Run, quantity: Run) -> Run | None:
+def _one_of(number: Tokens, quantity: Tokens) -> Tokens | None:
     is_one = number[0].meaning == "word" and plain_count(number[0]) == 1 and quantity[0].is_plural
     return [replace(quantity[0], words=quantity[0].words.rstrip("s"), count=1, modifier="one")] if is_one else None
 
 
-def _modified(modifier: Run, quantity: Run) -> Run | None:
+def _modified(modifier: Tokens, quantity: Tokens) -> Tokens | None:
     name, noun = modifier[0].meaning, quantity[0]
     if name.isdigit():
         return [replace(noun, count=int(name))]
@@ -93,7 +93,7 @@ def _modified(modifier: Run, quantity: Run) -> Run | None:
     return quantity if name == "one" or name == "other" else None
 
 
-def _shared_noun(first: Run, joint: Run, second: Run) -> Run | None:
+def _shared_noun(first: Tokens, joint: Tokens, second: Tokens) -> Tokens | None:
     """ "The inner and outer radii" are two quantities."""
     side, _, name = second[0].meaning.partition("_")
     if {first[0].meaning, side} != {"inner", "outer"}:
@@ -102,7 +102,7 @@ def _shared_noun(first: Run, joint: Run, second: Run) -> Run | None:
     return [replace(one, meaning=f"{first[0].meaning}_{name}", place=first[0].place), *joint, one]
 
 
-def _compound(first: Run, second: Run) -> Run | None:
+def _compound(first: Tokens, second: Tokens) -> Tokens | None:
     a, b = first[0], second[0]
     if not (name := COMPOUNDS.get(frozenset((a.meaning, b.meaning)))):
         return None
@@ -112,7 +112,7 @@ def _compound(first: Run, second: Run) -> Run | None:
     return [replace(head, words=words, meaning=name, modifier=modifier, count=max(a.count, b.count), place=a.place)]
 
 
-def _expression(run: Run) -> Run | None:
+def _expression(run: Tokens) -> Tokens | None:
     """2x + 10, with or without brackets."""
     total: Tree | None = None
     for sign, number, letter in _terms(only(run, "nvUD")):
@@ -125,7 +125,7 @@ def _expression(run: Run) -> Run | None:
     return [Token("n", " ".join(token.words for token in run), "algebra", total, place=run[0].place)]
 
 
-def _terms(run: Run) -> list[tuple[str, Token | None, Token | None]]:
+def _terms(run: Tokens) -> list[tuple[str, Token | None, Token | None]]:
     terms = []
     for match in re.finditer(r"([UD]?)(?=[nv])(n?)(v?)", "".join(token.code for token in run)):
         number, letter = (run[match.start(group)] if match[group] else None for group in (2, 3))
@@ -141,31 +141,31 @@ def _as_number(letter: Token) -> Token:
     )
 
 
-def _point(opening: Run, x: Run, y: Run, closing: Run) -> Run | None:
+def _point(opening: Tokens, x: Tokens, y: Tokens, closing: Tokens) -> Tokens | None:
     if (opening[0].meaning, closing[0].meaning) != ("(", ")"):
         return None
     return [Token("c", f"({x[0].words}, {y[0].words})", parts=(_as_number(x[0]), _as_number(y[0])), place=x[0].place)]
 
 
-def _named_point(name: Run, link: Run, point: Run) -> Run | None:
+def _named_point(name: Tokens, link: Tokens, point: Tokens) -> Tokens | None:
     """A(1, 2), or A is (1, 2); but not "line L passes through (1, 2)"."""
     is_joined = bool(link) or point[0].place - name[0].place <= len("A ( ")
     return [replace(point[0], letters=name[0].letters)] if is_joined and len(name[0].letters) == 1 else None
 
 
-def _symbol(noun: Run, letter: Run) -> Run | None:
+def _symbol(noun: Tokens, letter: Tokens) -> Tokens | None:
     """Side c is c, and "the height h" is the height."""
     if noun[0].letters or letter[0].meaning in "xy":
         return None
     return letter if noun[0].meaning in ("side", "angle") else noun
 
 
-def _origin(word: Run) -> Run:
+def _origin(word: Tokens) -> Tokens:
     zero = Token("n", "0", tree=Number("0"))
     return [replace(word[0], code="c", meaning="origin", parts=(zero, zero))]
 
 
-def _lettered(noun: Run, letters: Run) -> Run | None:
+def _lettered(noun: Tokens, letters: Tokens) -> Tokens | None:
     """Triangles ABC and DEF; angle B; the sides AB and AC. A plural takes every name as long as the first."""
     length, takes_all = len(letters[0].letters), noun[0].is_plural and noun[0].meaning not in PLACES
     if noun[0].letters or (noun[0].code == "s" and length < 3):
@@ -175,18 +175,18 @@ def _lettered(noun: Run, letters: Run) -> Run | None:
     return [replace(one, letters=token.letters, place=token.place) if token in names else token for token in letters]
 
 
-def _distance(noun: Run, first: Run, second: Run) -> Run | None:
+def _distance(noun: Tokens, first: Tokens, second: Tokens) -> Tokens | None:
     """The distance from A to C; how far A is from C."""
     is_between = noun[0].meaning == "distance" and len(letters := first[0].letters + second[0].letters) == 2
     return [replace(noun[0], code="q", meaning="length", letters=letters)] if is_between else None
 
 
-def _of_object(quantity: Run, thing: Run) -> Run | None:
+def _of_object(quantity: Tokens, thing: Tokens) -> Tokens | None:
     takes = quantity[0].meaning in ("area", "perimeter", "centroid") and thing[0].letters and not quantity[0].letters
     return [replace(quantity[0], letters=thing[0].letters), *thing] if takes else None
 
 
-def _function(name: Run, angle: Run) -> Run | None:
+def _function(name: Tokens, angle: Tokens) -> Tokens | None:
     of = angle[0]
     if of.code == "q" and of.meaning != "angle":
         return None
@@ -194,19 +194,19 @@ def _function(name: Run, angle: Run) -> Run | None:
     return [Token("q", f"{name[0].words} {of.words}", name[0].meaning, of.tree, letters, place=name[0].place)]
 
 
-def _said(meaning: str, *runs: Run) -> Token:
+def _said(meaning: str, *runs: Tokens) -> Token:
     parts = tuple(token for run in runs for token in run if token.letters)
     return Token("K", " ".join(part.letters for part in parts), meaning, parts=parts, place=parts[0].place)
 
 
-def _similar(first: Run, word: Run, second: Run) -> Run | None:
+def _similar(first: Tokens, word: Tokens, second: Tokens) -> Tokens | None:
     sizes = {len(run[0].letters) for run in (first, second)}
     if len(sizes) > 1 or min(sizes) < 3:
         return None
     return [_said(word[0].meaning, first, second), *only(first + second, "s")]
 
 
-def _pairs(meaning: str, points: Run, lines: Run) -> Run | None:
+def _pairs(meaning: str, points: Tokens, lines: Tokens) -> Tokens | None:
     """D and E are on AB and AC. Names past those that pair up are left as they are."""
     named = list(takewhile(lambda point: len(point.letters) == 1, points[::-2]))[::-1]
     sides = list(takewhile(lambda line: len(line.letters) == 2, lines[::2]))[: len(named)]
@@ -221,7 +221,7 @@ def _lines(meaning: str) -> Build:
     return lambda a, b: [_said(meaning, a, b)] if len(a[0].letters) == len(b[0].letters) == 2 else None
 
 
-def _altitude(line: Run, noun: Run) -> Run | None:
+def _altitude(line: Tokens, noun: Tokens) -> Tokens | None:
     """AD is the altitude, perhaps to BC."""
     if noun[0].meaning not in ("height", "hypotenuse") or len(line[0].letters) != 2:
         return None
@@ -232,17 +232,17 @@ def _altitude(line: Run, noun: Run) -> Run | None:
     )
 
 
-def _right_angle(where: Run) -> Run | None:
+def _right_angle(where: Tokens) -> Tokens | None:
     return [_said("right", where)] if len(where[0].letters) in (1, 3) else None
 
 
-def _sided(number: Run, noun: Run) -> Run | None:
+def _sided(number: Tokens, noun: Tokens) -> Tokens | None:
     is_count = noun[0].meaning == "sides" or (noun[0].meaning == "side" and noun[0].is_plural)
     is_polygon = is_count and plain_count(number[0]) > (4 if noun[0].code == "q" else 2)
     return [Token("s", noun[0].words, "polygon", number[0].tree, place=number[0].place)] if is_polygon else None
 
 
-def _bare(token: Run) -> Run:
+def _bare(token: Tokens) -> Tokens:
     """AB is a length and A a point; a letter, or "the other", is a quantity that the scene must make out."""
     one = token[0]
     if one.code == "m":
@@ -301,5 +301,5 @@ RULES: list[Rule] = [
 ]
 
 
-def phrases_of(tokens: Run) -> Run:
+def phrases_of(tokens: Tokens) -> Tokens:
     return apply(RULES, tokens)

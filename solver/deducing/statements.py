@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from solver.deducing.facts import Goal
-from solver.deducing.phrases import LINES, Rule, Run, apply, only, phrases_of, unknown
+from solver.deducing.phrases import LINES, Rule, Tokens, apply, only, phrases_of, unknown
 from solver.deducing.tokens import Token, tokens_of
 from solver.problem import Problem
 from solver.trees.nodes import Call, Number, Tree
@@ -24,23 +24,23 @@ COMPARISONS = {"length": "length", "width": "width", "height": "height"}  # 比�
 class Script:
     """All that was made of a problem's words."""
 
-    statements: Run  # each one's `meaning` says how its values go with its quantities: list, each, ratio, sum…
-    asked: Run
-    objects: Run
-    points: Run
-    relations: Run  # what is said of lettered points
-    marks: Run  # regular, open, cyclic, right-angled, divides
-    mentioned: Run  # quantities that are neither given nor asked for
-    left_over: Run
-    story: Run
+    statements: Tokens  # each one's `meaning` says how its values go with its quantities: list, each, ratio, sum…
+    asked: Tokens
+    objects: Tokens
+    points: Tokens
+    relations: Tokens  # what is said of lettered points
+    marks: Tokens  # regular, open, cyclic, right-angled, divides
+    mentioned: Tokens  # quantities that are neither given nor asked for
+    left_over: Tokens
+    story: Tokens
 
     @property
-    def stated(self) -> Run:
+    def stated(self) -> Tokens:
         """Every quantity that a statement names."""
         return [part for statement in self.statements for part in statement.parts if part.code in "qf"]
 
     @property
-    def quantities(self) -> Run:
+    def quantities(self) -> Tokens:
         return self.stated + self.asked + self.mentioned
 
     def has(self, code: str) -> bool:
@@ -87,7 +87,7 @@ def _fits(quantity: Token, value: Token) -> bool:
     return dimension.is_spatial and dimension.length == POWERS.get(quantity.meaning, 1)
 
 
-def _state(meaning: str, quantities: Run, values: Run, referred: Run | None = None) -> Run | None:
+def _state(meaning: str, quantities: Tokens, values: Tokens, referred: Tokens | None = None) -> Tokens | None:
     quantities, values = [replace(q, code="q") for q in only(quantities, "qj")], only(values, "nc")
     pairs = zip(quantities, values, strict=True) if len(quantities) == len(values) else [(quantities[-1], values[-1])]
     if not referred and not all(_fits(quantity, value) for quantity, value in pairs):
@@ -96,7 +96,7 @@ def _state(meaning: str, quantities: Run, values: Run, referred: Run | None = No
     return [Token("F", " ".join(part.words for part in parts), meaning, parts=parts, place=quantities[0].place)]
 
 
-def _listed(quantities: Run, each: Run, values: Run) -> Run | None:
+def _listed(quantities: Tokens, each: Tokens, values: Tokens) -> Tokens | None:
     """The length and width are 5 m and 3 m; the sides are 3, 4 and 5; the length and width are both 3 m."""
     named, numbers = only(quantities, "q"), only(values, "n")
     each = each or [quantity for quantity in named if quantity.modifier == "each"]
@@ -109,7 +109,7 @@ def _listed(quantities: Run, each: Run, values: Run) -> Run | None:
     return _state("each" if each and len(numbers) == 1 else "list", named, numbers)
 
 
-def _size_first(number: Run, thing: Run) -> Run | None:
+def _size_first(number: Tokens, thing: Tokens) -> Tokens | None:
     """A 5 cm cube."""
     side = Token("q", number[0].words, "side", place=number[0].place)
     has_unit = isinstance(number[0].tree, Number) and bool(number[0].tree.unit.powers)
@@ -123,7 +123,7 @@ def _size_first(number: Run, thing: Run) -> Run | None:
     return [*made, *thing] if made else None
 
 
-def _count_of_things(number: Run, thing: Run) -> Run | None:
+def _count_of_things(number: Tokens, thing: Tokens) -> Tokens | None:
     """The 5 of "5 planets" measures nothing, whatever quantity stands before it."""
     is_bare = isinstance(number[0].tree, Number) and not number[0].tree.unit.powers and thing[0].words.isascii()
     return (
@@ -133,14 +133,14 @@ def _count_of_things(number: Run, thing: Run) -> Run | None:
     )
 
 
-def _by(quantity: Run, numbers: Run) -> Run | None:
+def _by(quantity: Tokens, numbers: Tokens) -> Tokens | None:
     named = quantity[0] if quantity and quantity[0].meaning in ("base", "dimensions", "side") else None
     subject = named or Token("q", "", "dimensions", place=numbers[0].place)
     made = _state("list", [replace(subject, count=len(only(numbers, "n")))], numbers)
     return made and [*([] if named else quantity), *made]
 
 
-def _scaled(factor: Run, other: Token) -> Tree | None:
+def _scaled(factor: Tokens, other: Token) -> Tree | None:
     tree = reference(other).node
     if not factor:
         return tree
@@ -152,7 +152,7 @@ def _scaled(factor: Run, other: Token) -> Tree | None:
     return Call("*", (leaf, tree)) if is_factor and isinstance(leaf, Number) and not leaf.unit.powers else None
 
 
-def _relative(subject: Run, gap: Run, sign: Run, factor: Run, other: Run) -> Run | None:
+def _relative(subject: Tokens, gap: Tokens, sign: Tokens, factor: Tokens, other: Tokens) -> Tokens | None:
     """The length is 3 m more than twice the width."""
     tree = _scaled(factor, other[0])
     if tree and gap and (amount := gap[0].tree):
@@ -167,45 +167,45 @@ def _relative(subject: Run, gap: Run, sign: Run, factor: Run, other: Run) -> Run
     return _state("list", subject, [value], other) if tree else None
 
 
-def _than_it_is(gap: Run, sign: Run, other: Run) -> Run | None:
+def _than_it_is(gap: Tokens, sign: Tokens, other: Tokens) -> Tokens | None:
     """It is 3 m longer than it is wide."""
     subject = [replace(sign[0], code="q")]
     return _relative(subject, gap, sign, [], other) if sign[0].meaning else None
 
 
-def _chinese_gap(subject: Run, other: Run, factor: Run, sign: Run, gap: Run) -> Run | None:
+def _chinese_gap(subject: Tokens, other: Tokens, factor: Tokens, sign: Tokens, gap: Tokens) -> Tokens | None:
     """长比宽的2倍多3米"""
     is_sign = sign[0].code != "q" or sign[0].meaning in COMPARISONS
     return _relative(subject, gap, sign, factor, other) if is_sign else None
 
 
-def _ratio(quantities: Run, numbers: Run) -> Run | None:
+def _ratio(quantities: Tokens, numbers: Tokens) -> Tokens | None:
     return _state("ratio", quantities, numbers) if all(n.meaning != "algebra" for n in only(numbers, "n")) else None
 
 
-def _without_long(quantity: Run, values: Run, adjective: Run) -> Run | None:
+def _without_long(quantity: Tokens, values: Tokens, adjective: Tokens) -> Tokens | None:
     """The hypotenuse is 5 cm long."""
     is_line = quantity[0].meaning in (*LINES, "") or bool(quantity[0].letters)
     return [*quantity, *values] if is_line and adjective[0].meaning == "length" else None
 
 
-def _at_the_centre(number: Run, place: Run) -> Run | None:
+def _at_the_centre(number: Tokens, place: Tokens) -> Tokens | None:
     """It subtends 70° at the centre."""
     leaf = number[0].tree
     is_angle = place[0].meaning == "centre" and isinstance(leaf, Number) and bool(leaf.unit.dimension.angle)
     return _state("list", [replace(place[0], meaning="central_angle")], number) if is_angle else None
 
 
-def _centre(quantity: Run, others: Run, point: Run) -> Run | None:
+def _centre(quantity: Tokens, others: Tokens, point: Tokens) -> Tokens | None:
     made = quantity[0].meaning in ("midpoint", "centre", "centroid") and _state("list", quantity, point)
     return [*others, *made] if made else None
 
 
-def _ask(quantities: Run) -> Run:
+def _ask(quantities: Tokens) -> Tokens:
     return [replace(token, code="G") for token in only(quantities, "qj")]
 
 
-def _letter_value(quantity: Run, letter: Run) -> Run | None:
+def _letter_value(quantity: Tokens, letter: Tokens) -> Tokens | None:
     """The x of "the angles are x, 2x and 60°"."""
     if letter[0].meaning != "letter" or not letter[0].letters.islower():
         return None

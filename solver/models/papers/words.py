@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from data.notation import FRACTION, fraction_of
 from solver.problem import Problem
 from solver.reading.reader import MASK
 from solver.trees.nodes import PI, Number, Tree
 
 NUMBER = MASK
-FRACTION = r"(\d*)\((\d+)/(0*[1-9]\d*)\)"  # (3/4) or 2(3/4)
-NUMERAL = re.compile(rf"{FRACTION}|\d+(?:\.\d+)?%?", re.ASCII)
+NUMERAL = re.compile(rf"{FRACTION.pattern}|\d+(?:\.\d+)?%?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,8 @@ def from_problem(problem: Problem, known: Container[str] = ()) -> Worded:
     return _worded(tokens, finds_numbers=False)
 
 
-def literal_of(numeral: re.Match[str]) -> str:
-    whole, top, bottom = numeral.groups()
-    return f"{int(whole or 0) * int(bottom) + int(top)}/{bottom}" if bottom else numeral[0]
+def _literal(numeral: re.Match[str]) -> str:
+    return fraction_of(numeral) if numeral[3] else numeral[0]
 
 
 def _cut(text: str) -> Iterator[str]:
@@ -85,7 +84,7 @@ def _worded(tokens: Iterable[str | Tree], finds_numbers: bool = True) -> Worded:
             numbers.append(token)
         elif finds_numbers and (numeral := NUMERAL.match(token)):
             words += [NUMBER, token[numeral.end() :]]
-            numbers.append(Number(literal_of(numeral), given=True))
+            numbers.append(Number(_literal(numeral), given=True))
         else:
             words.append(token.strip())
     return Worded(tuple(word if word == NUMBER else word.lower() for word in words if word), tuple(numbers))

@@ -13,7 +13,7 @@ WIDTH, ENCODER_HEADS, DECODER_HEADS, DROPOUT = 384, 12, 6, 0.1
 KeysValues = tuple[Tensor, Tensor]
 
 
-class Dropout(nn.Module):
+class SlicedDropout(nn.Module):
     """On a CPU, drawing a mask costs more than the layer that it follows, so this takes a random slice of one."""
 
     def forward(self, states: Tensor) -> Tensor:
@@ -82,7 +82,7 @@ class EncoderLayer(nn.Module):
         self.self_attn = Attention(ENCODER_HEADS)
         self.linear1, self.linear2 = nn.Linear(WIDTH, 1536), nn.Linear(1536, WIDTH)
         self.norm1, self.norm2 = (nn.LayerNorm(WIDTH, eps=1e-12) for _ in range(2))
-        self.dropout = Dropout()
+        self.dropout = SlicedDropout()
 
     def forward(self, states: Tensor, visible: Tensor) -> Tensor:
         states = self.norm1(states + self.dropout(self.self_attn.among(states, visible)))
@@ -97,7 +97,7 @@ class DecoderLayer(nn.Module):
         self.linear1: nn.Module = nn.Linear(WIDTH, 1024)
         self.linear2: nn.Module = nn.Linear(1024, WIDTH)
         self.norm1, self.norm2, self.norm3 = (nn.LayerNorm(WIDTH) for _ in range(3))
-        self.dropout = Dropout()
+        self.dropout = SlicedDropout()
 
     def forward(
         self, steps: Tensor, text: KeysValues, visible: Tensor, past: KeysValues | None, earlier: Tensor | None

@@ -13,7 +13,7 @@ from torch_geometric.nn import GCNConv
 from solver.errors import MAX_NUMBERS
 from solver.models.grammar import MAX_STEPS
 from solver.models.tutor.inputs import PADDING, Inputs
-from solver.models.tutor.layers import WIDTH, DecoderLayer, Dropout, EncoderLayer, KeysValues
+from solver.models.tutor.layers import WIDTH, DecoderLayer, EncoderLayer, KeysValues, SlicedDropout
 from solver.models.tutor.vocabulary import Vocabulary
 
 
@@ -31,7 +31,7 @@ class Encoder(nn.Module):
         self.word = nn.Embedding(pieces, WIDTH)
         self.position = nn.Embedding(512, WIDTH)
         self.norm = nn.LayerNorm(WIDTH, eps=1e-12)
-        self.dropout = Dropout()
+        self.dropout = SlicedDropout()
         self.stack = Stack()
 
     def embed(self, ids: Tensor, features: Tensor) -> Tensor:

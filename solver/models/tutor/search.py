@@ -18,7 +18,7 @@ Scored = tuple[float, Draft]
 
 
 @dataclass
-class Beam:
+class Frontier:
     width: int
     live: list[Scored] = field(default_factory=lambda: [(0.0, Draft())])
     finished: list[Scored] = field(default_factory=list)
@@ -50,7 +50,7 @@ def beam_search(
     network: Network, vocabulary: Vocabulary, graph: Tensor, inputs: Inputs, width: int
 ) -> list[list[Scored]]:
     memory, device = network.encode(inputs), inputs.ids.device
-    beams = active = [Beam(width) for _ in inputs.ids]
+    beams = active = [Frontier(width) for _ in inputs.ids]
     previous = network.style.weight[0].expand(len(beams), 1, 1, -1)
     past: list[KeysValues] | None = None
     while active:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from data.notation import fraction_of, in_plain_signs
 from data.rows import Row
 from kg.formulas import arity
 from solver.errors import InputError, TreeSyntaxError
@@ -15,7 +16,7 @@ from solver.models.papers.categories import Categories
 from solver.models.papers.design import Design
 from solver.models.papers.s2g_graph import ARITHMETIC, S2G_FORMULAS
 from solver.models.papers.vocabulary import UNKNOWN, Vocabulary, symbol_of, tokens_of
-from solver.models.papers.words import FRACTION, Worded, from_problem, from_segmented, literal_of
+from solver.models.papers.words import Worded, from_problem, from_segmented
 from solver.reading.reader import read_problem
 from solver.training.tutor.examples import example_from
 from solver.trees.definitions import expand
@@ -90,7 +91,7 @@ def _equation_tree(equation: str, segmented: str, text: Worded) -> Tree:
     """Its leaves are the text's numbers wherever one has the same value."""
 
     def fraction(found: re.Match[str]) -> str:
-        return f"({{{literal_of(found)}}})" if found[0] in segmented else found[0]  # otherwise it is a division
+        return f"({{{fraction_of(found)}}})" if found[0] in segmented else found[0]  # otherwise it is a division
 
     def leaf(node: Tree) -> Tree:
         if not isinstance(node, Number):
@@ -98,8 +99,7 @@ def _equation_tree(equation: str, segmented: str, text: Worded) -> Tree:
         equal = (number for number in text.numbers if isinstance(number, Number) and number.value == node.value)
         return next(equal, PI if node.value == Fraction("3.14") else Number(node.literal))
 
-    plain = re.sub(FRACTION, fraction, equation.removeprefix("x=")).translate(str.maketrans("[]", "()"))
-    return rewrite(parse_tree(plain), leaf)
+    return rewrite(parse_tree(in_plain_signs(equation, fraction)), leaf)
 
 
 def _root_as_power(node: Tree) -> Tree:

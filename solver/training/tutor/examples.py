@@ -1,10 +1,10 @@
 """Rows as the examples that a network learns from."""
 
 import math
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from data.notation import fraction_of, in_plain_signs
 from data.rows import Row
 from data.sets import is_geometry
 from kg.formulas import FORMULAS
@@ -48,11 +48,7 @@ def equation_tree(equation: str) -> Tree:
     >>> print(equation_tree("x=[1(1/2)+(3/4)]*80%"))
     ({3/2} + {3/4}) * 80%
     """
-    text = re.sub(r"^[xX] ?=", "", equation).translate(str.maketrans("[]:", "()/")).replace("**", "^")
-    text = re.sub(r"\((\d+)\)/\((\d+)\)", r"\1/\2", text)
-    return parse_tree(
-        re.sub(r"(\d*)\((\d+)/(\d+)\)", lambda m: f"{{{int(m[1] or 0) * int(m[3]) + int(m[2])}/{m[3]}}}", text)
-    )
+    return parse_tree(in_plain_signs(equation, lambda found: f"{{{fraction_of(found)}}}"))
 
 
 def _from_equation(row: Row, problem: Problem) -> Example | None:

@@ -11,8 +11,8 @@ from solver.deciding.candidates import try_tree
 from solver.evaluation import with_answers
 from solver.training.tutor.examples import Example, example_from
 from solver.training.tutor.generated.geometry import geometry_rows
-from solver.training.tutor.generated.lettered import lettered_rows
 from solver.training.tutor.generated.stories import story_rows
+from solver.training.tutor.generated.triangles_and_points import lettered_rows
 from solver.training.tutor.trainer import WeightedExamples
 from solver.trees.queries import formulas_in
 

@@ -61,6 +61,12 @@ def test_train_then_evaluate_the_checkpoint(tmp_path):
     assert (summary["accuracy"], summary["count"], summary["by_language"]["en"]["accuracy"]) == (0.5, 2, 1)
 
 
+@pytest.mark.parametrize("model, fold", [("tutor", 0), ("s2g-kg", 3)])
+def test_a_model_is_not_scored_on_a_fold_that_it_was_trained_on(model, fold):
+    done = geotutor("evaluate", "--model", model, "--data", "geometryqa", "--fold", str(fold))
+    assert (done.returncode, f"trained on fold {fold}" in done.stderr) == (2, True)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 @pytest.mark.parametrize("gap", ["\n", "\r\n", "\r\n\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, gap):

@@ -7,6 +7,8 @@ from safetensors.torch import load_file
 
 from data.rows import Expected, Row, calibration
 from solver import solve
+from solver.deciding.decision import decide
+from solver.errors import ModelError
 from solver.evaluation import Outcome, figures
 from solver.models.load import load_model, model_folder
 from solver.models.tutor.checkpoint import Checkpoint
@@ -23,8 +25,8 @@ CPU = torch.device("cpu")
 ZORP = "Zorp the numbers {} and {}."  # no such operation exists, so only training can teach it
 
 
-def train(out, epochs, report=lambda progress: None):
-    rows = [Row(ZORP.format(a, a + 7), tree=f"hypotenuse({{{a}}}, {{{a + 7}}})") for a in range(2, 8)]
+def train(out, epochs, report=lambda progress: None, text=ZORP):
+    rows = [Row(text.format(a, a + 7), tree=f"hypotenuse({{{a}}}, {{{a + 7}}})") for a in range(2, 8)]
     settings = trainer.Settings(epochs=epochs, batch=6, rate=3e-4, frozen_layers=11)
     sources = [trainer.WeightedExamples([example_from(row) for row in rows])]
     trainer.train(Checkpoint.load(model_folder("tutor")), sources, settings, out, CPU, report)
@@ -101,12 +103,24 @@ def test_lifting_finds_the_formula_tree_for_a_published_answer_and_none_for_a_wr
     assert (found["tree"], missed) == ("circle_area(circle_radius({8}[m]))", None)
 
 
-def test_calibration_holds_back_enough_answers_to_reach_its_precision():
-    rows = random.Random(0).sample([row for row in calibration() if row.source == "hard"], 110)
-    reranker, outcomes = calibrate(gather_cases(load_model(), rows), precision=0.93)
-    found = figures(outcomes)
-    assert found["precision"] >= 0.93 > found["accuracy"]
-    assert 0 < reranker.threshold < 1
+def test_calibration_holds_back_wrong_answers_among_problems_that_it_did_not_see():
+    rows = random.Random(0).sample([row for row in calibration() if row.source in ("hard", "varied")], 240)
+    cases = gather_cases(load_model(), rows)
+    reranker, _ = calibrate(cases[:150], precision=0.97)
+    found = figures([Outcome(case.row, decide(case.beam, reranker)) for case in cases[150:]])
+    assert found["precision"] >= 0.92 > found["accuracy"]
+    assert found["coverage"] >= 0.3
+
+
+def test_a_run_is_not_resumed_on_other_examples_of_the_same_number(tmp_path, monkeypatch):
+    def stop(progress):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(loop, "SAVE_SECONDS", 0)
+    with pytest.raises(KeyboardInterrupt):
+        train(tmp_path, epochs=2, report=stop)
+    with pytest.raises(ModelError, match="other settings or data"):
+        train(tmp_path, epochs=2, text="Blarg the numbers {} and {}.")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from data.rows import Row
-from solver.deducing.words import account_for
+from solver.deducing.account import account_for
 from solver.errors import InputError
 from solver.reading.reader import read_problem
 from solver.trees.nodes import Call, Tree, X, is_call, rewrite
@@ -48,7 +48,7 @@ def lettered_rows(random: Random) -> Iterator[Row]:
     """An endless stream. Some rows are impossible; the caller keeps those that pass the checks."""
     kinds = (_right_triangle, _any_triangle, _similar_triangles, _parallel_cut, _points)
     while True:
-        text = random.choices(kinds, (9, 3, 4, 2, 5))[0](_Writer(random))
+        text = random.choices(kinds, (9, 3, 4, 2, 5))[0](_Author(random))
         with suppress(InputError):
             account = account_for(read_problem(text))
             if account.is_literal and account.tree and not account.contradiction:
@@ -60,7 +60,7 @@ def _known_leg_first(node: Tree) -> Tree:
     return Call("hypotenuse", node.args[::-1]) if is_call(node, "hypotenuse") and node.args[0] == X else node
 
 
-class _Writer:
+class _Author:
     """One problem's letters, numbers and manner of writing."""
 
     def __init__(self, random: Random) -> None:
@@ -103,7 +103,7 @@ def _sides(triangle: str) -> list[str]:
     return [triangle.replace(corner, "") for corner in triangle]
 
 
-def _right_triangle(write: _Writer) -> str:
+def _right_triangle(write: _Author) -> str:
     random, name = write.random, write.letters[:3]
     corner, acute, _ = tuple(write.shuffled(name))
     known, other, last = random.sample(_sides(name), 3)
@@ -121,7 +121,7 @@ def _right_triangle(write: _Writer) -> str:
     return write.text(opening, facts, *random.choice(options))
 
 
-def _any_triangle(write: _Writer) -> str:
+def _any_triangle(write: _Author) -> str:
     name = write.letters[:3]
     p, q, r = tuple(write.shuffled(name))
     facts, wanted = write.random.choice(
@@ -137,7 +137,7 @@ def _any_triangle(write: _Writer) -> str:
     return write.text(write.random.choice(("In triangle {},", "In △{},")).format(name), said, wanted)
 
 
-def _similar_triangles(write: _Writer) -> str:
+def _similar_triangles(write: _Author) -> str:
     random, first = write.random, write.letters[:3]
     second = write.letters[3:] if random.random() < 0.6 else write.shuffled(write.letters[3:])
     pairs = random.sample(list(zip(_sides(first), _sides(second), strict=True)), 3)
@@ -148,7 +148,7 @@ def _similar_triangles(write: _Writer) -> str:
     )
 
 
-def _parallel_cut(write: _Writer) -> str:
+def _parallel_cut(write: _Author) -> str:
     a, b, c, d, e, _ = tuple(write.letters)
     opening = write.random.choice(PARALLEL).format(
         name=a + b + c, line=d + e, base=b + c, d=d, e=e, left=a + b, right=a + c
@@ -158,7 +158,7 @@ def _parallel_cut(write: _Writer) -> str:
     return write.text(opening, list(map(write.length_fact, [*left, known])), write.length(sought))
 
 
-def _points(write: _Writer) -> str:
+def _points(write: _Author) -> str:
     random = write.random
     names, joint = write.letters[: random.choice((2, 2, 3, 4))], random.choice((", ", ", ", ",", "; "))
     points = [f"{name}({random.randint(-9, 12)}{joint}{random.randint(-9, 12)})" for name in names]

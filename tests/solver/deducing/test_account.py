@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from solver.deciding.candidates import try_tree
-from solver.deducing.words import account_for
+from solver.deducing.account import account_for
 from solver.evaluation import reaches
 from solver.reading.reader import read_problem
 
