@@ -1,7 +1,8 @@
 """A problem's answers as a person reads them: each with its label, its part, and its letter in a multiple choice."""
 
 import math
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from kg.tables import Words
 from solver.explaining.story import Story
@@ -14,6 +15,7 @@ from solver.trees.queries import uses_pi
 ANSWER, POINT = Words("answer", "答案"), Words("point", "点的坐标")
 AXES = {"x": Words("x-coordinate", "横坐标"), "y": Words("y-coordinate", "纵坐标")}
 RATIO = Words("ratio", "比")
+BROKEN_CLAUSE = re.compile(r"^(?!how\b).*\b(?:it|he|she|they|does|do|did)\b|[(（] ?[)）]", re.I)  # "it costs"
 SCHOOL_PI_ERROR = 0.001  # 3.14 and 22/7 are both this close to π
 
 
@@ -34,7 +36,9 @@ class FinalAnswer:
 def asked_of(execution: Execution) -> list[Asked]:
     """What each answer answers. Where the reader and the tree count the questions differently, that is not known."""
     asked, count = execution.problem.asked, len(execution.targets)
-    return list(asked) if len(asked) == count and not is_call(execution.tree, "compare") else [Asked()] * count
+    if len(asked) != count or is_call(execution.tree, "compare"):
+        return [Asked()] * count
+    return [replace(item, label="") if BROKEN_CLAUSE.search(item.label) else item for item in asked]
 
 
 def labels_of(execution: Execution) -> list[str]:

@@ -44,7 +44,7 @@ AS_EQUATION = Words(
 GREATER = Words("The {which} ({value}) is greater, by {gap}.", "{which}（{value}）更大，大{gap}。")
 PLACES = Words("first", "第一个"), Words("second", "第二个")
 SAME = Words("They are equal.", "两者相等。")
-NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|[a-z](?: |$)|(?:how|what|the|its|his|her|their|each|angle [A-Z])\b")
+NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|[a-z](?: |$)|(?:what|the|both|its|his|her|their|each|angle [A-Z])\b")
 
 
 @dataclass(frozen=True)
@@ -159,6 +159,8 @@ class _Writer:
         return Step(sentence_case(words), tuple(dict.fromkeys(lines)), path, why)
 
     def find(self, name: str) -> str:
+        if name.startswith("how "):
+            return name if name.endswith("…") else f"{name}?"
         return (FIND_NAMED if NEEDS_NO_ARTICLE.match(name) else FIND).say(self.language, name=name)
 
     def title(self, node: Call, path: Path) -> str:

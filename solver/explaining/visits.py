@@ -10,8 +10,8 @@ from solver.explaining.naming import node_name, sentence_case, slot_at, value_at
 from solver.explaining.pieces import pieces_of
 from solver.explaining.values import amount, shown_answer
 from solver.trees.execution import Execution
-from solver.trees.nodes import PI, Call, Number, Path, Tree, X, has_unknown, is_call, node_at, numbers_in
-from solver.trees.prefix import given_index
+from solver.trees.nodes import PI, Call, Number, Path, Tree, X, has_unknown, is_call, node_at
+from solver.trees.queries import used_givens
 
 NEEDS = Words("The {formula} needs the {slot}", "求{formula}需要知道{slot}")
 MEANING = Words(": {meaning}.", "：{meaning}。")
@@ -76,7 +76,12 @@ def _pieces(execution: Execution, whole: Visit) -> Iterator[Visit]:
         meaning = NEEDS.say(language, formula=node_name(node, language), slot=piece.name) + FULL_STOP.say(language)
         value = amount(piece.value, piece.unit, execution.problem).text
         source = WORKED.say(language, how=piece.formula.label.say(language), value=value)
-        yield replace(whole, title=sentence_case(piece.name), meaning=meaning, source=source, piece=place)
+        givens = frozenset().union(*(_givens(execution, node.args[at]) for at in piece.places))
+        yield Visit(whole.path, sentence_case(piece.name), meaning, source, givens, whole.graph_nodes, place)
+
+
+def _givens(execution: Execution, node: Tree) -> frozenset[int]:
+    return frozenset(used_givens(node, execution.problem) if execution.problem.givens else ())
 
 
 def _visit(execution: Execution, path: Path) -> Visit:
@@ -95,7 +100,7 @@ def _visit(execution: Execution, path: Path) -> Visit:
         graph_nodes = {slots_of(parent.name)[path[-1]]}
     elif isinstance(parent, Call):
         title = OPERATORS[parent.name].arguments[path[-1]].say(language)
-    givens = frozenset(given_index(leaf, problem) for leaf in numbers_in(node) if leaf.given and problem.givens)
+    givens = _givens(execution, node)
     return Visit(path, sentence_case(title), meaning, _source(execution, node, path), givens, frozenset(graph_nodes))
 
 

@@ -135,6 +135,19 @@ def test_a_thing_is_named_only_where_the_formula_measures_all_of_it(execution_of
     assert worked_steps(execution_of(Row(text, tree=tree)))[0].title == f"Find the {title}"
 
 
+@pytest.mark.parametrize(
+    "label, title",
+    [
+        ("height of the tower", "Find the height of the tower"),
+        ("AB", "Find AB"),
+        ("how tall is the tower", "How tall is the tower?"),
+        ("distance does it fly", "Find the total length"),
+    ],
+)
+def test_the_last_step_takes_the_questions_words_where_they_make_a_title(label, title):
+    assert worked_steps(run("2[m] + 3[m]", Problem(asked=(Asked(label=label),))))[-1].title == title
+
+
 def test_visits_open_a_ring_and_go_through_repeated_working_once():
     stops = visits(run("ring_area(5, 3) * ring_area(5, 3)"))
     assert [(stop.path, stop.piece) for stop in stops] == [
