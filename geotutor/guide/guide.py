@@ -9,7 +9,7 @@ import sympy
 
 from geotutor.guide.choices import argument_text, comparison_options
 from geotutor.guide.moves import OUTSIDE, WHOLE, Move
-from geotutor.guide.progress import Progress
+from geotutor.guide.progress import GuideProgress
 from geotutor.guide.summary import summary_of
 from geotutor.guide.tasks import Task
 from geotutor.marking.answers import is_reached, mark, mark_goals
@@ -44,7 +44,7 @@ class Guide:
         """Unless it `is_sure` of the tree, it calls nothing wrong, and no answer certain."""
         self.is_sure = is_sure
         self.execution, self._language = execution, execution.problem.language
-        self._progress = Progress(execution)
+        self._progress = GuideProgress(execution)
         self._moves: list[Move] = []
         for move in moves:
             self._play(move)

@@ -35,7 +35,7 @@ def _planned(execution: Execution) -> tuple[tuple[Stage, ...], tuple[Task, ...]]
     return stages, tuple(map(writer.task, stages))
 
 
-class Progress:
+class GuideProgress:
     """The state that moves are folded into."""
 
     def __init__(self, execution: Execution) -> None:

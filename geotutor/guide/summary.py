@@ -1,7 +1,7 @@
 """What a guide says when it is finished."""
 
 from geotutor.guide.choices import NAMED
-from geotutor.marking.parts import part_names
+from geotutor.marking.several_answers import part_names
 from kg.tables import Words
 from solver.explaining.final_answers import final_answers
 from solver.explaining.steps import comparison

@@ -8,7 +8,7 @@ from geotutor.guide.choices import Option, value_text
 from geotutor.guide.plan import Stage
 from geotutor.guide.purposes import purpose_of
 from geotutor.marking.goals import Goal
-from geotutor.marking.parts import part_names
+from geotutor.marking.several_answers import part_names
 from kg.formulas import FORMULAS, OPERATORS, SHAPES
 from kg.tables import Words
 from solver.explaining.algebra import stated

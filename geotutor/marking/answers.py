@@ -8,7 +8,7 @@ from dataclasses import replace
 from geotutor.marking.goals import Goal, agrees, answer_goals, is_same
 from geotutor.marking.marks import RIGHT, WRONG, Mark, is_right, mark_value
 from geotutor.marking.multiple_choice import chosen_letter, text_of
-from geotutor.marking.parts import SEVERAL, is_named_for, mark_parts
+from geotutor.marking.several_answers import SEVERAL, is_named_for, mark_parts
 from geotutor.marking.which_is_greater import EQUAL, claimed_side, greater_side
 from geotutor.marking.written import UNREADABLE, Written, read_values
 from kg.tables import Words

@@ -193,6 +193,8 @@ def figures_of(decimal: str) -> int:
 
 def _is_sensible(decimal: str, value: float) -> bool:
     typed, places = float(decimal), places_of(decimal)
+    if abs(typed - value) > 0.1 * abs(value):  # most are far off, and rounding exactly is slow
+        return False
     figures = figures_of(decimal)
     if not places and _ends_within(value, 2):
         return False  # 38 for 37.5 is more likely a slip than a rounding

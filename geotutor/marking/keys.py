@@ -9,8 +9,8 @@ from geotutor.marking import Mark, mark
 from geotutor.marking.answers import BETWEEN_DIGITS, answers_in
 from geotutor.marking.goals import SCHOOL_PIS, agrees, answer_goals, places_of
 from geotutor.marking.marks import RIGHT, WRONG, is_right
-from geotutor.marking.parts import SEVERAL, in_order_of
 from geotutor.marking.respelling import PART, cleaned
+from geotutor.marking.several_answers import SEVERAL, in_order_of
 from geotutor.marking.written import BLANK, UNREADABLE, Written, read_values
 from kg.formulas import SHAPES
 from kg.tables import Words

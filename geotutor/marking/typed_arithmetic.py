@@ -30,7 +30,7 @@ WORD = re.compile(r"[A-Za-z]+(?:\d(?!\.?\d))?|(?<=§)\d|.")
 
 
 @dataclass
-class Run:
+class ArithmeticRun:
     """An unbroken piece of arithmetic."""
 
     is_continued: bool  # an equals sign joins it to the run before
@@ -53,7 +53,7 @@ class Run:
         return not FORMULAS.keys().isdisjoint(self.tokens) and self.tokens.count("(") > self.tokens.count(")")
 
 
-def scan(text: str, story: str) -> tuple[list[Run], str]:
+def scan(text: str, story: str) -> tuple[list[ArithmeticRun], str]:
     """The runs in a cleaned answer, and its outline. The `story` settles what "pounds" or "in" means.
 
     >>> scan("area = 7 x 4 = 28 m^2, I think", "")[1]
@@ -79,7 +79,7 @@ class _Scanner:
     def __init__(self, text: str, context: str, quantities: dict[int, Quantity]) -> None:
         self.text, self.context, self.quantities = text, context, quantities
         self.place = 0
-        self.runs = [Run(False)]
+        self.runs = [ArithmeticRun(False)]
 
     def take(self, pattern: str | re.Pattern[str]) -> str:
         found = (re.compile(pattern, re.I) if isinstance(pattern, str) else pattern).match(self.text, self.place)
@@ -95,11 +95,11 @@ class _Scanner:
             return
         was_empty = not run.tokens
         if self.take(EQUALS):
-            self.runs.append(Run(is_continued=bool(run.tokens) or run.is_continued))
+            self.runs.append(ArithmeticRun(is_continued=bool(run.tokens) or run.is_continued))
         elif self.take(r"§\w+") or not (self.arithmetic() or self.operator() or self.suffix()):
             if self.place == start:
                 self.take(WORD)
-            self.runs.append(Run(is_continued=run.is_continued and not run.tokens))
+            self.runs.append(ArithmeticRun(is_continued=run.is_continued and not run.tokens))
         else:
             if was_empty or self.runs[-1] is not run:
                 self.runs[-1].start = start
@@ -130,7 +130,7 @@ class _Scanner:
         if run.ends_operand and multiplies and not run.ends_in_unit:
             run.tokens.append("*")
         elif run.ends_operand:
-            self.runs.append(Run(False))
+            self.runs.append(ArithmeticRun(False))
         self.runs[-1].tokens.append(token)
 
     def number(self, quantity: Quantity) -> None:

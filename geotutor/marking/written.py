@@ -4,10 +4,11 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from geotutor.marking.other_words import refuse_other_words
 from geotutor.marking.respelling import cleaned, refuse_two_meanings
-from geotutor.marking.typed_arithmetic import FUNCTIONS, Run, scan
+from geotutor.marking.typed_arithmetic import FUNCTIONS, ArithmeticRun, scan
 from kg.formulas import FORMULAS
 from kg.tables import Language, Words
 from kg.units import NO_UNIT, Unit
@@ -76,11 +77,16 @@ def read_values(typed: str, problem: Problem) -> list[Written]:
     >>> [value.shown("en") for value in read_values("A = 7x4 = 28 sq m, and 2 ft 6 in around", Problem())]
     ['28 m²', '2.5 ft']
     """
-    if RATIO_CUE.search(problem.text):
+    return list(_values(typed, problem.text))
+
+
+@lru_cache(maxsize=256)  # a guide tries one answer against each of its steps
+def _values(typed: str, story: str) -> list[Written]:
+    if RATIO_CUE.search(story):
         typed = re.sub(r"(?<=\d) to (?=\d+\W*$)", ":", typed)
-    text, runs, outline = _scanned(typed, problem.text)
-    refuse_other_words(outline, problem.text)
-    chains: list[list[Run]] = []
+    text, runs, outline = _scanned(typed, story)
+    refuse_other_words(outline, story)
+    chains: list[list[ArithmeticRun]] = []
     for run in runs:
         if run.is_continued and chains:
             chains[-1].append(run)
@@ -104,7 +110,7 @@ def read_working(typed: str) -> Tree:
     return rewrite(tree, lambda node: replace(node, given=False) if isinstance(node, Number) else node)
 
 
-def _scanned(typed: str, story: str) -> tuple[str, list[Run], str]:
+def _scanned(typed: str, story: str) -> tuple[str, list[ArithmeticRun], str]:
     if len(typed) > MAX_CHARACTERS:
         raise _too_long()
     refuse_two_meanings(typed)
@@ -120,7 +126,7 @@ def _too_long() -> InputError:
     return InputError("too_long", TOO_LONG, characters=MAX_CHARACTERS, nodes=MAX_NODES, depth=MAX_DEPTH)
 
 
-def _result(chain: list[Run], text: str) -> Written:
+def _result(chain: list[ArithmeticRun], text: str) -> Written:
     first, last = (len([token for token in run.tokens if token != "neg"]) for run in (chain[0], chain[-1]))
     run = chain[0 if first == 1 < last and ":" not in chain[-1].tokens else -1]  # 28 = 7 × 4
     is_rewritten = ":" in run.tokens or not TRIGONOMETRIC.keys().isdisjoint(run.tokens)
@@ -128,7 +134,7 @@ def _result(chain: list[Run], text: str) -> Written:
     return replace(_written(run), follows_working=len(chain) > 1, is_ratio=":" in run.tokens, spelling=spelling)
 
 
-def _written(run: Run) -> Written:
+def _written(run: ArithmeticRun) -> Written:
     tokens, units = list(run.tokens), _less_angles(run.tokens, run.units)
     is_percent = tokens[-1] == "%" or (tokens[:-1] in ([], ["neg"]) and tokens[-1].endswith("%}"))
     if is_percent:

@@ -3,6 +3,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+UNSURE = "A pizza is 30 cm across. It is cut into 8 slices. How big is it?"
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -29,7 +31,7 @@ def slow_double_click(page, button):
     page.mouse.up(click_count=2)
 
 
-def test_double_clicks_examples_keys_and_a_second_try(start_server, visit):
+def test_double_clicks_examples_keys_a_second_try_and_an_unsure_reading(start_server, visit):
     page = visit(start_server(), viewport={"width": 390, "height": 1100})
     ask(page, "A circle is 10 cm across. Find its area.", "Guide me")
     with slow_double_click(page, page.get_by_role("button", name="Hint")):
@@ -57,3 +59,12 @@ def test_double_clicks_examples_keys_and_a_second_try(start_server, visit):
     expect(page.get_by_text("Step 1 of 5")).to_be_visible()
     answer(page, "78.5")
     expect(page.locator(".note.good")).to_contain_text(re.compile("You finished.*You took π as 3.14"))
+
+    ask(page, UNSURE, "Guide me")
+    page.locator('[class*="-choice-0"] button:visible').first.click()
+    warning = page.get_by_text("These steps follow one way to read it")
+    expect(warning).to_be_visible()
+    page.reload()
+    expect(warning).to_be_visible()
+    answer(page, "777")
+    expect(page.get_by_text("you may be right")).to_be_visible()
