@@ -5,7 +5,7 @@ import re
 from solver.problem import Span
 
 _SHORT_WORDS = "mr mrs ms dr st sq cu rs no fig dia approx vol ex fl e.g i.e".split()
-_NOT_SHORT = "".join(rf"(?<!\b(?i:{re.escape(word)}))" for word in _SHORT_WORDS)
+_NOT_SHORT = "".join(rf"(?<!\b(?i:{word[0]}){re.escape(word[1:])})" for word in _SHORT_WORDS)  # RS is a side
 _CLOSING = r"[\"'”’)）\]]*"
 SENTENCE_END = re.compile(
     rf"(?:[?!？！。．]+(?![\d.])|[?!？！。]+){_CLOSING}"

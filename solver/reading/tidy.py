@@ -15,6 +15,7 @@ LOOKALIKES = {"−": "-", "–": "-", "‐": "-", "‑": "-", "⁄": "/", "∶":
 LOOKALIKES |= {"’": "'", "‘": "'", "“": '"', "”": '"', "∏": "π", "Π": "π", "ℓ": "L", "²": "^2", "³": "^3"}
 LOOKALIKES |= {"㎡": "m^2", "㎠": "cm^2", "㎢": "km^2", "㎟": "mm^2", "㎥": "m^3", "㎤": "cm^3"}
 LOOKALIKES |= {chr(0x2460 + n): f"({n + 1}) " for n in range(9)}  # ①, which NFKC would glue to the next number
+LOOKALIKES |= {chr(0x24D0 + n): f"({letter}) " for n, letter in enumerate("abcdefgh")}  # ⓐ
 TAIWANESE = {"公分": "厘米", "公尺": "米", "公厘": "毫米", "公升": "升", "公克": "克", "公吨": "吨"}
 SHOUTED = re.compile(
     r"\b(?:THE|FIND|AREA|WHAT|HOW|HAS|ITS|AND|WITH|SIDE|LONG|WIDE|[A-Z]*[AEIOU][A-Z]*[AIOU][A-Z]{3,})\b"

@@ -15,10 +15,12 @@ from solver.reading.units import per_before, simple_unit, unit_with_rate
 TRIGGER = re.compile(
     r"\b(?:(?P<again>(?:what|how) about|what (?:happens )?if)|(?P<many>how many)|"
     r"how (?P<how>much|long|far|wide|tall|high|deep|thick|heavy|big|large|fast|old|steep|soon|often)|"
-    r"(?P<what>wh?at(?:'?s| is| are| was| were| (?:will|would|must|should)(?: be)?)?)|"
+    r"(?P<where>where(?= (?:is|are|should|does|do|will)\b[^.]*\?))"
+    r"|(?P<what>wh?at(?:'?s| is| are| was| were| (?:will|would|must|should)(?: be)?)?)|"
     r"(?P<order>find(?: out)?|calculate|(?<!non )calc|work out|determine|compute|evaluate|solve (?:\S+ ){0,3}?for"
     r"|obtain|deduce|locate)|"
-    r"(?P<verb>estimate|convert|express|give|state|get|need|name(?= the point)|write(?: down)?))\b(?!-)",
+    r"(?P<verb>estimate|convert|express|give|state|get|need|name(?= the (?:point|co-?ordinates))"
+    r"|write(?: down)?))\b(?!-)",
     re.I,
 )
 CLAUSE_START = re.compile(
@@ -123,6 +125,9 @@ def _asks_of(passage: Passage, trigger: re.Match[str], clause: Span, has_asked: 
     start = trimmed(text, (trigger.end(), clause[1]), " :,")[0]
     if trigger["again"]:
         return _again(passage, clause, start) if has_asked else listed_asks(passage, clause, start)
+    if trigger["where"]:
+        label = passage.label(_lowered(passage.at(clause)))
+        return [Ask(point(label) if passage.has_points else (Asked(label=label),), clause, clause)]
     if trigger["many"] or trigger["how"]:
         more = re.compile(r" and (?=its )").search(text, *clause)
         if more and head_of(text, more.end())[0] and not passage.givens_in(more.end(), clause[1]):

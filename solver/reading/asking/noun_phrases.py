@@ -43,9 +43,11 @@ LABEL_END = re.compile(
     r"in (?!the|an?\b|each|it|all|[A-Z])|of (?:radius|side|length|base|diameter|edge|height)s? \d)|(?: of| is)? \d",
 )
 A_POINT = re.compile(
-    r"(?:(?:the|that|its|their|his|her|new|other|third|fourth|middle|final) )*(?:co-?ordinates|(?:mid|end)?-?point"
+    r"(?:(?:the|that|its|their|his|her|new|other|third|fourth|middle|final|missing|remaining"
+    r"|opposite) )*(?:co-?ordinates|(?:mid|end)?-?point"
     r"|image|cent(?:re|er)|"
-    r"centroid|vertex|corner|position|location|end|components|reflection|(?-i:[A-Z]'?)(?=[,.?]|$| if| and))(?![\w-])",
+    r"centroid|vertex|corner|position|location|end|components|reflection|(?-i:[A-Z]'?)(?=[,.?]|$| if| and|\(x))"
+    r"(?![\w-])",
     re.I,
 )
 EACH_SHAPE = re.compile(
@@ -81,6 +83,8 @@ def values_of(passage: Passage, span: Span, in_list: bool = False) -> tuple[Aske
     )
     if passage.has_points and (A_POINT.match(words) or passage.text[: span[0]].lower().endswith("locate ")):
         return point(label)
+    if passage.has_points and re.match(r"(?:both|the (?:other )?two) (?:points|vertices)", words):
+        return point(label) * 2
     if re.match(r"(?:the )?(?:\w+ )?ratio\b", words, re.I) or re.match(r"[A-Za-z]{1,3} ?: ?[A-Za-z]{1,2}\b", words):
         return (Asked("count", label=label if ":" not in words[:5] else passage.label(words), form="ratio"),)
     count = 1 if in_list and not re.match(r"both|.*dimensions", words) else count_of(words, passage)
@@ -124,8 +128,10 @@ def _opens_anew(text: str, start: int, joint: re.Match[str]) -> bool:
     is_named = (
         second is not None
         and DETERMINER.match(rest)
-        and (rest.startswith("its ") or re.match(r"(?:\w+ ){2,3}of ", rest))
+        and (rest.startswith("its ") or re.match(r"(?:\w+ ){2,3}(?:of |between |[A-Z]{2}\b)", rest))
     )
+    if is_named and second and re.match(r"(?:both )?(?:the )?mid-?point of", so_far):
+        return True
     return bool(is_whole and is_named and (first or second not in ("", "angle")))
 
 

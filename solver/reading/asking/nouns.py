@@ -16,7 +16,7 @@ NOUNS = {
     r"depths?|altitudes?|apothem|hypotenuse|diagonals?|distances?|thickness|"
     r"周长|[半直]径|[边棱]长|[长宽高深]度?(?!方)|距离",
     "": r"sides?|edges?|bases?|legs?|arcs?|chords?|speeds?|rates?|density|time|values?|amount|scale|dimensions?|"
-    r"slopes?|gradients?|co-?ordinates?|mid-?point|cent(?:re|er)|sum|速度|斜率|坐标|的值|[上下]?底(?![面角])",
+    r"slopes?|gradients?|co-?ordinates?|mid-?points?|run|cent(?:re|er)|sum|速度|斜率|坐标|的值|[上下]?底(?![面角])",
 }
 NOUN = "|".join(f"(?P<{kind or 'other'}>{words})" for kind, words in NOUNS.items())
 ENGLISH_NOUN = re.compile(rf"\b(?:{NOUN})\b", re.I)
