@@ -143,8 +143,8 @@ class Guide:
         here, ahead = progress.stages[self.position], range(self.position, last + 1)
         on_the_way = [task for task in ahead if here.leads_to(progress.stages[task])]
         if chosen_letter(text, self.execution.problem):
-            result = mark(text, self.execution)
-            return self._move("answer", text, result, last if result.verdict == "right" else self.position)
+            whole = mark(text, self.execution)
+            return self._move("answer", text, whole, last if whole.verdict == "right" else self.position)
         if len(self.execution.targets) > 1:
             # After a slip the student's own values finish the comparison, but skip nothing.
             for execution in [self.execution, *[progress.working] * (self.position == last)]:
