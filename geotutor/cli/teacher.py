@@ -24,28 +24,31 @@ Teacher = Annotated[str | None, typer.Option(help="Whose problems, where more th
 
 @app.command("import")
 def import_file(
-    file: Annotated[Path, typer.Argument(help="Text, CSV, TSV, xlsx, docx, PDF or JSON lines.")],
+    file: Annotated[Path, typer.Argument(help="Text, CSV, TSV, xlsx, docx, PDF, Markdown, LaTeX, GIFT or JSON lines.")],
     name: Annotated[str | None, typer.Option(help="The new set's name. By default, the file's.")] = None,
+    pages: Annotated[str, typer.Option(help="The pages of a PDF to read, such as 3-5,9. By default, all.")] = "",
     teacher: Teacher = None,
     as_json: AsJson = False,
 ) -> None:
     """Solve a worksheet's problems, check them against its key, and keep them as a set."""
-    from geotutor.importing import read_file
     from geotutor.importing.items import MAX_BYTES
     from geotutor.store import open_store
     from geotutor.store.core.limits import SET_NAME
     from geotutor.teacher.intake import import_items
+    from geotutor.teacher.preview import questions_in
 
     with file.open("rb") as opened:
         data = opened.read(MAX_BYTES + 1)
     try:
-        parsed, store = read_file(data, file.name), open_store()
+        parsed, store = questions_in(data, file.name, pages), open_store()
         actor, name = _teacher(store, teacher), name or file.stem.encode(errors="replace").decode()[: SET_NAME.most]
         with progress_bar() as bar:
             task = bar.add_task("solving")
             done = import_items(store, actor, name, parsed, lambda n, total: bar.update(task, completed=n, total=total))
     except InputError as error:
         raise typer.BadParameter(str(error), param_hint=str(file)) from error
+    if parsed.set_aside:
+        print(f"Passages not taken as problems: {len(parsed.set_aside)}. The import page shows them.", file=sys.stderr)
     _print_import(done, store.sets.mine(actor).get(done.set_id or 0), as_json)
 
 

@@ -85,11 +85,13 @@ def is_pdf(data: bytes) -> bool:
 
 def pages_in(data: bytes) -> int:
     """How many pages a PDF has, found without reading them. Any other file has none."""
+    check_size(len(data))
+    if not is_pdf(data):
+        return 0
     from geotutor.importing.formats.pdf.pages import page_count
 
-    check_size(len(data))
     with _reading_document():
-        return page_count(data) if is_pdf(data) else 0
+        return page_count(data)
 
 
 def decoded(data: bytes) -> str:

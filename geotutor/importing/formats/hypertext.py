@@ -124,6 +124,9 @@ def _list(tag: Tag, depth: int) -> Iterator[Line]:
     for entry in tag.findall("li"):
         count = _whole_number(entry.get("value"), count + 1)
         first, *rest = with_gaps(_lines(entry, depth + (tag.tag == "ol"))) or [Line("")]
+        for line in (line for line in rest if not (line.text or line.label)):  # its pictures are surely its own
+            first = first.plus(line)
+        rest = [line for line in rest if line.text or line.label]
         if tag.tag == "ul" or tag.get("type") == "A":
             mark = "•" if tag.tag == "ul" else f"{chr(ord('A') + (count - 1) % 26)}."
             yield replace(first, text=f"{mark} {first.text}", follows_gap=False)

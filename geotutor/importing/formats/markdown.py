@@ -41,7 +41,7 @@ def markdown_lines(text: str) -> list[Line]:
 def _parser() -> MarkdownIt:
     # On a worksheet, an indented line is a part or an answer, and a rule under a line doesn't make it a heading.
     parser = MarkdownIt("commonmark", {"breaks": True}).enable(["table", "strikethrough"]).disable(["code", "lheading"])
-    parser.use(front_matter_plugin).use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    parser.use(front_matter_plugin).use(dollarmath_plugin, allow_space=False, double_inline=True)
     for rule in ("math_inline", "math_inline_double", "math_block", "math_block_label"):
         parser.add_render_rule(rule, _formula)
     parser.add_render_rule("fence", _fenced)
@@ -49,7 +49,10 @@ def _parser() -> MarkdownIt:
 
 
 def _formula(_: Any, tokens: Sequence[Token], place: int, *__: Any) -> str:
-    text = formula_text(tokens[place].content)
+    source, after = tokens[place].content, "".join(token.content for token in tokens[place + 1 : place + 2])
+    if tokens[place].markup == "$" and source[:1].isdigit() and after[:1].isdigit():
+        return html.escape(f"${source}$")  # money: $5+$6
+    text = formula_text(source)
     return f'<data value="{type(text).__name__}">{html.escape(text)}</data>' + " " * tokens[place].block
 
 

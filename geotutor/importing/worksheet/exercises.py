@@ -10,7 +10,7 @@ from typing import Literal
 
 from geotutor.importing.worksheet.lines import Line
 from geotutor.importing.worksheet.numbering import SECTIONS, Label, first_label
-from geotutor.importing.worksheet.outline import ANSWER
+from geotutor.importing.worksheet.outline import ANSWER, CHOICE
 from geotutor.importing.worksheet.sentences import (
     BLANK,
     QUESTION_RANGE,
@@ -91,6 +91,7 @@ def _passages(lines: list[Line]) -> list[Passage]:
         role = _role(line, label)
         is_apart = line.follows_gap or line.is_unbroken or line.box != above.box or line.page != above.page
         is_closed = not passages or passages[-1].role in ("heading", "practice", "aside")
+        is_apart &= not any(OPENERS[kind].fullmatch(above.text) for kind in ("example", "solution"))
         if role != "text" or is_closed or (is_apart and (line.text or line.page != above.page)):
             passages.append(Passage(role, [], label))
         passages[-1].lines.append(line)
@@ -107,7 +108,7 @@ def _role(line: Line, label: Label | None) -> Role:
         return "numbered"
     if line.is_heading or (label and label.kind in SECTIONS and label.kind != "capital" and not is_whole(text)):
         return "heading"
-    return "part" if label else "text"
+    return "part" if label or CHOICE.match(text) else "text"
 
 
 def _is_numbered_title(text: str, label: Label) -> bool:
@@ -180,14 +181,21 @@ def _is_book(passages: list[Passage]) -> bool:
     prose, is_in_question = 0, False
     for passage, following in zip(passages, [*passages[1:], None], strict=False):
         is_text = passage.role in ("text", "part")
-        is_story = is_whole(passage.text) or (following and following.role in ("text", "part") and asks(following.text))
+        is_story = _ends_by_asking(passage.text) or (
+            following and following.role in ("text", "part") and asks(following.text)
+        )
         prose += len(passage.text) * (is_text and len(passage.text) > LONG and not (is_story or is_in_question))
         is_in_question = (passage.role in ("numbered", "solution") or (is_in_question and is_text)) and not asks(
             passage.text
         )
     is_wordy = prose > MUCH_PROSE and prose > sum(len(passage.text) for passage in passages) / 8
     has_exercises = any(passage.is_exercise or passage.role == "practice" for passage in passages)
-    return is_wordy or (has_exercises and sum(passage.role == "example" for passage in passages) > 1)
+    has_chapters = any(each.role == "practice" and re.search(r"\d\.\d", each.text[:30]) for each in passages)
+    return (
+        is_wordy
+        or (has_chapters and prose > 0)
+        or (has_exercises and sum(passage.role == "example" for passage in passages) > 1)
+    )
 
 
 def _first_page(passages: list[Passage]) -> int:
@@ -215,14 +223,12 @@ class _Sorter:
     has_problems: bool = False
 
     def take(self, passage: Passage, ahead: list[Passage]) -> None:
-        if self.under and self.under.lines[0].box and passage.lines[0].box != self.under.lines[0].box:
-            is_boxed_alone = self.under.role == "practice" and not self.has_asked  # a heading in a banner
-            if not (is_boxed_alone or self.under.is_exercise or (self.under.role == "example" and not self.has_asked)):
-                self.under = None
+        if self._has_left_box(passage):
+            self.under = None
         is_kept = passage.role != "aside" and passage.lines[0].page >= self.first_page and self._wants(passage, ahead)
         self.has_asked |= asks(passage.text) or is_whole(passage.text)
         if is_kept:
-            self.kept += self._as_kept(passage)
+            self.kept += self._as_kept(passage, ahead)
             self.has_problems |= passage.role == "numbered"
             return
         self.aside.append(passage)
@@ -230,6 +236,12 @@ class _Sorter:
         if not (self.is_book or self.has_problems) and self._state not in ("example", "solution"):
             riders = [text for text in sentences_in(_unlabelled(passage).strip()) if is_rider(text)]
             self.kept += [Line(text, follows_gap=True) for text in riders]
+
+    def _has_left_box(self, passage: Passage) -> bool:
+        """A banner holds only a title, and a box that runs over a page goes on with the next part."""
+        if not (self.under and self.under.lines[0].box) or passage.lines[0].box == self.under.lines[0].box:
+            return False
+        return (self.has_asked or self._state == "solution") and not (passage.role == "part" and self.is_wanted)
 
     @property
     def _state(self) -> Role | None:
@@ -299,18 +311,31 @@ class _Sorter:
         is_under_exercise = self._state == "solution" and self.under is not None and self.under.is_exercise
         return is_under_exercise and bool(ANSWER.match(line.text)) and not OPENERS["solution"].match(line.text)
 
-    def _as_kept(self, passage: Passage) -> list[Line]:
+    def _as_kept(self, passage: Passage, ahead: list[Passage]) -> list[Line]:
         first, *rest = passage.lines
         opener = OPENERS[passage.role].match(first.text) if passage.role in OPENERS else None
         if opener and passage.role == "solution":
             return [replace(first, text=f"Answer: {passage.text[opener.end() :]}", follows_gap=False)]
+        if passage.role == "text" and self._state == "practice" and self.is_book and _starts_parts(ahead):
+            return [Line("", label=Label("number", 1), page=first.page), *passage.lines]
         if not opener or passage.label or (passage.role == "practice" and not self.is_book and is_stem(first.text)):
             return passage.lines
-        title, text = opener[0].strip(), first.text[opener.end() :]
+        text, numbers = first.text[opener.end() :], re.findall(r"\d+", opener[0])
+        title = re.sub(r"[\d\W]+", " ", opener[0]).strip()
         # A section of its own keeps these numbers apart from those of the exercise before.
-        section = [Line("", label=Label("section", 0, title), page=first.page)] * self.is_book
-        heading = Line(title.rstrip(":：."), follows_gap=True, is_heading=True, page=first.page)
-        return [*section, heading, *[replace(first, text=text, is_heading=False)] * bool(text or first.pictures), *rest]
+        name = re.search(r"\d+\.\d+", opener[0])
+        section = Label("section", 0, title, name[0] if name and not text else "")
+        lines = [Line("", label=section, page=first.page)] * self.is_book
+        lines.append(Line(title, follows_gap=True, is_heading=True, page=first.page))
+        is_one_problem = self.is_book and text and not first_label(text)
+        label = Label("number", int(numbers[-1]) if numbers else 1) if is_one_problem else None
+        if label:
+            lines.append(Line("", label=label, page=first.page))
+        return [*lines, *[replace(first, text=text, is_heading=False)] * bool(text or first.pictures), *rest]
+
+
+def _starts_parts(ahead: list[Passage]) -> bool:
+    return bool(ahead) and ahead[0].role == "part" and _value(ahead[0]) == 1
 
 
 def _is_only_answer(solution: Passage, ahead: list[Passage]) -> bool:
@@ -342,8 +367,14 @@ def _is_prose(passage: Passage, ahead: list[Passage]) -> bool:
     text = passage.text
     following = next((each for each in ahead if each.role != "text"), None)
     is_within = following and (following.role == "part" or (following.is_exercise and _value(following) > 1))
-    is_needed = is_rider(text) or is_whole(text) or ANSWER.match(text) or MENTIONS_PICTURE.search(text[:30])
+    is_needed = is_rider(text) or _ends_by_asking(text) or ANSWER.match(text) or MENTIONS_PICTURE.search(text[:30])
     return passage.role == "text" and len(text) > LONG / 2 and not (is_within or is_needed or text.startswith("("))
+
+
+def _ends_by_asking(text: str) -> bool:
+    """As a problem does. Prose asks in passing, and then goes on to answer."""
+    sentences = [sentence for sentence in sentences_of(text) if not is_rider(sentence)]
+    return is_whole(text) and (len(sentences) < 4 or asks(sentences[-1]) or bool(BLANK.search(sentences[-1])))
 
 
 def _without_figure_numbers(line: Line) -> Line:

@@ -60,7 +60,7 @@ class Line:
 
     def plus(self, other: "Line") -> "Line":
         # One character past the limit is enough to have it refused, and keeps the joining linear.
-        text = joined(self.text, other.text)[: MAX_CHARACTERS + 1]
+        text = joined(self.text, other.text)[: MAX_CHARACTERS + 1] if other.text else self.text
         return replace(self, text=text, pictures=self.pictures + other.pictures, losses=self.losses + other.losses)
 
 
@@ -150,8 +150,8 @@ def _with_pictures_placed(lines: list[Line]) -> list[Line]:
     placed = list(lines)
     for place, line in enumerate(lines[:-1]):
         above, below = lines[place - 1].text if place else "", lines[place + 1].text
-        is_awaited = MENTIONS_PICTURE.search(above) or (first_label(above) and not has_givens(above[4:]))
-        if not line.text and MENTIONS_PICTURE.search(below) and not is_awaited:
+        is_awaited = MENTIONS_PICTURE.search(above) or (first_label(above + " ") and not has_givens(above[4:]))
+        if not (line.text or line.label or is_awaited or lines[place + 1].pictures) and MENTIONS_PICTURE.search(below):
             placed[place], placed[place + 1] = Line(""), placed[place + 1].plus(line)
     return [line for line in placed if line.text or line.pictures or line.losses or line.label]
 
@@ -176,7 +176,7 @@ def _pieces(lines: list[Line], is_key: bool) -> Iterator[Line]:
 
 def _is_wrapped(above: Line, line: Line) -> bool:
     if above.label and not above.text:
-        return not line.is_heading
+        return not (line.is_heading or (above.pictures and asks(line.text) and not has_givens(line.text)))
     if line.follows_gap or line.is_unbroken or line.is_heading or above.is_heading or ends_sentence(above.text):
         return False
     if LEFT_HANGING.search(above.text[-12:]) or CARRIES_ON.match(line.text):

@@ -25,11 +25,13 @@ from solver.reading.cues import sentences_in
 
 ANSWER = re.compile(
     r"(?:^|(?<=[.?。？)）]) ?|(?= ?[(\[（【]))[ (\[（【]{0,3}"
-    r"(?:(?:correct )?answer|ans\.?|solution|(?:参考|正确)?答案|答)"
+    r"(?:(?:correct )?answer|ans\.?|(?<=[(\[])solution|(?:参考|正确)?答案|故答案为|故选|答)"
     r" ?(?:[:：=]|】) ?(?P<answer>[^_\s].*)$",
     re.I,
 )
 POINTS_BACK = re.compile(r"^(?!.* of an? ).*\b(?:its?|the|this|they|he|she)\b|[这它该他她]|^求", re.I)
+FOR_THOSE_BELOW = re.compile(r"\b(?:following|next \w+) (?:exercises|questions|problems)\b|下[列面]各题", re.I)
+CHOICE = re.compile(r"[(（]?[A-F](?:[)）．、]|\.(?![A-Z]))")
 EXTRA = re.compile(r"extension|challenge|bonus|extra credit|思考题|附加题|拓展", re.I)
 NEW_SETTING = re.compile(r"An? |一[个块根张条只辆]")
 
@@ -54,7 +56,7 @@ class Node:
         found = ANSWER.search(line.text)
         if found:
             is_bracketed = re.search(r"[(\[（]", line.text[found.start() : found.start("answer")])
-            self.answer = found["answer"].rstrip(")]）") if is_bracketed else found["answer"]
+            self.answer = found["answer"].rstrip(")]）") if is_bracketed else found["answer"].rstrip("．")
         self.line = self.line.plus(replace(line, text=line.text[: found.start()]) if found else line)
 
 
@@ -130,9 +132,9 @@ def _breaks_away(line: Line, node: Node, parents: tuple[Node, ...], following: N
     text = line.text
     if len(node.text) > MAX_CHARACTERS:
         return line.follows_gap
-    if ANSWER.match(text) or first_label(text):  # what is left with a label is a choice
+    if ANSWER.match(text) or CHOICE.match(text) or first_label(text):  # what is left with a label is a choice
         return False
-    if line.is_heading or QUESTION_RANGE.search(text):
+    if line.is_heading or QUESTION_RANGE.search(text) or FOR_THOSE_BELOW.search(text):
         return True
     if node.children:
         return bool(node.label and node.label.kind in SECTIONS and is_title(node.text))

@@ -124,7 +124,7 @@ def _suits(rider: str, text: str) -> bool:
 def run_together(lines: list[Line]) -> Line:
     whole = lines[0]
     for line in lines[1:]:
-        whole = replace(whole, text=_punctuated(whole.text, line.text)).plus(line)
+        whole = replace(whole, text=_punctuated(whole.text, line)).plus(line)
     return whole
 
 
@@ -137,8 +137,8 @@ def as_part(shared: list[Line], own: Line, riders: list[Line], labels: list[Labe
         if line.label in labels and line.label
     }
     passages = [
-        f"{letters.get(line, '')} {_punctuated(line.text, following.text if following else '')}".strip()
-        for line, following in zip(lines, [*lines[1:], next(iter(riders), None)], strict=True)
+        f"{letters.get(line, '')} {_punctuated(line.text, following)}".strip()
+        for line, following in zip(lines, [*lines[1:], next(iter(riders), Line(""))], strict=True)
     ]
     return Part("".join(letters.values()), tuple(filter(None, passages)), tuple(rider.text for rider in riders))
 
@@ -153,9 +153,11 @@ def _for_one(stem: str) -> str:
     return re.sub(r" of each(?=[.:]|$)|下[列面]各", "", stem)
 
 
-def _punctuated(text: str, following: str) -> str:
-    """With the stop or colon that it needs before what follows."""
-    if following and is_fragment(following) and not (is_rider(following) or has_givens(text)):
+def _punctuated(text: str, line: Line) -> str:
+    """With the stop or colon that it needs before the line that follows."""
+    following = line.text
+    text = re.sub(r"^(?:In|For) the following \w+, (\w)", lambda found: found[1].upper(), text)
+    if (following or line.pictures) and is_fragment(following) and not (is_rider(following) or has_givens(text)):
         text = _for_one(text)
     if not (text and following) or RUNS_ON.search(text):
         return text

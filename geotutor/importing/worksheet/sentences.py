@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from geotutor.importing.items import GAP
 from kg.formulas import FORMULAS, SHAPES
 from solver.reading.instructions import stated_pi, stated_rounding
 from solver.trees.definitions import definition
@@ -104,7 +105,7 @@ def is_stem(text: str) -> bool:
 
 
 def is_title(text: str) -> bool:
-    if len(text) > 100 or not text or text[0].islower() or re.search(r"[.。？?,，;；]$|，", text):
+    if len(text) > 100 or not text or GAP in text or text[0].islower() or re.search(r"[.。？?,，;；]$|，", text):
         return False
     return not (asks(text) or is_rider(text) or BLANK.search(text) or has_givens(TITLE_NUMBER.sub("", text)))
 

@@ -137,7 +137,7 @@ def test_pictures_stay_with_their_problems_and_losses_are_named():
     question("Find the angle.")._p.append(parse_xml(f"<w:r {NAMES}><w:drawing/></w:r>"))
     parsed = read_file(saved(document), "sheet.docx")
     assert [item.pictures for item in parsed.items] == [(red,), (), (blue,), (blue,), (green,), (), ()]
-    assert [item.text for item in parsed.items[4:6]] == ["Find the volume of each solid.", "What is half of [?]"]
+    assert [item.text for item in parsed.items[4:6]] == ["Find the volume of the solid.", "What is half of [?]"]
     assert [(fault.number, "kept" in fault.reason.en) for fault in parsed.skipped] == [(5, True), (6, True)]
 
 

@@ -9,22 +9,20 @@ from PIL import Image, ImageDraw
 
 from geotutor.importing.formats.pdf.figures import gather_figures
 from geotutor.importing.formats.pdf.geometry import Block, Bounds, Glyph, Ink, PdfPage
+from geotutor.importing.formats.pdf.key_pages import answers_on_repeated_pages
 from geotutor.importing.formats.pdf.margins import without_furniture, without_margins
 from geotutor.importing.formats.pdf.maths import with_maths
 from geotutor.importing.formats.pdf.pages import page_contents, page_count, rendered
 from geotutor.importing.formats.pdf.paragraphs import lines_of_pages
 from geotutor.importing.formats.pdf.text import blocks_of, punctuate_labels, usual_size
 from geotutor.importing.items import check_lines
+from geotutor.importing.page_ranges import check_pages
 from geotutor.importing.pictures import checked_picture
 from geotutor.importing.worksheet.lines import Line
-from kg.tables import Words
-from solver.errors import InputError
 
 FIGURE_SCALE = 2.8  # pixels to a point: 200 to the inch
 PAGE_SCALE = 1.4
 ENOUGH_TO_COMPARE = 4  # pages: running heads alternate between left and right
-
-NO_SUCH_PAGE = Words("There is no page {page}: the PDF has {count}.", "没有第 {page} 页：这个 PDF 共 {count} 页。")
 
 
 @dataclass(frozen=True)
@@ -39,8 +37,7 @@ def read_pdf(data: bytes, wanted: Collection[int] | None = None) -> PdfText:
     """`wanted` counts pages from 1."""
     count = page_count(data)
     chosen = sorted(set(wanted or range(1, count + 1)))
-    if absent := [number for number in chosen if not 1 <= number <= count]:
-        raise InputError("pages", NO_SUCH_PAGE, page=absent[0], count=count)
+    check_pages(chosen, count)
     others = sorted(set(range(1, count + 1)) - set(chosen), key=lambda number: abs(number - chosen[0]))
     pages: list[PdfPage] = []
     for contents in page_contents(data, chosen + others[: max(ENOUGH_TO_COMPARE - len(chosen), 0)]):
@@ -53,11 +50,16 @@ def read_pdf(data: bytes, wanted: Collection[int] | None = None) -> PdfText:
     pages = [page for page in pages if page.number in chosen]
     scanned = [page.number for page in pages if page.number in pictured and not page.blocks]
     pages = [page for page in pages if page.blocks]
+    keys = answers_on_repeated_pages(pages)
+    pages = [page for page in pages if page.number not in keys]
     for page in pages:
         gather_figures(page)
         margins[page.number] += without_furniture(page)
     render = lru_cache(maxsize=1)(lambda number: rendered(data, number, FIGURE_SCALE))
     lines = lines_of_pages(pages, lambda page, figure: _cut_out(*render(page.number), figure, page))
+    for number, key in keys.items():
+        place = next((at for at, line in enumerate(lines) if line.page > number), len(lines))
+        lines[place:place] = [Line("Answers", is_heading=True, page=number)] * (number - 1 not in keys) + key
     return PdfText(lines, [text for number in chosen for text in margins.get(number, ())], scanned, count)
 
 
@@ -69,7 +71,8 @@ def page_picture(data: bytes, number: int) -> bytes:
 def _page(number: int, bounds: Bounds, glyphs: list[Glyph], inks: list[Ink]) -> PdfPage:
     size = usual_size(glyphs)
     glyphs, inks = with_maths(glyphs, inks, size)
-    walls = [(ink.bounds.x, ink.bounds.top, ink.bounds.bottom) for ink in inks if ink.is_vertical]
+    boxes = [ink.bounds for ink in inks if ink.is_vertical or (ink.kind == "rect" and ink.bounds.height > 2 * size)]
+    walls = [(x, box.top, box.bottom) for box in boxes for x in {box.left, box.right}]
     return PdfPage(number, bounds, size, blocks_of(glyphs, walls, size), inks)
 
 

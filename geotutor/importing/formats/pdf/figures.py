@@ -1,33 +1,31 @@
 """Telling a PDF's figures from its frames, tables and ornaments, and giving each figure its labels."""
 
 import re
-from bisect import bisect
 from collections.abc import Iterable
-from itertools import pairwise
 
-from geotutor.importing.formats.pdf.geometry import Block, Bounds, Ink, PdfPage, around
+from geotutor.importing.formats.pdf.geometry import TOUCHING, Block, Bounds, Ink, PdfPage, around
+from geotutor.importing.formats.pdf.printed_tables import gather_open_tables, ruled_table
 from geotutor.importing.items import GAP
 from geotutor.importing.worksheet.exercises import CAPTION, is_opener
-from geotutor.importing.worksheet.sentences import ends_sentence, has_givens, is_figure_label
+from geotutor.importing.worksheet.sentences import asks, ends_sentence, is_figure_label
 
-TOUCHING = 3  # points
 # In units of the text's size.
 SMALLEST = 1.8
 NEAR = 1.3
 INLINE_HEIGHT = 3.3
 NOT_TO_SCALE = re.compile(r"(?:\b(?:diagram|figure|not|drawn|to|scale|accurately)\b\W*)+", re.I)
-MAX_CELLS = 2000
 
 
 def gather_figures(page: PdfPage) -> None:
     """Adds a block for each figure and ruled table, in place of the text that belongs to it."""
+    _gather_side_boxes(page)
     prose = [block for block in page.blocks if _is_prose(block)]
     panels = [ink for ink in page.inks if any(_encloses(ink, block) for block in prose)]
-    frames = [ink.bounds for ink in panels]
+    frames = [ink.bounds for ink in panels if ink.kind != "image"]
     clusters: list[list[Ink]] = []
     for cluster in _clusters(ink for ink in page.inks if ink not in panels):
         bounds = _extent(cluster)
-        if table := _table(cluster, page):
+        if table := ruled_table(cluster, page):
             page.blocks = [block for block in page.blocks if not bounds.holds(block.bounds)] + [table]
         elif any(bounds.holds(block.bounds) for block in prose) and (sides := _sides(cluster, bounds)):
             frames.append(bounds)
@@ -40,7 +38,27 @@ def gather_figures(page: PdfPage) -> None:
     for bounds in _merged([_with_strokes(figure, strokes, figures, page.size) for figure in figures], 0):
         page.blocks.append(Block(bounds, is_figure=True))
     _give_labels(page)
+    gather_open_tables(page)
     _note_frames(page, frames)
+
+
+def _gather_side_boxes(page: PdfPage) -> None:
+    """A hint, a speech bubble or a price list in a small box is kept as a picture, so that it changes no text."""
+    for ink in [
+        ink for ink in page.inks if 3 * page.size < ink.bounds.height and ink.bounds.width < page.bounds.width / 3
+    ]:
+        inside = [block for block in page.blocks if ink.bounds.holds(block.bounds)]
+        is_beside = any(b.words > 4 and b.bounds.is_level_with(ink.bounds) for b in page.blocks if b not in inside)
+        is_work = any(block.label or asks(block.text) or is_opener(block.text) for block in inside)
+        is_alone = ink.kind != "line" and not any(
+            other.bounds.is_level_with(ink.bounds)
+            and 0 <= other.bounds.distance(ink.bounds) < 1
+            and other.kind == "rect"
+            and not (ink.bounds.grown(2).holds(other.bounds) or other.bounds.holds(ink.bounds))
+            for other in page.inks
+        )
+        if sum(block.words for block in inside) > 5 and is_beside and is_alone and not is_work:
+            page.blocks = [block for block in page.blocks if block not in inside]
 
 
 def _extent(inks: Iterable[Ink]) -> Bounds:
@@ -148,11 +166,13 @@ def _give_labels(page: PdfPage) -> None:
                 figure.name = caption["name"]
                 page.blocks.remove(block)
             elif block.label:
-                _move_above(block, drawn[figure], distance)
+                continue
             elif (distance < reach and _is_label(block, prose)) or (distance < 12 and _is_note(block)):
                 figure.bounds = figure.bounds if distance > NEAR else around((figure.bounds, block.bounds))
                 page.blocks.remove(block)
         drawn = {figure: figure.bounds for figure in figures}
+    for block in (block for block in page.blocks if figures and block.label):
+        _move_above(block, min((figure.bounds for figure in figures), key=block.bounds.distance))
 
 
 def _is_label(block: Block, prose: list[Block]) -> bool:
@@ -166,10 +186,15 @@ def _is_label(block: Block, prose: list[Block]) -> bool:
     return is_figure_label(block.text) and not (is_opener(block.text) or "____" in block.text or "...." in block.text)
 
 
-def _move_above(block: Block, figure: Bounds, distance: float) -> None:
+def _move_above(block: Block, figure: Bounds) -> None:
     """A part's letter may stand under its figure. It is read before it."""
-    is_under = block.bounds.top > figure.bottom - 2 and abs(block.bounds.x - figure.x) < figure.width / 4
-    if is_under and distance < 2.5 and block.label and block.label.written.strip() == block.text:
+    is_under = block.bounds.top > figure.bottom - 2 and abs(block.bounds.x - figure.x) < figure.width / 3
+    if (
+        is_under
+        and figure.distance(block.bounds) < 2.5 * block.size
+        and block.label
+        and block.label.written.strip() == block.text
+    ):
         block.baseline = figure.top + block.size
         block.bounds = Bounds(figure.left, figure.top, figure.left + block.bounds.width, block.baseline)
 
@@ -180,43 +205,3 @@ def _note_frames(page: PdfPage, frames: list[Bounds]) -> None:
     for block in page.blocks:
         places = (place for place, box in enumerate(boxes, 1) if box.holds(block.bounds))
         block.box = next((page.number * 1000 + place for place in places), 0)
-
-
-def _table(cluster: list[Ink], page: PdfPage) -> Block | None:
-    """A grid of rules with names along its top or down its left side, and no figure in it."""
-    edges = [ink.bounds for ink in cluster if ink.kind == "rect" and not (ink.is_horizontal or ink.is_vertical)]
-    uprights = [ink.bounds for ink in cluster if ink.is_vertical]
-    xs = _distinct([rule.x for rule in uprights] + [x for box in edges for x in (box.left, box.right)])
-    levels = [ink.bounds.y for ink in cluster if ink.is_horizontal]
-    ys = _distinct(levels + [y for box in edges for y in (box.top, box.bottom)])
-    bounds = _extent(cluster)
-    if len(xs) < 3 or len(ys) < 3 or len(xs) * len(ys) > MAX_CELLS:
-        return None
-    if any(
-        ink.kind in ("curve", "image") and ink.bounds.height > page.size and bounds.holds(ink.bounds)
-        for ink in page.inks
-    ):
-        return None
-    cells: list[list[list[Block]]] = []
-    for top, bottom in pairwise(ys):
-        row: list[list[Block]] = []
-        for x in xs[:-1]:
-            walls = (box for box in uprights + edges if box.top < (top + bottom) / 2 < box.bottom)
-            is_walled = any(min(abs(box.left - x), abs(box.right - x)) < 2 * TOUCHING for box in walls)
-            row.append([] if is_walled or not row else row[-1])
-        cells.append(row)
-    for block in page.blocks:
-        if bounds.holds(block.bounds) and ys[0] < block.bounds.y < ys[-1] and xs[0] < block.bounds.x < xs[-1]:
-            cells[bisect(ys, block.bounds.y) - 1][bisect(xs, block.bounds.x) - 1].append(block)
-    for names in (cells[0], [row[0] for row in cells]):
-        texts = [" ".join(block.text for block in cell) for cell in names[1:]]
-        if all(re.search(r"[^\W\d]", text) and not has_givens(text) for text in texts) and max(map(len, texts)) > 1:
-            return Block(bounds, baseline=bounds.top + page.size, size=page.size, cells=cells)
-    return None
-
-
-def _distinct(places: list[float]) -> list[float]:
-    kept: list[float] = []
-    for place in sorted(places):
-        kept += [place] * (not kept or place - kept[-1] > 2 * TOUCHING + 1)
-    return kept

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from geotutor.importing.worksheet.numbering import Label, first_label
 
+TOUCHING = 3
 THIN = 1.7  # the thickest stroke that is still a rule
 
 

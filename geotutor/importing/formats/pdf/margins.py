@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from geotutor.importing.formats.pdf.geometry import Block, Bounds, PdfPage
+from geotutor.importing.formats.pdf.geometry import Block, Bounds, Ink, PdfPage
 from geotutor.importing.worksheet.exercises import is_opener
 from geotutor.importing.worksheet.lines import is_furniture
-from geotutor.importing.worksheet.sentences import asks, is_rider, is_title
+from geotutor.importing.worksheet.sentences import asks, has_givens, is_rider, is_title
 
 # Shares of the page's height or width.
 MARGIN = 0.13
@@ -21,6 +21,12 @@ def without_margins(pages: list[PdfPage]) -> dict[int, list[str]]:
     texts = Counter(key for page in pages for key in {_text_key(block, page) for block in page.blocks})
     inks = Counter(key for page in pages for key in {_place_key(ink.bounds) for ink in page.inks})
     offsets = Counter(offset for page in pages for offset in {each for b in page.blocks for each in _offsets(b, page)})
+    watermark = {
+        key
+        for page in pages
+        for ink in page.inks
+        if inks[key := _place_key(ink.bounds)] > max(len(pages) / 2, 1) and _is_under_text(ink, page)
+    }
     taken = {}
     for page in pages:
         heads = [
@@ -42,6 +48,7 @@ def without_margins(pages: list[PdfPage]) -> dict[int, list[str]]:
         }
         taken[page.number] = [block.text for block in page.blocks if block in gone and block.words]
         page.blocks = [block for block in page.blocks if block not in gone]
+        page.inks = [ink for ink in page.inks if _place_key(ink.bounds) not in watermark]
         page.inks = [ink for ink in page.inks if not _is_ornament(ink.bounds, page, inks[_place_key(ink.bounds)])]
     return taken
 
@@ -113,9 +120,18 @@ def _is_marginal(block: Block, page: PdfPage, repeats: int, page_count: int) -> 
     is_repeated = repeats > max(1, page_count / 4)
     if _side_inset(block.bounds, page) < MARGIN and block.size < page.size:
         return is_repeated
-    is_name = is_title(re.sub(r"\d+", "", text).strip()) and not is_opener(text)
+    is_name = (is_title(re.sub(r"\d+", "", text).strip()) or (repeats > 2 and not has_givens(text))) and not is_opener(
+        text
+    )
     return (inset < MARGIN and is_repeated and is_name) or (
         inset < EDGE and (is_repeated or block.size < 0.9 * page.size)
+    )
+
+
+def _is_under_text(ink: Ink, page: PdfPage) -> bool:
+    is_shape = ink.kind in ("curve", "image") and ink.bounds.height > page.size
+    return is_shape and any(
+        block.words > 6 and not block.bounds.distance(ink.bounds.grown(-2)) for block in page.blocks
     )
 
 
@@ -136,4 +152,5 @@ def _marks(page: PdfPage) -> list[Block]:
     text_right = max((block.bounds.right for block in page.blocks if block.words > 4), default=right)
     digits = [block for block in last if re.fullmatch("[1-6]", block.text) and block.bounds.left > text_right]
     is_key = any(re.fullmatch(r"answers?|key|答案", block.text, re.I) for block in last)
-    return [block for block in last if MARKS.fullmatch(block.text)] + digits * (len(digits) > 2 and not is_key)
+    totals = [block for block in last if block.text.isdecimal() and block.bounds.left > 0.9 * page.bounds.width]
+    return totals + [block for block in last if MARKS.fullmatch(block.text)] + digits * (len(digits) > 2 and not is_key)

@@ -45,7 +45,7 @@ class _Strokes:
             built = fraction(written(above), written(below))
             baseline = bar.y + 0.27 * self.size
             self._swap(above + below, Glyph(built, bar.left, bar.right, baseline, self.size, is_built=True), ink)
-        elif below and _is_overlined(below, bar):
+        elif below and _is_overlined(below, bar) and not (above and bar.y - above[0].baseline < 0.25 * self.size):
             self._swap(below, replace(below[0], text=overlined(written(below)), right=below[-1].right), ink)
         elif not (above or crossed) and bar.width > 1.5 * self.size and (beside := _beside(near, bar)):
             self._swap([], Glyph("____", bar.left, bar.right, beside.baseline, beside.size), ink)
@@ -129,7 +129,7 @@ def _is_fraction(above: list[Glyph], below: list[Glyph], near: list[Glyph], bar:
 
 def _is_overlined(glyphs: list[Glyph], bar: Bounds) -> bool:
     is_close = glyphs[0].baseline - bar.y < 0.95 * glyphs[0].size
-    return is_close and len(glyphs) < 7 and _fills(glyphs, bar, 0.25)
+    return is_close and len(glyphs) < 7 and _fills(glyphs, bar, 0.6)
 
 
 def _beside(near: list[Glyph], bar: Bounds) -> Glyph | None:

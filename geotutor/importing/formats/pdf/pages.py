@@ -134,7 +134,9 @@ def _glyphs(characters: list[dict[str, Any]], left: float, top: float, paper: _P
         for each in members:
             size = each["size"] if each["size"] > 2 else bitmap_size
             text, drop = _meaning(each["text"], font)
-            place = each["x0"] - left, each["x1"] - left, each["bottom"] - top - descent * each["size"] + drop * size
+            width = min(each["adv"] * each["matrix"][0], each["width"])  # the box of a slanted letter is wider
+            start = each["x0"] - left + descent * (each["width"] - width)
+            place = start, start + width, each["bottom"] - top - descent * each["size"] + drop * size
             found.append(Glyph(text, *place, size, is_bold, each["non_stroking_color"], each["space"]))
         shown = [glyph for glyph in found if not glyph.text.isalnum() or paper.shows(_core(glyph))]
         # A font that this computer lacks prints nothing here, though its author saw it.
@@ -162,4 +164,5 @@ def _meaning(text: str, font: str) -> tuple[str, float]:
     text = named_signs(text, font) if family_of(font) == "symbol" and not text.isascii() else in_font(text, font)
     compatible = "[\u2f00-\u2fdf\ufb00-\ufb06\U0001d400-\U0001d7ff]"  # radicals, ligatures and slanted letters
     text = re.sub(compatible, lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(RADICALS)
+    text = text[0] if "Math" in font and text == text[0] * 2 else text  # Word names its slanted letters twice
     return re.sub("[\ufffd˙]", GAP, text).replace("\xad", "-"), 0

@@ -156,7 +156,7 @@ def _is_wrapped(above: Block, block: Block, step: float, edge: float) -> bool:
     if (
         above.box != block.box
         or step > 2.4
-        or "\t" in above.text[8:]
+        or _is_in_cells(above.text)
         or (is_whole(above.text) and is_whole(block.text))
     ):
         return False
@@ -164,8 +164,12 @@ def _is_wrapped(above: Block, block: Block, step: float, edge: float) -> bool:
     is_full = above.bounds.right + (len(first_word[0] if first_word else "") * 0.55 + 1.5) * block.size > edge
     if label := first_label(block.text + " "):  # "…its side is" and then "12. Find its area."
         return label.kind == "number" and is_full and block.bounds.left > above.bounds.left + block.size
-    is_prose = above.words > 4 and block.bounds.left < above.bounds.left + 4 * block.size
+    is_prose = above.words > 4 and (block.bounds.left < above.bounds.left + 4 * block.size or block.words > 1)
     return is_prose and is_full and (step < 1.9 or not block.text[0].isupper())
+
+
+def _is_in_cells(text: str) -> bool:
+    return "\t" in text[8:] and len(text.rpartition("\t")[2]) < 30
 
 
 def _with_figures(rows: list[_PrintedRow], figures: list[Block]) -> list[_PrintedRow]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from geotutor.importing.formats.grids import Cell, grid_lines
-from geotutor.importing.formats.word.drawings import Drawings
+from geotutor.importing.formats.word.drawings import Drawings, Floor, with_figures
 from geotutor.importing.formats.word.lists import Numbering
 from geotutor.importing.formats.word.package import Element, WordPackage, child, name_of, setting
 from geotutor.importing.formats.word.runs import Contents
@@ -12,6 +12,7 @@ from geotutor.importing.formats.word.styles import Styles
 from geotutor.importing.worksheet.lines import Line, with_gaps
 from geotutor.importing.worksheet.numbering import Label
 
+FAR = 1000  # points: no figure reaches across a table
 MAX_SPAN = 63  # Word's own limit on columns
 
 
@@ -26,21 +27,21 @@ class _BodyReader:
         self.numbering = Numbering(package.part("numbering"), self.styles)
         self.drawings = Drawings(package, self.lines)
 
-    def lines(self, parent: Element) -> Iterator[Line]:
+    def lines(self, parent: Element) -> list[Line]:
+        floors, top = [], 0.0
         run_on: list[Element] = []  # paragraphs whose ends are deleted or hidden, so that the next one continues them
-        for element in parent:
-            name = name_of(element)
-            if name == "p" and not self._has_end(element):
-                run_on.append(element)
-            elif name == "p":
-                yield from self._paragraph([*run_on, element])
+        blocks = list(_within(parent, "p", "tbl"))
+        for element in blocks:
+            if name_of(element) == "tbl":
+                floors.append(Floor(top, list(grid_lines(self._cells(element)))))
+                top += FAR
+            elif self._has_end(element) or element is blocks[-1]:
+                floors.append(Floor(top, []))
+                top += self._read_paragraph([*run_on, element], floors[-1])
                 run_on = []
-            elif name == "tbl":
-                yield from grid_lines(self._cells(element))
-            elif name not in ("del", "moveFrom", "Fallback"):
-                yield from self.lines(element)
-        if run_on:
-            yield from (line for line in self._paragraph(run_on) if line.text or line.pictures)
+            else:
+                run_on.append(element)
+        return with_figures(floors)
 
     def _has_end(self, paragraph: Element) -> bool:
         settings = child(paragraph, "pPr")
@@ -50,18 +51,18 @@ class _BodyReader:
         is_gone = any(child(settings, "rPr", name) is not None for name in ("del", "moveFrom", "vanish"))
         return not is_gone and bool("".join(paragraph.itertext()).strip())
 
-    def _paragraph(self, pieces: list[Element]) -> Iterator[Line]:
+    def _read_paragraph(self, pieces: list[Element], floor: Floor) -> float:
+        """Gives its height."""
         contents = [Contents(piece, self.styles) for piece in pieces]
         texts = [each.text_of(each.paragraph) for each in contents]
         leader = next((piece for piece, text in zip(pieces, texts, strict=True) if text), pieces[-1])
         first, *rest = "".join(texts).split("\n")
-        mark = self.numbering.mark(leader)
-        drawn, boxed = self.drawings.read([drawing for each in contents for drawing in each.drawings])
-        text = (first if isinstance(mark, Label) else mark + first) + drawn.text
-        label = mark if isinstance(mark, Label) else None
-        yield replace(drawn, text=text, is_heading=self.styles.is_heading(leader), is_unbroken=True, label=label)
-        yield from map(Line, rest)
-        yield from boxed
+        mark = self.numbering.mark(leader) if first or self._has_end(leader) else ""
+        text, label = (first, mark) if isinstance(mark, Label) else (mark + first, None)
+        floor.lines = [Line(text, is_heading=self.styles.is_heading(leader), is_unbroken=True, label=label)]
+        floor.lines += map(Line, rest)
+        heights = [self.drawings.add(drawing, floor) for each in contents for drawing in each.drawings]
+        return max(heights, default=0) + self.styles.height(leader, "".join(texts))
 
     def _cells(self, table: Element) -> list[list[Cell]]:
         """A merged cell is the same list at each place that it covers."""
@@ -85,7 +86,8 @@ def _count(element: Element, *path: str, usual: int) -> int:
     return min(int(setting(element, *path) or usual), MAX_SPAN)
 
 
-def _within(parent: Element, name: str) -> Iterator[Element]:
-    """Its rows or cells, some of which a form may have wrapped."""
+def _within(parent: Element, *names: str) -> Iterator[Element]:
+    """Its paragraphs, rows or cells, some of which a form or a tracked change may have wrapped."""
     for each in parent:
-        yield from [each] if name_of(each) == name else _within(each, name)
+        if name_of(each) not in ("del", "moveFrom", "Fallback"):
+            yield from [each] if name_of(each) in names else _within(each, *names)

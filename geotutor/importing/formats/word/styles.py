@@ -22,6 +22,7 @@ class Look:
 class Styles:
     def __init__(self, definitions: Element | None) -> None:
         found = () if definitions is None else definitions.iterfind("{*}style")
+        self._defaults = child(definitions, "docDefaults")
         self._by_id = {attribute(style, "styleId"): style for style in found}
 
     def lineage(self, style_id: str | None) -> list[Element]:
@@ -38,6 +39,19 @@ class Styles:
     def is_heading(self, paragraph: Element) -> bool:
         names = (setting(style, "name") or "" for style in self.of_paragraph(paragraph))
         return any(re.match("heading|title|subtitle", name, re.I) for name in names)
+
+    def height(self, paragraph: Element, text: str) -> float:
+        """Roughly, in points, with the space after it."""
+        styles = self.of_paragraph(paragraph) or self.lineage("Normal")
+        layers = [paragraph, *styles, child(self._defaults, "pPrDefault")]
+        after, line = (
+            next(filter(None, (setting(layer, "pPr", "spacing", name=name) for layer in layers)), None)
+            for name in ("after", "line")
+        )
+        fonts = [child(paragraph, "pPr"), *styles, child(self._defaults, "rPrDefault")]
+        size = _half_points(next(filter(None, (setting(font, "rPr", "sz") for font in fonts)), "20")) / 2
+        rows = 1 + int(len(text) * size / 2 / 450) + text.count("\n")
+        return rows * 1.2 * size * (_half_points(line) or 240) / 240 + _half_points(after) / 20
 
     def look(self, run: Element, paragraph: Element) -> Look:
         own = run.findall("{*}rPr")  # a run in an equation has two

@@ -1,0 +1,135 @@
+"""Chapters and exam papers: the exercises come in, and the rest is set aside."""
+
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from geotutor.importing import read_file, read_pasted, with_parts_together
+from solver.errors import InputError
+
+FILES = Path(__file__).parent / "files"
+SQUARE, CIRCLE = "A square has side 5 cm. Find its area.", "A circle has radius 2 m. What is its area?"
+
+
+@cache
+def read(name, pages=None):
+    return read_file((FILES / name).read_bytes(), name, pages)
+
+
+def listed(parsed):
+    return [(item.label, item.text, item.answer) for item in parsed.items]
+
+
+def test_a_chapter():
+    parsed = read("chapter.pdf")
+    assert listed(parsed) == [
+        ("1", "A rhombus has diagonals of 6 cm and 9 cm. What is its area?", None),
+        ("1", "The top of a table is a trapezium. Its parallel sides are 1 m and 1.2 m, and the perpendicular distance "
+         "between them is 0.8 m. Find its area.", "0.88 m²"),
+        ("2", "A circular pond has a radius of 3 1/2 m. Find its circumference. "
+         "Unless stated otherwise, take π = 22/7.", "22 m"),
+        ("3", "Find the area of an equilateral triangle of side 8 cm. (Use √3 = 1.73.)", "27.68 cm²"),
+        ("4", "Find the area of the plot in the figure.", None),
+        ("5(a)", "A garden is 12 m long and 8 m wide. Find its perimeter.", "40 m"),
+        ("5(b)", "A garden is 12 m long and 8 m wide. Find its area.", "96 m²"),
+        ("1", "A rectangular water tank on the roof of a school is 2 m long, 1.5 m wide and 80 centimetres deep. "
+         "How many litres does it hold?", "2400 litres"),
+        *((f"2({part})", f"Find the volume of the cube: edge {n} cm", None) for part, n in ["a3", "b5", "c7", "d9"]),
+        ("3", "A cuboid has volume 900 cm³ and a base of area 180 cm². Find its height.", "5 cm"),
+        ("4", "Find the area of the shaded face.", None),
+        ("5", "Which of the following is the volume of a cube of edge 2 cm? (a) 4 cm³ (b) 6 cm³ (c) 8 cm³", "(c)"),
+        ("6", "Find the area of the rectangle: Length = 7 cm, Width = 4 cm, Area = ____.", None),
+        ("6", "Find the area of the rectangle: Length = 11 cm, Width = 5 cm, Area = ____.", None),
+    ]  # fmt: skip
+    assert not parsed.skipped and {"Reprint 2025–26", "Measuring Shapes"} < set(parsed.left_out)
+    aside = [passage.text for passage in parsed.set_aside]
+    assert "Find the area of a rhombus whose diagonals are 10 cm and 8 cm." in aside
+    assert all(any(words in text for text in aside) for words in ("So 480 =", "Surveyors", "A cuboid has 6 faces"))
+
+
+def test_a_figure_goes_with_the_problem_that_names_it_or_stands_over_it():
+    pictured = [item for item in read("chapter.pdf").items if item.pictures]
+    assert [(item.page, item.number, len(item.pictures)) for item in pictured] == [(1, 4, 1), (2, 4, 1)]
+    triangle = Image.open(BytesIO(pictured[0].pictures[0]))
+    inches = [pixels / 200 for pixels in triangle.size]
+    assert 1.4 < inches[0] < 1.8 and 0.7 < inches[1] < 1  # 3 cm by 1.5 cm, and its labels
+
+
+def test_chosen_pages():
+    parsed = read("chapter.pdf", (2, 3))
+    assert listed(parsed) == listed(read("chapter.pdf"))[7:] and parsed.page_count == 3
+    with pytest.raises(InputError, match="no page 4"):
+        read("chapter.pdf", (4,))
+
+
+def test_an_exam_paper():
+    parsed = read("paper.pdf")
+    assert [(item.label, item.text, len(item.pictures)) for item in parsed.items] == [
+        ("1", "A square has sides of length 6 cm. Work out its perimeter.", 0),
+        ("2(a)", "The diagram shows a triangle. Work out the area of the triangle.", 1),
+        ("2(b)", "The diagram shows a triangle. Work out the length of BC.", 1),
+        ("3", "A circle has a diameter of 14 cm. Work out its area. Give your answer correct to 3 significant figures. "
+         "Take π = 3.142 unless a question says otherwise.", 0),
+        ("4", "Find the size of the angle marked x.", 1),
+        ("5", "A rope is 0.6\u0307[?] m long. How long are 3 such ropes?", 0),
+    ]  # fmt: skip
+    assert [fault.number for fault in parsed.skipped] == [5]
+    assert {passage.page for passage in parsed.set_aside} == {1, 2}
+    assert parsed.set_aside[-1].text.endswith("x = (−b ± √(b² − 4ac))/(2a)")
+    assert [item.number for item in read("paper.pdf", (4,)).items] == [3, 4, 5]
+
+
+def test_a_chinese_workbook():
+    assert [(item.label, item.text) for item in read("unit.pdf").items][1:6] == [
+        ("2(1)", "一个圆的面积是78.5cm²。它的半径是多少厘米？"),
+        ("2(2)", "一个圆的面积是78.5cm²。它的周长是多少厘米？"),
+        ("3(1)", "列式计算。1.75与0.5的和是多少？"),
+        ("3(2)", "列式计算。2.5的4倍是多少？"),
+        ("4(1)", "求圆的面积：r＝4厘米"),
+    ]
+    assert len(read("unit.pdf").items) == 9 and len(read("unit.pdf").set_aside) == 6
+
+
+@pytest.mark.parametrize(
+    "sheet, keys",
+    [
+        (f"Example: {SQUARE}\nArea = 5 × 5 = 25\n\n1. {SQUARE}\n2. {CIRCLE}", [None, None]),
+        (f"Example 1. {SQUARE}\nExample 2. {CIRCLE}", [None, None]),
+        (f"1. {SQUARE}\nSolution: 25 cm²\n2. {CIRCLE}\nSolution: r = 2\nSo the area is 4π.", ["25 cm²", None]),
+        (f"1. {SQUARE}\n【解析】5×5＝25\n所以面积是25。\n【答案】25\n2. {CIRCLE}\n解：3.14×4\n＝12.56", ["25", None]),
+        (f"Rules\n1. Use black ink.\n2. Do not talk.\n\n1. {SQUARE}\n2. {CIRCLE}", [None, None]),
+        (f"1. {SQUARE}\nAnswers\n1. 25\n\nCircles\n1. {CIRCLE}\nAnswers\n1. 4π", ["25", "4π"]),
+        (f"1. {SQUARE}\nfrom Unit 2, Lesson 3\n2. {CIRCLE}\n© CC BY", [None, None]),
+    ],
+)
+def test_examples_working_and_rules_are_no_problems_and_no_keys(sheet, keys):
+    assert [(item.text, item.answer) for item in read_pasted(sheet).items] == list(
+        zip([SQUARE, CIRCLE], keys, strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    "sheet, questions",
+    [
+        ("Use π = 3.14.\n1. A circle has radius 2 m.\na) Find its area.\nPaint is $3 per m².\nb) Find the cost.\n"
+         "Answers\n1a) 12.56\n1b) $37.68",
+         [("A circle has radius 2 m. (a) Find its area. Paint is $3 per m². (b) Find the cost. Use π = 3.14.",
+           "12.56; $37.68")]),
+        ("1．圆的半径是2米。\n（1）周长是多少？\n（2）面积是多少？",
+         [("圆的半径是2米。(1) 周长是多少？(2) 面积是多少？", None)]),
+        ("1. Find the area of each square.\na) side 2 m\nb) side 3 m",
+         [(f"Find the area of the square: {part} m", None) for part in ("(a) side 2", "(b) side 3")]),
+        ("1. A square has side 2 m.\na) Find its area.\nb) Explain why.",
+         [(f"A square has side 2 m. {part}.", None) for part in ("(a) Find its area", "(b) Explain why")]),
+        ("1. A square has side 2 m.\na) Find its area.\nAnswer: 4\nb) Find its perimeter.",
+         [("A square has side 2 m. (a) Find its area.", "4"),
+          ("A square has side 2 m. (b) Find its perimeter.", None)]),
+        ("1. Select all the ratios equal to 2:1.\na. 4:2\nb. The ratio of 6 red counters to 3 blue ones",
+         [("Select all the ratios equal to 2:1. a. 4:2 b. The ratio of 6 red counters to 3 blue ones", None)]),
+    ],
+)  # fmt: skip
+def test_parts_keep_their_letters_and_stay_together_where_they_share_numbers(sheet, questions):
+    assert [(item.text, item.answer) for item in with_parts_together(read_pasted(sheet).items)] == questions
