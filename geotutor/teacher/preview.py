@@ -13,9 +13,8 @@ from geotutor.importing.page_ranges import pages_named
 from geotutor.store import Actor, Store
 from kg.tables import Words
 from solver.errors import InputError
-from solver.reading.cues import QUESTION
+from solver.reading.cues import QUESTION, sentence_spans
 
-SENTENCE_END = re.compile(r"(?<=[.?!])\s+(?=[A-Z(\d])|(?<=[。？！])")
 WHERE_TO_SPLIT = Words(
     "Start a new line where the second problem begins, then press Split.", "请在第二道题开始的地方换行，再按“拆分”。"
 )
@@ -158,6 +157,6 @@ def merged(items: Sequence[Item], place: int) -> list[Item]:
 
 
 def _after_first_question(text: str) -> list[str]:
-    cuts = (end.end() for end in SENTENCE_END.finditer(text))
+    cuts = (end for _, end in sentence_spans(text))
     cut = next((cut for cut in cuts if QUESTION.search(text[:cut]) and QUESTION.search(text[cut:])), 0)
     return [text[:cut], text[cut:]]

@@ -66,6 +66,8 @@ def _tag(tag: Tag, style: str, depth: int) -> Iterator[str | Line]:
     if name == "br":
         yield Line("")
     elif name == "img":
+        is_mid_sentence = (tag.tail or "").strip() and re.search(r"[\w=(（] ?$", _text_before(tag))
+        yield from [GAP] * bool(is_mid_sentence)  # a formula
         yield _picture(tag.get("src") or "")
     elif name in ("svg", "object", "embed", "iframe"):
         yield Line("", losses=(LOST_PICTURE,))
@@ -113,6 +115,11 @@ def _notation(tag: Tag, style: str) -> str | None:
 
 def _text(tag: Tag) -> str:
     return on_one_line(part if isinstance(part, str) else f" {part.text} " for part in _contents(tag, 0))
+
+
+def _text_before(tag: Tag) -> str:
+    previous = tag.getprevious()
+    return str((tag.getparent().text if previous is None else previous.tail) or "")
 
 
 def _spaced(text: str | None) -> str:

@@ -8,6 +8,7 @@ from geotutor.importing.items import GAP
 RAISED = str.maketrans("0123456789-−–oO", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻°°")
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 LEVEL = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "0123456789" * 2)
+SMALL_PICTURE = "\ufffc"  # marks the place of one in a line of text
 DOT_ABOVE = "\u0307"
 FACTOR = re.compile(r"[π√∛(\d]|(?:[a-fh-kn-z]|bh|ab)(?![A-Za-z])")  # not m, g or l, which are units
 SLANTED_FRACTION = re.compile(r"([⁰¹²³⁴-⁹]+)[/⁄]([₀-₉]+)")
@@ -82,6 +83,16 @@ def on_one_line(pieces: Iterable[str]) -> str:
         else:
             text += piece + "×" * (isinstance(piece, Radical) and bool(re.match(r"\d|[xyn]\b", following)))
     return text
+
+
+def with_pictured_formulas(text: str) -> str:
+    """A small picture within a sentence is a formula that can't be read. Before or after one, it is an ornament.
+
+    >>> with_pictured_formulas(f"{SMALL_PICTURE}A side is 2{SMALL_PICTURE} m.{SMALL_PICTURE}")
+    'A side is 2[?] m.'
+    """
+    outside = rf"^\W*(?:\w{{1,2}}[.)）．、]\s*)?{SMALL_PICTURE}+(?=\s*(?:[A-Z(\d]|$))|[.?。？．][\s{SMALL_PICTURE}]+$"
+    return re.sub(outside, lambda found: found[0].replace(SMALL_PICTURE, ""), text).replace(SMALL_PICTURE, GAP)
 
 
 def as_meant(text: str, context: str) -> str:

@@ -2,9 +2,10 @@
 
 from geotutor.importing.items import Item, Parsed
 from geotutor.importing.worksheet.answer_section import apply_key, with_keys
-from geotutor.importing.worksheet.exercises import OPENERS, Passage, exercises_in
+from geotutor.importing.worksheet.exercises import exercises_in
 from geotutor.importing.worksheet.lines import Line, labelled, tidied
 from geotutor.importing.worksheet.outline import outline
+from geotutor.importing.worksheet.passages import OPENERS, Passage
 from geotutor.importing.worksheet.standalone import Sheet
 
 
@@ -27,4 +28,4 @@ def _as_item(passage: Passage) -> Item:
     title = OPENERS["example"].match(passage.text)
     text = " ".join(((title and passage.text[title.end() :]) or passage.text).split())
     pictures = tuple(picture for line in passage.lines for picture in line.pictures)
-    return Item(0, text, pictures=pictures, page=passage.lines[0].page)
+    return Item(0, text, pictures=pictures, page=passage.page)

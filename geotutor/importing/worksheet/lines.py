@@ -36,7 +36,8 @@ FURNITURE = re.compile(
     r"blank page|cc[ -]by\b.*|all rights reserved.*|"
     r"do not write .{0,30}|\(?total for .{0,40}\)?|\[total:? \d+\]|(?:question \d+ )?continue[sd] on .{0,20}|"
     r"(?:[£$€¥]|\w ?=)?\s*____\s*(?:\S{1,7}|[a-z]+ [a-z]{2,6})?(?:\s*[(\[]\d\d?(?: marks?)?[)\]])?|"
-    r"(?:answers?|ans|working|答案?|解|列式)\s*[:：]?\s*_.{0,30}|(?:answer|ans|working|答|解|列式)\s*[:：]",
+    r"(?:answers?|ans|working|solution|explanation|答案?|解|列式)\s*[:：]?\s*_.{0,30}|"
+    r"(?:answer|ans|working|答|解|列式)\s*[:：]",
     re.I,
 )
 LONE_ANSWER = re.compile(r"\s*(?:answer|ans|答案?) ?[:：]\s*", re.I)
@@ -176,7 +177,7 @@ def _pieces(lines: list[Line], is_key: bool) -> Iterator[Line]:
 
 def _is_wrapped(above: Line, line: Line) -> bool:
     if above.label and not above.text:
-        return not (line.is_heading or (above.pictures and asks(line.text) and not has_givens(line.text)))
+        return not (line.is_heading or (above.pictures and not has_givens(line.text)))
     if line.follows_gap or line.is_unbroken or line.is_heading or above.is_heading or ends_sentence(above.text):
         return False
     if LEFT_HANGING.search(above.text[-12:]) or CARRIES_ON.match(line.text):

@@ -11,7 +11,9 @@ import pytest
 from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from docx.shared import Pt
 from openpyxl.styles import Font
+from PIL import Image
 
 from geotutor.importing import read_file, read_pasted
 from geotutor.importing.formats.number_formats import as_shown
@@ -142,6 +144,20 @@ def test_words_ways_to_show_and_hide(xml, text):
     parsed = word_file(f"<w:p>{run('Find the side of a square of area 4')}{xml}</w:p>")
     assert [item.text for item in parsed.items] == [f"Find the side of a square of area {text}"]
     assert len(parsed.skipped) == ("[?]" in text)
+
+
+def test_a_formula_that_is_a_picture_leaves_a_gap_and_a_crop_is_kept():
+    document, file, png = docx.Document(), BytesIO(), BytesIO()
+    Image.new("RGB", (100, 100)).save(png, "PNG")
+    paragraph = document.add_paragraph("1. A square has side 2")
+    paragraph.add_run().add_picture(png, height=Pt(24))
+    paragraph.add_run(" m. Find its area.")
+    shown = document.add_paragraph("2. Find the area. ").add_run().add_picture(png, height=Pt(24))
+    next(shown._inline.iter("{*}blip")).addnext(parse_xml(f'<a:srcRect {nsdecls("a")} b="75000"/>'))
+    document.save(file)
+    first, second = read_file(file.getvalue(), "a.docx").items
+    assert (first.text, second.text) == ("A square has side 2[?] m. Find its area.", "Find the area.")
+    assert Image.open(BytesIO(second.pictures[0])).size == (100, 25)
 
 
 def test_a_deleted_paragraph_end_joins_and_a_deleted_row_goes():

@@ -5,7 +5,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from geotutor.importing import read_file, read_pasted, with_parts_together
 from solver.errors import InputError
@@ -82,6 +82,49 @@ def test_an_exam_paper():
     assert [item.number for item in read("paper.pdf", (4,)).items] == [3, 4, 5]
 
 
+def test_a_section_with_solutions_in_tables_and_exercises_in_rows():
+    parsed = read("section.pdf")
+    assert [item.number for item in parsed.items] == [1, 2, 51, 51, 52, 53, *range(129, 140)]
+    texts = {item.number: item.text for item in parsed.items}
+    assert {texts[number] for number in range(129, 133)} == {"Find the area of the figure."}
+    assert [item.number for item in parsed.items if item.pictures] == [129, 130, 131, 132]
+    assert texts[2] == "What is 1/2 of 6?" and "4 1/2 feet" in texts[135] and "√16 square" in texts[137]
+    assert not parsed.skipped and not any(item.answer for item in parsed.items)
+
+
+def test_a_sheet_that_is_printed_again_with_its_answers_is_a_key():
+    items = read("drill.pdf").items
+    assert [item.answer for item in items] == ["6 cm²", "9 cm²", "12 cm²", "15 cm²", "6 cm", "6 cm", "12 m²", "16 m²"]
+    assert [item.text[:13] for item in items[3:5]] == ["Find the area", "Find the leng"]
+    assert len({item.pictures for item in items[:6]}) == 6 and {item.page for item in items} == {1}
+
+
+def test_what_floats_beside_a_problem_or_is_drawn_in_its_line():
+    parsed = read("floats.pdf")
+    assert [item.label for item in parsed.items if item.pictures] == ["1", "4(i)", "4(ii)", "4(iii)", "6"]
+    assert [item.text for item in parsed.items[6:]] == [
+        "A wheel has radius [?] m. Find its circumference.",
+        "A tank is 50 cm long, 20 cm wide and 30 cm high. It is filled to the brim with water from a tap. "
+        "How many litres does it hold?",
+        "A square has side ____ cm and area 49 cm².",
+        "Which is the area of a square of side 3 cm? A. 6 cm² B. 9 cm² C. 12 cm² D. 27 cm²",
+    ]
+    assert [fault.number for fault in parsed.skipped] == [5]
+
+
+def test_words_shapes_are_drawn_as_a_word_processor_prints_them():
+    def ink(item):
+        picture = ImageOps.invert(Image.open(BytesIO(item.pictures[0])).convert("L"))
+        return picture.point(lambda shade: 255 * (shade > 100)).getbbox()
+
+    drawn, printed = read("shapes.docx"), read("shapes.pdf")
+    assert listed(drawn) == listed(printed) and not drawn.skipped
+    assert [len(item.pictures) for item in drawn.items] == [1, 0, 1]
+    for ours, theirs in zip(drawn.items[::2], printed.items[::2], strict=True):
+        sizes = [(right - left, bottom - top) for left, top, right, bottom in (ink(ours), ink(theirs))]
+        assert sizes[0] == pytest.approx(sizes[1], rel=0.08)
+
+
 def test_a_chinese_workbook():
     assert [(item.label, item.text) for item in read("unit.pdf").items][1:6] == [
         ("2(1)", "一个圆的面积是78.5cm²。它的半径是多少厘米？"),
@@ -102,6 +145,7 @@ def test_a_chinese_workbook():
         (f"1. {SQUARE}\n【解析】5×5＝25\n所以面积是25。\n【答案】25\n2. {CIRCLE}\n解：3.14×4\n＝12.56", ["25", None]),
         (f"Rules\n1. Use black ink.\n2. Do not talk.\n\n1. {SQUARE}\n2. {CIRCLE}", [None, None]),
         (f"1. {SQUARE}\nAnswers\n1. 25\n\nCircles\n1. {CIRCLE}\nAnswers\n1. 4π", ["25", "4π"]),
+        (f"1. {SQUARE}\n2. {CIRCLE}\n参考答案与试题解析\n1. {SQUARE}\n【分析】略\n故答案为：25．", ["25", None]),
         (f"1. {SQUARE}\nfrom Unit 2, Lesson 3\n2. {CIRCLE}\n© CC BY", [None, None]),
     ],
 )

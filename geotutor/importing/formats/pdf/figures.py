@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from geotutor.importing.formats.pdf.geometry import TOUCHING, Block, Bounds, Ink, PdfPage, around
 from geotutor.importing.formats.pdf.printed_tables import gather_open_tables, ruled_table
 from geotutor.importing.items import GAP
-from geotutor.importing.worksheet.exercises import CAPTION, is_opener
+from geotutor.importing.worksheet.passages import CAPTION, is_opener
 from geotutor.importing.worksheet.sentences import asks, ends_sentence, is_figure_label
 
 # In units of the text's size.

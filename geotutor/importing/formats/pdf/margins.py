@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from geotutor.importing.formats.pdf.geometry import Block, Bounds, Ink, PdfPage
-from geotutor.importing.worksheet.exercises import is_opener
 from geotutor.importing.worksheet.lines import is_furniture
+from geotutor.importing.worksheet.passages import is_opener
 from geotutor.importing.worksheet.sentences import asks, has_givens, is_rider, is_title
 
 # Shares of the page's height or width.

@@ -10,9 +10,9 @@ from geotutor.importing.formats.pdf.columns import Region, regions_of
 from geotutor.importing.formats.pdf.geometry import Block, PdfPage, around
 from geotutor.importing.formats.pdf.text import next_to
 from geotutor.importing.items import GAP
-from geotutor.importing.worksheet.exercises import FIGURE_NAME, is_opener
 from geotutor.importing.worksheet.lines import Line, with_gaps
 from geotutor.importing.worksheet.numbering import first_label
+from geotutor.importing.worksheet.passages import FIGURE_NAME, is_opener
 from geotutor.importing.worksheet.sentences import ends_sentence, is_whole, joined
 from solver.reading.cues import MENTIONS_PICTURE
 from solver.reading.numbers import WORDS

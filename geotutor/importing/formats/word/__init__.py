@@ -1,9 +1,9 @@
 """A Word file's paragraphs and tables, as the lines of a worksheet."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from geotutor.importing.formats.grids import Cell, grid_lines
+from geotutor.importing.formats.notation import with_pictured_formulas
 from geotutor.importing.formats.word.drawings import Drawings, Floor, with_figures
 from geotutor.importing.formats.word.lists import Numbering
 from geotutor.importing.formats.word.package import Element, WordPackage, child, name_of, setting
@@ -54,7 +54,7 @@ class _BodyReader:
     def _read_paragraph(self, pieces: list[Element], floor: Floor) -> float:
         """Gives its height."""
         contents = [Contents(piece, self.styles) for piece in pieces]
-        texts = [each.text_of(each.paragraph) for each in contents]
+        texts = [with_pictured_formulas(each.text_of(each.paragraph)) for each in contents]
         leader = next((piece for piece, text in zip(pieces, texts, strict=True) if text), pieces[-1])
         first, *rest = "".join(texts).split("\n")
         mark = self.numbering.mark(leader) if first or self._has_end(leader) else ""

@@ -13,11 +13,13 @@ from geotutor.importing.formats.word.shapes import EMU, PlacedShape, cropped, dr
 from geotutor.importing.items import GAP
 from geotutor.importing.pictures import LOST_PICTURE, checked_picture
 from geotutor.importing.worksheet.lines import Line
-from geotutor.importing.worksheet.sentences import has_givens, is_figure_label
+from geotutor.importing.worksheet.numbering import first_label
+from geotutor.importing.worksheet.sentences import has_givens, is_figure_label, is_title
 from solver.errors import InputError
 
 # In points.
 TEXT_WIDTH = 450
+PAGE_HEIGHT = 700
 PAGE_MARGIN = 72
 NEAR = 14
 SMALLEST = 20  # a rule or a tick box is no figure
@@ -92,8 +94,16 @@ def with_figures(floors: list[Floor]) -> list[Line]:
                 shapes.clear()
             (near[0] if near else _begun(figures, floor))[1].append(shape)
     for floor, shapes in figures:
-        floor.lines[0] = floor.lines[0].plus(_figure(shapes))
+        if shapes and all(shape.label for shape in shapes) and any(_is_caption(shape.label) for shape in shapes):
+            floor.lines += [Line(text, is_unbroken=True) for shape in shapes for text in shape.label.split("\n")]
+        else:
+            floor.lines[0] = floor.lines[0].plus(_figure(shapes))
     return [line for floor in floors for line in floor.lines]
+
+
+def _is_caption(text: str) -> bool:
+    """Whether a box that stands by no shape holds a title or a number, and not a measurement."""
+    return bool(first_label(text + " ")) or not has_givens(text) or is_title(text)
 
 
 def _begun(figures: list[tuple[Floor, list[PlacedShape]]], floor: Floor) -> tuple[Floor, list[PlacedShape]]:
@@ -115,7 +125,8 @@ def _figure(shapes: list[PlacedShape]) -> Line:
     labels = [shape.label for shape in shapes if shape.label]
     if len(pictures) == len(shapes):
         return Line("", pictures=pictures)
-    if not all(shape.is_drawable for shape in shapes):
+    is_adrift = all(shape.is_text_box for shape in shapes)  # labels of something that could not be placed
+    if is_adrift or not all(shape.is_drawable for shape in shapes):
         return replace(_loss(labels), pictures=pictures)
     if len(shapes) == 1 and not labels and min(shapes[0].width, shapes[0].height) < SMALLEST:
         return Line("")
@@ -136,6 +147,8 @@ def _placed(shape: PlacedShape, holder: Element) -> PlacedShape:
         return replace(shape, left=left)
     left += int(across.findtext("{*}posOffset") or 0) / EMU - PAGE_MARGIN * (across.get("relativeFrom") == "page")
     offset = 0 if down is None else int(down.findtext("{*}posOffset") or 0) / EMU
+    if attribute(down, "relativeFrom") in ("page", "margin"):  # these can be placed only among themselves
+        return replace(shape, left=left, top=offset - 2 * PAGE_HEIGHT * (1 + shape.top // PAGE_HEIGHT))
     return replace(shape, left=left, top=shape.top + offset)
 
 

@@ -1,9 +1,11 @@
 """What one paragraph of a Word file shows: its text with powers and equations, and its drawings."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from geotutor.importing.formats.notation import (
+    SMALL_PICTURE,
     bracketed,
     fraction,
     lowered,
@@ -15,12 +17,24 @@ from geotutor.importing.formats.notation import (
 from geotutor.importing.formats.symbol_fonts import in_font
 from geotutor.importing.formats.word.fields import shown_by
 from geotutor.importing.formats.word.package import Element, attribute, child, name_of, setting
+from geotutor.importing.formats.word.shapes import EMU
 from geotutor.importing.formats.word.styles import Look, Styles
 from geotutor.importing.items import GAP
 
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 UNSEEN = ("del", "moveFrom", "Fallback", "rt", "delText", "delInstrText")
 WRAPPERS = ("ins", "moveTo", "hyperlink", "smartTag", "sdt", "sdtContent", "customXml", "dir", "bdo")
+MAX_FORMULA_HEIGHT = 42 * EMU  # a fraction of fractions
+
+
+def _is_small_picture(drawing: Element) -> bool:
+    """In the line of text, and low enough to be a formula."""
+    if child(drawing, "shape", "imagedata") is not None:
+        style = setting(drawing, "shape", name="style") or ""
+        height = re.search(r"height:([\d.]+)pt", style)
+        return bool(height and float(height[1]) * EMU < MAX_FORMULA_HEIGHT and "absolute" not in style)
+    is_picture = child(drawing, "inline", "graphic", "graphicData", "pic") is not None
+    return is_picture and int(setting(drawing, "inline", "extent", name="cy") or 0) < MAX_FORMULA_HEIGHT
 
 
 @dataclass
@@ -79,7 +93,7 @@ class Contents:
                 return shown_by(attribute(element, "instr") or "") or self.text_of(element)
             case "drawing" | "pict":
                 self.drawings.append(element)
-                return ""
+                return SMALL_PICTURE * _is_small_picture(element)
             case "object" | "contentPart":  # such as an equation from the old editor, which only that editor can read
                 return GAP
             case "oMath":

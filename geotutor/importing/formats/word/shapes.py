@@ -48,6 +48,12 @@ class PlacedShape:
         return None if outline is None else [[self._on_page(*point) for point in stroke] for stroke in outline]
 
     @property
+    def is_text_box(self) -> bool:
+        return (
+            bool(self.label) and setting(self.element, "spPr", "prstGeom", name="prst") == "rect" and self.height < 40
+        )
+
+    @property
     def is_drawable(self) -> bool:
         is_turned = bool(int(setting(self.element, "spPr", "xfrm", name="rot") or 0)) and self.picture is not None
         is_lost = name_of(self.element) == "pic" and self.picture is None
@@ -130,8 +136,7 @@ def _paste(paper: Image.Image, shape: PlacedShape, scale: float) -> None:
 def _outline(paper: Image.Image, shape: PlacedShape, scale: float) -> None:
     settings, pen = child(shape.element, "spPr"), ImageDraw.Draw(paper)
     line, fill = child(settings, "ln"), _fill(shape.element)
-    is_text_box = shape.label and setting(settings, "prstGeom", name="prst") == "rect" and shape.height < 40
-    for place, stroke in enumerate(() if is_text_box else shape.strokes or ()):
+    for place, stroke in enumerate(() if shape.is_text_box else shape.strokes or ()):
         points = [(x * scale, y * scale) for x, y in stroke]
         if fill and not place and len(points) > 3 and math.dist(points[0], points[-1]) < 1:
             pen.polygon(points, fill=fill)
