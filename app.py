@@ -43,6 +43,7 @@ def pages_for(actor: Actor | None) -> dict[str, list[StreamlitPage]]:
             ("account", say("Account", "账号"), is_shared_visit()),
         ],
         say("Teach", "教学"): [
+            ("overview", say("Overview", "教学概览"), teacher),
             ("explore", say("Explore", "题库"), teacher),
             ("problems", say("My problems", "我的题目"), teacher),
             ("sets", say("Sets", "题组"), teacher),

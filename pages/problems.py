@@ -1,16 +1,23 @@
 import streamlit as st
 
+from pages.parts.common.clicks import ignore_second_clicks
 from pages.parts.common.lists import go_to, paged, sections
 from pages.parts.common.session import classroom
 from pages.parts.common.text import note, say, small
 from pages.parts.teacher.approve import approve_in_bulk, show_problem
 from pages.parts.teacher.handouts import export_buttons
 from pages.parts.teacher.importer import show_importer
+from pages.parts.teacher.versions import ask_about_differences, offer_marking_again
 
 room = classroom()
 st.title(say("My problems", "我的题目"), anchor=False)
 labels = {"import": say("Import", "导入"), "check": say("To check", "待检查"), "ready": say("Ready", "可使用")}
-section = sections(labels, "problems-section")
+with st.container(horizontal=True):
+    section = sections(labels, "problems-section")
+    ignore_second_clicks()
+with st.container():  # one slot, so that what is below keeps its place
+    ask_about_differences(room)
+    offer_marking_again(room)
 
 if section == "import":
     show_importer(room)

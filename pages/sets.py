@@ -1,12 +1,14 @@
 import streamlit as st
 
+from pages.parts.common.clicks import ignore_second_clicks
 from pages.parts.common.lists import choose, go_to, sections
 from pages.parts.common.session import classroom, explained
 from pages.parts.common.text import note, say
 from pages.parts.teacher.assign import show_assigning
 from pages.parts.teacher.handouts import export_buttons, print_buttons
-from pages.parts.teacher.key_sheet import show_key
+from pages.parts.teacher.key_sheet import ask_to_confirm, show_key
 from pages.parts.teacher.set_editor import show_set_editor
+from pages.parts.teacher.versions import ask_about_differences, offer_marking_again
 
 room = classroom()
 store, actor = room.store, room.actor
@@ -21,12 +23,21 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input(say("Its name", "名称"))
         if st.form_submit_button(say("Make the set", "创建题组"), type="primary"):
             go_to("sets", "problems", set=store.sets.create(actor, name))
+    ignore_second_clicks()
 
 if not chosen:
     note("info", say("No sets yet", "还没有题组"), say("Each import makes one.", "每次导入都会生成一个题组。"))
 else:
+    with st.container():  # one slot, so that what is below keeps its place
+        ask_about_differences(room)
+        offer_marking_again(room)
+        if chosen.is_confirmed:
+            with st.container(border=True, key="assigning"):
+                show_assigning(room, chosen)
+        elif chosen.questions:
+            ask_to_confirm()
     labels = {
-        "key": say("Key and assign", "答案与布置"),
+        "key": say("Key", "答案"),
         "problems": say("Problems", "题目"),
         "files": say("Print and export", "打印与导出"),
     }
@@ -43,8 +54,6 @@ else:
         show_set_editor(room, chosen)
     elif section == "key" and chosen.questions:
         show_key(room, chosen)
-        if chosen.is_confirmed:
-            show_assigning(room, chosen)
     elif chosen.questions:
         st.subheader(say("Print", "打印"), anchor=False)
         print_buttons(chosen)

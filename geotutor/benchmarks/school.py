@@ -61,7 +61,8 @@ def fill_class(store: Store, students: int, tries: int) -> tuple[int, int]:
     scripts: dict[int, list[tuple[dict[str, Any], dict[str, Any], list[dict[str, Any]]]]] = {}
     made = 0
     while True:
-        assignment_id = store.assignments.assign(teacher, set_id, class_id, False, "closed")
+        repeats = len(store.assignments.of_class(teacher, class_id))
+        assignment_id = store.assignments.assign(teacher, set_id, class_id, False, "closed", repeats=repeats)
         for assigned in store.assignments.problems(teacher, assignment_id):
             if assigned.number not in scripts:
                 scripts[assigned.number] = [_script(assigned, random) for _ in range(SCRIPTS)]
@@ -125,7 +126,8 @@ def _time_report(students: int, tries: int) -> float:
             report = assignment_report(store, teacher, assignment_id, names)
             skills = skill_report(store, teacher, class_id, names)
             views = report.totals(), list(map(report.summary, report.problems)), report.stuck()
-            return views, list(map(skills.weak, names)), results_csv(report, "en"), skills_csv(skills, "en")
+            answers = results_csv(store, teacher, report, "en")
+            return views, list(map(skills.weak, names)), answers, skills_csv(skills, "en")
 
         return min(_seconds(whole_report) for _ in range(REPEATS))
 

@@ -27,6 +27,10 @@ def import_file(
     file: Annotated[Path, typer.Argument(help="Text, CSV, TSV, xlsx, docx, PDF, Markdown, LaTeX, GIFT or JSON lines.")],
     name: Annotated[str | None, typer.Option(help="The new set's name. By default, the file's.")] = None,
     pages: Annotated[str, typer.Option(help="The pages of a PDF to read, such as 3-5,9. By default, all.")] = "",
+    keep: Annotated[
+        Literal["new", "old", "both"] | None,
+        typer.Option(help="Where the file differs from a problem that you have. By default, the app asks you."),
+    ] = None,
     teacher: Teacher = None,
     as_json: AsJson = False,
 ) -> None:
@@ -49,7 +53,9 @@ def import_file(
         raise typer.BadParameter(str(error), param_hint=str(file)) from error
     if parsed.set_aside:
         print(f"Passages not taken as problems: {len(parsed.set_aside)}. The import page shows them.", file=sys.stderr)
-    _print_import(done, store.sets.mine(actor).get(done.set_id or 0), as_json)
+    for _, new in done.differences if keep else ():
+        store.problems.settle(actor, new.id, keep or "both")
+    _print_import(done, store.sets.mine(actor).get(done.set_id or 0), as_json, bool(keep))
 
 
 @app.command()
@@ -106,7 +112,7 @@ def _teacher(store: "Store", name: str | None) -> "Actor":
     return named[0]
 
 
-def _print_import(done: "Imported", set_name: str | None, as_json: bool) -> None:
+def _print_import(done: "Imported", set_name: str | None, as_json: bool, is_settled: bool) -> None:
     from geotutor.question import key_of
     from geotutor.teacher.approval import readings_of
 
@@ -117,14 +123,18 @@ def _print_import(done: "Imported", set_name: str | None, as_json: bool) -> None
         for number, entry in done.entries
         if entry.status == "disputed"
     ]
+    differing = [number for number, _ in done.differences]
     if as_json:
         result = {"added": done.added, "skipped": skipped, "set": set_name, "statuses": statuses, "disputed": disputed}
-        print(json.dumps(result, ensure_ascii=False))
+        print(json.dumps(result | ({"differs": differing} if differing else {}), ensure_ascii=False))
         return
     counts = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
     print(f"Added {done.added} as the set “{set_name}”: {counts}." if done.added else "Nothing new was added.")
     for one in disputed:
         print("Number {number}: your key says {key}, and the solver {solver}.".format_map(one))
+    if differing:
+        advice = "" if is_settled else " Both are kept until you choose, under My problems."
+        print(f"You had another version of number {', '.join(map(str, differing))}.{advice}")
     for left in done.skipped:
         print(f"Skipped number {left.number}:" if left.number else "Skipped:", left.reason.en)
     if statuses.keys() - {"solved"}:

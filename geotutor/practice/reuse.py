@@ -15,7 +15,7 @@ COMMON_KNOWLEDGE = (*CONSTANTS, "24", "52", "365", "1000", "3600")
 
 def may_reuse(tree: Tree, old: Problem, new: Problem) -> bool:
     """Whether a tree for `old` also solves `new`, which has the same wording."""
-    return keeps_order(old, new) and not has_worked_number(tree) and _keeps_typed_numbers(tree, old, new)
+    return keeps_order(old, new) and not has_worked_number(tree) and keeps_typed_numbers(tree, old, new)
 
 
 def with_numbers_of(tree: Tree, old: Problem, new: Problem) -> Tree:
@@ -41,6 +41,7 @@ def has_worked_number(tree: Tree) -> bool:
         if isinstance(node, Call) and node.name in FORMULAS
         for argument, slot in zip(node.args, FORMULAS[node.name].arguments, strict=True)
         if slot.dimension not in ("count", "angle")  # a hexagon's 6 and a corner's 90 come from the words
+        and argument != Number("0")  # as does the 0 of an axis
     ]
     typed = [leaf for leaf in numbers_in(tree) if not leaf.given]
     return any(leaf.literal not in COMMON_KNOWLEDGE or leaf.unit.powers or leaf in measurements for leaf in typed)
@@ -59,7 +60,7 @@ def _order(problem: Problem) -> Iterator[int]:
             yield comparison(float(first.value), float(second.value))
 
 
-def _keeps_typed_numbers(tree: Tree, old: Problem, new: Problem) -> bool:
+def keeps_typed_numbers(tree: Tree, old: Problem, new: Problem) -> bool:
     """A typed 3 may be a constant, or the gaps between 4 posts. Every way to reach it must reach it still."""
     typed = {float(leaf.value) for leaf in numbers_in(tree) if not leaf.given}
     used = used_givens(tree, old)

@@ -12,8 +12,9 @@ from geotutor.store.core.database import Clock, Database, parse_url
 from geotutor.store.core.errors import StoreError
 from geotutor.store.core.migrations import upgrade
 from geotutor.store.coursework.assignments import Assignments
+from geotutor.store.coursework.gradebook import Gradebook
+from geotutor.store.coursework.mended_keys import MendedKeys
 from geotutor.store.coursework.problems import Problems
-from geotutor.store.coursework.reports import Reports
 from geotutor.store.coursework.sets import Sets
 from geotutor.store.coursework.work import Works
 from geotutor.store.people.accounts import Accounts
@@ -45,7 +46,8 @@ class Store:
         self.problems = Problems(self.database, withdraw_key)
         self.sets = Sets(self.database)
         self.assignments = Assignments(self.database)
-        self.reports = Reports(self.database)
+        self.mended_keys = MendedKeys(self.database)
+        self.gradebook = Gradebook(self.database)
         self.queue = Queue(self.database)
         self.corrections = Corrections(self.database)
 

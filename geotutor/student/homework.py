@@ -1,7 +1,7 @@
 """A student's side of assignments: their own numbers, their answers, and which solutions are still closed."""
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from geotutor.guide import Guide
 from geotutor.guide.moves import LOOK, keyed_answer
@@ -37,10 +37,12 @@ class Homework:
         """With the student's numbers drawn and stored, if they weren't yet."""
         if assigned.work_id or assigned.is_on_paper:
             return assigned
-        seed = zlib.crc32(f"{assigned.id} {self.actor.id}".encode())
-        own = varied(assigned.question, seed) if assigned.assignment.own_numbers else assigned.question
-        work_id = self.store.assignments.begin(self.actor, assigned.id, own.problem, own.tree)
-        return replace(assigned, work_id=work_id, drawn=own)
+        own = assigned.question
+        if assigned.assignment.own_numbers:
+            seed = zlib.crc32(f"{assigned.id} {self.actor.id}".encode())
+            own = varied(own, seed, [own, *self.store.assignments.drawn_so_far(self.actor, assigned.id)])
+        self.store.assignments.begin(self.actor, assigned.id, own.problem, own.tree)
+        return self.problems(assigned.assignment.id)[assigned.number - 1]  # another tab may have drawn first
 
     def answer(self, assigned: Assigned, typed: str) -> None:
         """Mark and store an answer to the whole of a problem that has been opened."""
@@ -74,4 +76,4 @@ class Homework:
 
 
 def still_to_do(problems: list[Assigned]) -> list[Assigned]:
-    return [one for one in problems if not (one.is_finished or one.is_on_paper)]
+    return [one for one in problems if not (one.standing.is_handed_in or one.is_on_paper)]

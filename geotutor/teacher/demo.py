@@ -1,6 +1,7 @@
 """A simulated class, made by the same calls that a real one makes."""
 
 import secrets
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
@@ -25,7 +26,10 @@ def fill(store: Store, students: int = STUDENTS) -> None:
     group = store.classes.create(teacher, CLASS, 7)
     own = store.assignments.assign(teacher, set_id, group.id, own_numbers=True, solutions="open")
     store.sets.rename(teacher, set_id, SET)
-    same = store.assignments.assign(teacher, set_id, group.id, own_numbers=False, solutions="closed")
+    due_on = date.today() + timedelta(days=3)
+    same = store.assignments.assign(
+        teacher, set_id, group.id, own_numbers=False, solutions="closed", due_on=due_on, repeats=1
+    )
     for number in range(1, students + 1):
         token = store.accounts.join(group.code, f"Simulated {number:02}", f"{secrets.randbelow(10**8):08}")
         student = store.accounts.actor_for(token)

@@ -1,18 +1,19 @@
 """Importing items. All the solving comes first and one transaction last, so a failure leaves nothing half done."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from geotutor.importing import Item, Parsed, Skipped
-from geotutor.question import Question
+from geotutor.marking.keys import gives_key
+from geotutor.question import execution_of
 from geotutor.service import service
 from geotutor.store import Actor, Store
 from geotutor.store.core.limits import KEY, PROBLEM, SET_NAME
-from geotutor.store.coursework.problems import Entry, identity
+from geotutor.store.coursework.problems import Entry, TeacherProblem, identity
 from geotutor.teacher.sorting import solve_written, sorted_out, tell_annotators
 from kg.tables import Words
 from solver.errors import InputError, TreeSyntaxError
-from solver.problem import Problem
 from solver.reading.reader import EMPTY, read_problem
 from solver.solution import Solution
 
@@ -28,6 +29,7 @@ class Imported:
     added: int
     entries: list[tuple[int, Entry]]  # the new ones, by their numbers in the file
     skipped: list[Skipped]
+    differences: list[tuple[int, TeacherProblem]]  # by number, new ones of which she has another version
 
 
 def import_items(
@@ -36,37 +38,64 @@ def import_items(
     """Her new problems, and a set of the whole worksheet. `on_progress` hears how many of how many are solved."""
     SET_NAME.line(name)
     items, skipped = _usable(parsed.items)
-    hers = store.problems.identities(actor)
-    new = {key: item for key, item in items.items() if key not in hers}
+    hers = defaultdict(list)
+    for own in store.problems.mine(actor):
+        hers[own.identity].append(own)
+    had = [next((own for own in hers[_identity(item)] if _agrees(own, item)), None) for item in items]
+    waiting = [item for item, own in zip(items, had, strict=True) if not own]
     entries: list[Entry] = []
-    waiting = list(new.values())
     for start in range(0, len(waiting), BATCH):
         on_progress(start, len(waiting))
         entries += _solved(waiting[start : start + BATCH])
-    solved = dict(zip(new, entries, strict=True))
-    # The store matches an entry that she has by its words and pictures, and keeps her own version of it.
-    whole = [
-        solved.get(key) or Entry(Question(Problem(item.text), pictures=item.pictures), "refused")
-        for key, item in items.items()
-    ]
-    set_id, added = store.sets.bring_in(actor, name, whole)
+    solved = iter(entries)
+    set_id, added = store.sets.bring_in(actor, name, [own or next(solved) for own in had])
     tell_annotators(store, actor, entries)
-    skipped += [*parsed.skipped, *(Skipped(item.number, ALREADY_HERS) for key, item in items.items() if key in hers)]
+    skipped += [
+        *parsed.skipped,
+        *(Skipped(item.number, ALREADY_HERS) for item, own in zip(items, had, strict=True) if own),
+    ]
     numbered = [(item.number, entry) for item, entry in zip(waiting, entries, strict=True)]
-    return Imported(set_id, added, numbered, sorted(skipped, key=lambda one: one.number))
+    newer = {new.question: new for _, new in store.problems.differences(actor)}
+    differences = [(number, newer[entry.question]) for number, entry in numbered if entry.question in newer]
+    return Imported(set_id, added, numbered, sorted(skipped, key=lambda one: one.number), differences)
 
 
-def _usable(items: Sequence[Item]) -> tuple[dict[str, Item], list[Skipped]]:
-    """The items that can be stored, by identity, and why the others can't."""
-    usable: dict[str, Item] = {}
+def _identity(item: Item) -> str:
+    return identity(item.text, item.pictures)
+
+
+def _agrees(own: TeacherProblem, item: Item) -> bool:
+    """Whether an item with the words of one of her problems says nothing against it."""
+    execution = execution_of(own.question)
+    if item.answer and not (_is_same_key(item.answer, own.question.answer) or gives_key(execution, item.answer)):
+        return False
+    written = _by_own_tree(item)
+    if written and execution:
+        return written.answers == execution.answers
+    return not written or written.tree in own.readings
+
+
+def _is_same_key(first: str | None, second: str | None) -> bool:
+    return (first or "").casefold().split() == (second or "").casefold().split()
+
+
+def _usable(items: Sequence[Item]) -> tuple[list[Item], list[Skipped]]:
+    """The items that can be stored, and why the others can't. The same words with another key are no repeat."""
+    usable: list[Item] = []
+    places: dict[str, list[int]] = defaultdict(list)
     skipped = []
     for item in items:
         try:
             if not PROBLEM.check(item.text).strip():
                 raise InputError("empty", EMPTY)
             KEY.check(item.answer or "")
-            if (first := usable.setdefault(identity(item.text, item.pictures), item)) is not item:
-                raise InputError("repeat", REPEAT, number=first.number)
+            for place in places[_identity(item)]:
+                first = usable[place]
+                if not (first.answer and item.answer) or _is_same_key(first.answer, item.answer):
+                    usable[place] = replace(first, answer=first.answer or item.answer)
+                    raise InputError("repeat", REPEAT, number=first.number)
+            places[_identity(item)].append(len(usable))
+            usable.append(item)
         except InputError as error:
             skipped.append(Skipped(item.number, error.words))
     return usable, skipped

@@ -4,24 +4,24 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from geotutor.guide.results import Outcome, Result
 from geotutor.practice.mastery import mastery_from
 from geotutor.store import Actor, Store
 from geotutor.store.core.hashing import digest
 from geotutor.store.coursework.assignments import Assigned
+from geotutor.store.coursework.standings import CREDITED, NOT_OPENED, Grade, Standing
 from kg.formulas import FORMULAS
 from kg.tables import Language, Words
 
 STUCK_AFTER = 2  # wrong tries at a problem that is still not right
 WEAK, WEAK_AFTER = 0.3, 3  # mastery under this, after that many first tries at the formula
 COMMONEST = 3
-NOT_OPENED = Result()
 
 STUDENT = Words("Student {number}", "学生 {number}")
-OUTCOMES: dict[Outcome, Words] = {
+OUTCOMES: dict[Grade, Words] = {
     "right": Words("right", "独立答对"),
     "helped": Words("helped", "经帮助答对"),
     "wrong": Words("wrong", "答错"),
+    "unread": Words("to read", "待批阅"),
     "started": Words("started", "已开始"),
     "not_started": Words("not started", "未开始"),
 }
@@ -29,9 +29,9 @@ OUTCOMES: dict[Outcome, Words] = {
 
 @dataclass(frozen=True)
 class WrongAnswer:
-    shown: str  # with each student's own numbers, one of the answers that made this mistake
+    shown: str  # with each student's own numbers, the answer of the first of `students`
     mistake: str | None
-    count: int
+    students: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -39,42 +39,66 @@ class ProblemSummary:
     problem: Assigned
     tried: int
     right_first_time: int
+    unread: int
     wrong_answers: list[WrongAnswer]  # first tries, the commonest first
 
 
 @dataclass(frozen=True)
+class Score:
+    right: int  # in the end, with or without help
+    alone: int  # at the first try
+    out_of: int  # an answer that is waiting to be read counts neither way
+
+    def __str__(self) -> str:
+        return f"{self.right} / {self.out_of}"
+
+
+@dataclass(frozen=True)
 class AssignmentReport:
-    names: dict[int, str]  # by student, in the order shown
+    names: dict[int, str]  # of the students who were given it, in the order shown
     problems: list[Assigned]  # less those that are done on paper
-    works: dict[tuple[int, int], tuple[int, Result]]
+    standings: dict[tuple[int, int], Standing]
 
-    def result(self, student: int, problem: Assigned) -> Result:
-        found = self.works.get((student, problem.id))
-        return found[1] if found else NOT_OPENED
+    def standing(self, student: int, problem: Assigned) -> Standing:
+        return self.standings.get((student, problem.id), NOT_OPENED)
 
-    def totals(self) -> Counter[Outcome]:
-        return Counter(self.result(student, problem).outcome for student in self.names for problem in self.problems)
+    def totals(self) -> Counter[Grade]:
+        return Counter(self.standing(student, problem).grade for student in self.names for problem in self.problems)
+
+    def score(self, student: int) -> Score:
+        grades = Counter(self.standing(student, problem).grade for problem in self.problems)
+        return Score(sum(grades[grade] for grade in CREDITED), grades["right"], grades.total() - grades["unread"])
+
+    def has_handed_in(self, student: int) -> bool:
+        return all(self.standing(student, problem).is_handed_in for problem in self.problems)
+
+    def is_late(self, student: int, problem: Assigned) -> bool:
+        due_on, ended_at = problem.assignment.due_on, self.standing(student, problem).ended_at
+        return bool(due_on and ended_at and ended_at.astimezone().date() > due_on)
 
     def summary(self, problem: Assigned) -> ProblemSummary:
-        results = [self.result(student, problem) for student in self.names]
-        alike = defaultdict(list)
-        for result in results:
-            if result.first_wrong is not None:
-                by_mistake = problem.assignment.own_numbers and result.first_mistake
-                alike[result.first_mistake, "" if by_mistake else _bare(result.first_wrong)].append(result.first_wrong)
-        wrong = [WrongAnswer(max(seen, key=seen.count), mistake, len(seen)) for (mistake, _), seen in alike.items()]
-        wrong.sort(key=lambda answer: (-answer.count, answer.mistake is None))
-        tried = sum(result.outcome != "not_started" for result in results)
-        return ProblemSummary(problem, tried, sum(result.outcome == "right" for result in results), wrong[:COMMONEST])
+        standings = {student: self.standing(student, problem) for student in self.names}
+        alike: dict[tuple[str | None, object], dict[int, str]] = defaultdict(dict)
+        for student, standing in standings.items():
+            typed, mistake = standing.result.first_wrong, standing.result.first_mistake
+            if typed is not None and standing.grade != "right":  # unless she has overruled the mark
+                # With own numbers, only the mistake can be the same: equal values answer different questions.
+                is_varied = problem.assignment.own_numbers and problem.question.tree
+                alike[mistake, (mistake or student) if is_varied else _bare(typed)][student] = typed
+        wrong = [WrongAnswer(next(iter(seen.values())), mistake, tuple(seen)) for (mistake, _), seen in alike.items()]
+        wrong.sort(key=lambda answer: (-len(answer.students), answer.mistake is None))
+        grades = Counter(standing.grade for standing in standings.values())
+        tried = grades.total() - grades["not_started"] - grades["unread"]
+        return ProblemSummary(problem, tried, grades["right"], grades["unread"], wrong[:COMMONEST])
 
-    def stuck(self) -> dict[int, list[tuple[Assigned, Result]]]:
+    def stuck(self) -> dict[int, list[tuple[Assigned, Standing]]]:
         """By student, those with the most such problems first."""
         found = defaultdict(list)
         for student in self.names:
             for problem in self.problems:
-                result = self.result(student, problem)
-                if result.outcome == "wrong" and result.wrong_tries >= STUCK_AFTER:
-                    found[student].append((problem, result))
+                standing = self.standing(student, problem)
+                if standing.grade == "wrong" and standing.result.wrong_tries >= STUCK_AFTER:
+                    found[student].append((problem, standing))
         return dict(sorted(found.items(), key=lambda item: -len(item[1])))
 
 
@@ -104,12 +128,14 @@ def class_names(store: Store, actor: Actor, class_id: int, hidden: bool, languag
 
 
 def assignment_report(store: Store, actor: Actor, assignment_id: int, names: dict[int, str]) -> AssignmentReport:
-    problems = [one for one in store.assignments.problems(actor, assignment_id) if not one.is_on_paper]
-    return AssignmentReport(names, problems, store.reports.results(actor, assignment_id))
+    problems = store.assignments.problems(actor, assignment_id)
+    given_to = {student: name for student, name in names.items() if problems[0].assignment.is_for(student)}
+    marked = [one for one in problems if not one.is_on_paper]
+    return AssignmentReport(given_to, marked, store.gradebook.standings(actor, assignment_id))
 
 
 def skill_report(store: Store, actor: Actor, class_id: int, names: dict[int, str]) -> SkillReport:
-    found = store.reports.evidence(actor, class_id)
+    found = store.gradebook.evidence(actor, class_id)
     evidence = {student: found.get(student, []) for student in names}
     tries = {student: Counter(skill for skill, _ in own) for student, own in evidence.items()}
     return SkillReport(names, {student: mastery_from(own) for student, own in evidence.items()}, tries)

@@ -88,11 +88,21 @@ def test_a_messy_worksheet_is_imported_approved_assigned_answered_and_reported(s
     assert json.load(urlopen(asking))["answers"] == []
 
     press(teacher, "See the report")
-    expect(teacher.locator(".sheet.grid tbody tr > *")).to_have_text(["<b>owl", "✗", "·", "✓", "·", "·"])
+    expect(teacher.locator(".sheet.grid tbody tr > *")).to_have_text(["<b>owl", "1 / 5", "1", "✗", "·", "✓", "·", "·"])
+    teacher.locator(".sheet.grid td.wrong button").click()
+    expect(teacher.get_by_role("dialog")).to_contain_text(re.compile(r"10 cm across.*✗ 314.*25π", re.S))
+    teacher.get_by_label("A comment that the student will see").fill("Halve it *first*")
+    press(teacher, "Only comment")
+    expect(teacher.get_by_role("dialog")).to_have_count(0)
+    student.goto(f"{server.url}/my_work")
+    press(student, "Go on")
+    expect(student.get_by_text("Halve it *first*")).to_be_visible()
     teacher.get_by_role("combobox", name="Full solutions").click()
     teacher.get_by_role("option", name="Open now").click()
     teacher.get_by_text("Hide names").click()
     expect(teacher.locator(".sheet.grid tbody th")).to_have_text("Student 1")
+    teacher.reload()
+    expect(teacher.locator(".sheet.grid tbody th")).to_have_text("Student 1")
     teacher.locator(".st-key-report-section").get_by_text("Problems").click()
-    expect(teacher.locator(".sheet.problems tbody tr").first).to_contain_text(re.compile("314.*radius and diameter"))
+    expect(teacher.locator(".wrong-answer")).to_contain_text(re.compile("Radius and diameter.*314"))
     assert json.load(urlopen(asking))["status"] == "solved"

@@ -8,6 +8,7 @@ from kg.formulas import SHAPES
 from kg.units import DIMENSIONS, MEASURES
 from solver.problem import Given, Problem
 from solver.reading.choices import listed_choices
+from solver.reading.reader import MASK
 from solver.reading.tidy import tidy
 
 OPTIONS = re.compile(
@@ -26,6 +27,9 @@ PINNED_BY_TAIL = re.compile(
     re.I,
 )
 KNOWN_SIZES = re.compile(r"\b(?:earth|moon|sun|equator|planet|olympic|marathon|A[345])\b|地球|月球|赤道|马拉松", re.I)
+MATERIALS = re.compile(
+    r"\b(?:iron|steel|gold|silver|copper|brass|lead|alumini?um|ice|oak|glass)\b|[铁钢金银铜铅铝冰]", re.I
+)
 # In a stack of logs, the top row, the bottom row and the number of rows settle one another.
 STACK = re.compile(r"\b(?:top|bottom|first|last|front|back) (?:row|layer)\b|[最顶底][上下]?面?一?层|第一[层排]", re.I)
 CALENDAR = re.compile(
@@ -50,6 +54,24 @@ TIES_THREE = re.compile(
 STATES_A_TOTAL = re.compile(
     r"perimeter|circumference|girth|round|radi|diameter|total|sum|wire|周|径|总|共|和[是为]|铁丝", re.I
 )
+# A sine that the text states belongs to its angle.
+TRIGONOMETRIC = re.compile(r"(?:sin|cos|tan)(?:[ (∠]*|[^,;，；]{0,10}[=≈] ?)$")
+RATIO_TERM = re.compile(rf"{MASK} ?: ?(?={MASK})")
+RATIO_WORDS = re.compile(r"\bratio|比|[A-Z] ?: ?∠?[A-Z]")
+COUNTED_SIDES = re.compile(r"[- ]?(?:sides|sided|gon)\b|边形|条边")
+# A problem in these words alone is about no real thing, so its numbers can be of any size.
+ABSTRACT = re.compile(
+    r"(?:\b(?-i:[A-Z]{2,5})\b|\b(?:[a-z]|an|the|of|is|are|has|have|with|and|its|in|to|that|this|whose|each|by|for|if|as|"
+    r"what|find|calculate|work|out|determine|give|your|answer|use|take|leave|terms|round|nearest|tenth|hundredth|whole|"
+    r"number|decimal|places?|significant|figures?|correct|exact|pi|how|long|wide|high|tall|across|measures?|right|angled|"
+    r"parallel|sides?|edges?|legs?|bases?|length|width|breadth|height|radius|diameter|diagonals?|slant|hypotenuse|area|"
+    r"perimeter|circumference|volume|surface|total|curved|lateral|other|opposite|adjacent|angles?|degrees|square|cubic|"
+    r"(?:centi|milli|kilo)?met(?:re|er)s?|[cmkd]m|feet|foot|ft|inch(?:es)?|yards?|yd|units?|rectang\w+|triang\w+|circ\w+|"
+    r"semicircle|trapez\w+|parallelogram|rhombus|kite|cube|cuboid|prism|pyramid|cylinder|cone|(?:hemi)?sphere|sector)\b|"
+    r"[一个的是为和它求多少已知中若则那么取长宽高边棱底上下半直径周面体积侧表正方三角梯平行四菱扇形圆柱锥球厘分毫千米立斜两条对线度]|"
+    rf"{MASK}|[\W\dπ²³])*+",
+    re.I,
+)
 
 
 def has_choices(text: str) -> bool:
@@ -66,11 +88,34 @@ def ties_lengths(problem: Problem, count: int, some_unused: bool) -> bool:
     return bool((count > 1 and TIES_TWO.search(problem.masked)) or (count > 2 and TIES_THREE.search(problem.masked)))
 
 
+def ratios_in(problem: Problem) -> list[list[int]]:
+    """For each stated ratio, the places of its terms among the givens. A time or a map's scale is none."""
+    ratios: list[list[int]] = []
+    is_stated = RATIO_WORDS.search(problem.masked) and not re.search(r"scale|比例尺", problem.masked, re.I)
+    for found in RATIO_TERM.finditer(problem.masked) if is_stated else ():
+        place = problem.masked.count(MASK, 0, found.start())
+        ratios.append([*ratios.pop(), place + 1] if ratios and ratios[-1][-1] == place else [place, place + 1])
+    leaves = [given.leaf for given in problem.givens]
+    return [
+        terms for terms in ratios if all(leaves[at].literal.isdigit() and not leaves[at].unit.powers for at in terms)
+    ]
+
+
+def counts_sides(given: Given, problem: Problem) -> bool:
+    """The 15 of "a regular polygon has 15 sides", where no name fixes it."""
+    is_named = re.search(NAMED_POLYGON, problem.text, re.I)
+    return bool(COUNTED_SIDES.match(problem.text, given.span[1]) and not is_named)
+
+
 def is_pinned(given: Given, problem: Problem, is_measurement: bool) -> bool:
     """Whether the words, or the world, would disagree with any other value. A measurement may lack its unit."""
     leaf, (start, end) = given.leaf, given.span
     dimension = leaf.unit.dimension
-    if leaf.value == 1 or KNOWN_SIZES.search(problem.text) or _is_conversion(given, problem):
+    if leaf.value == 1 or leaf.value <= 0 or KNOWN_SIZES.search(problem.text) or _is_conversion(given, problem):
+        return True
+    if re.search(r"density|密度", problem.masked) and MATERIALS.search(problem.masked) and _has_mass(problem):
+        return True
+    if TRIGONOMETRIC.search(problem.text, max(start - 20, 0), start):
         return True
     if not leaf.unit.powers and STACK.search(problem.masked):
         return True
@@ -93,6 +138,10 @@ def is_pinned(given: Given, problem: Problem, is_measurement: bool) -> bool:
     is_year = 1900 <= leaf.value <= 2100 and leaf.value % 100
     is_calendar_fact = leaf.value in (7, 12, 52, 365) and re.search(r"week|month|year|[周年]", problem.masked)
     return bool(is_adult_age or is_year or is_calendar_fact) or leaf.value in _list_lengths(problem)
+
+
+def _has_mass(problem: Problem) -> bool:
+    return any(given.leaf.unit.dimension == DIMENSIONS["mass"] for given in problem.givens)
 
 
 def _is_conversion(given: Given, problem: Problem) -> bool:

@@ -1,13 +1,15 @@
 """How each given is written, and writing another number in its place in the same style."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from solver.problem import Given, Problem, Span
+from solver.problem import Asked, Given, Problem, Span
 from solver.reading.numbers import SMALL, decimal_literal
 from solver.reading.reader import MASK
+from solver.trees.nodes import Number
 
 DIGITS = re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.(?P<decimals>\d+))?", re.A)
 ARTICLE = re.compile(r"(?:(?<![\w'’])a|(?:^|(?<=[.?!] ))A)n?(?= [$£€₹]?$)")
@@ -19,7 +21,7 @@ class Numeral:
 
     span: Span
     text: str
-    value: Fraction  # as written: 35 for 35%
+    value: Fraction  # as written: 35 for 35%, 3 for −3, and 5 for 5√2
 
     @property
     def places(self) -> int:
@@ -41,7 +43,7 @@ class Numeral:
 
 def numeral_of(given: Given, text: str) -> Numeral | None:
     """None for what is not one plain number: a fraction, 2 ft 6 in, 3 million, 七五折."""
-    value = given.leaf.value * (100 if given.leaf.is_percent else 1)
+    value = abs(given.leaf.value) * (100 if given.leaf.is_percent else 1)
     if "/" in given.leaf.literal or not 0 < value < 10**9:
         return None
     if given.in_words:
@@ -53,29 +55,62 @@ def numeral_of(given: Given, text: str) -> Numeral | None:
     return Numeral(match.span(), match[0], value) if match and fits else None
 
 
+def with_value(leaf: Number, written: Fraction) -> Number:
+    """The leaf with other digits. Its sign, percent, π, root and unit stay."""
+    tail = "%" * leaf.is_percent + "pi" * leaf.has_pi + f"sqrt{leaf.radicand}" * (leaf.radicand > 1)
+    return replace(leaf, literal="-" * (leaf.value < 0) + decimal_literal(written) + tail)
+
+
 def rewritten(problem: Problem, changes: Mapping[int, tuple[Numeral, Fraction]]) -> Problem:
     """The problem with new values for the givens at these places. Nothing is read again."""
-    text, done = "", 0
-    givens = []
-    masked = problem.masked.split(MASK)
+    edits: dict[Span, str] = {}
+    givens, masked = [], problem.masked.split(MASK)
+    seen: Counter[object] = Counter()
     for place, given in enumerate(problem.givens):
-        start, end = given.span
-        lead, body, leaf = problem.text[done:start], problem.text[start:end], given.leaf
-        text += lead
+        leaf = given.leaf
         if place in changes:
             numeral, value = changes[place]
-            written = numeral.write(value, bool(leaf.unit.dimension.money))
-            body = problem.text[start : numeral.span[0]] + written + problem.text[numeral.span[1] : end]
-            leaf = replace(leaf, literal=decimal_literal(value) + "%" * leaf.is_percent + "pi" * leaf.has_pi)
-            text = with_article_for(value, text)
+            edits[numeral.span] = numeral.write(value, bool(leaf.unit.dimension.money))
+            leaf = with_value(leaf, value)
+            if article := ARTICLE.search(problem.text, 0, given.span[0]):
+                edits[article.span()] = _article(article[0], value)
             if place < len(masked):
                 masked[place] = with_article_for(value, masked[place])
-        givens.append(replace(given, leaf=leaf, span=(len(text), len(text) + len(body))))
-        text, done = text + body, end
-    return replace(problem, text=text + problem.text[done:], givens=tuple(givens), masked=MASK.join(masked))
+        seen[leaf.key] += 1
+        givens.append(replace(given, leaf=replace(leaf, occurrence=seen[leaf.key])))
+    return respelled(replace(problem, givens=tuple(givens), masked=MASK.join(masked)), edits)
+
+
+def respelled(problem: Problem, edits: Mapping[Span, str]) -> Problem:
+    """The problem with new words in these spans, which don't overlap. Every span that it holds follows the text."""
+    text = problem.text
+    for start, end in sorted(edits, reverse=True):
+        text = text[:start] + edits[start, end] + text[end:]
+
+    def moved(span: Span) -> Span:
+        start, end = (at + sum(len(new) - (b - a) for (a, b), new in edits.items() if b <= at) for at in span)
+        return start, end
+
+    def label(asked: Asked) -> str:
+        """It is in the text's own words, which may hold a number: "water in a 750 m stretch"."""
+        start, end = asked.span or (0, 0)
+        new = {problem.text[a:b]: words for (a, b), words in edits.items() if start <= a < end}
+        return DIGITS.sub(lambda number: new.get(number[0], number[0]), asked.label)
+
+    return replace(
+        problem,
+        text=text,
+        givens=tuple(replace(given, span=moved(given.span)) for given in problem.givens),
+        asked=tuple(replace(one, span=one.span and moved(one.span), label=label(one)) for one in problem.asked),
+        choices=tuple(replace(choice, span=moved(choice.span)) for choice in problem.choices),
+        doubts=tuple(replace(doubt, span=moved(doubt.span)) for doubt in problem.doubts),
+    )
 
 
 def with_article_for(value: Fraction, lead: str) -> str:
+    return ARTICLE.sub(lambda match: _article(match[0], value), lead)
+
+
+def _article(old: str, value: Fraction) -> str:
     first_group = f"{int(value):,}".partition(",")[0]
-    starts_with_vowel = first_group.startswith("8") or first_group in ("11", "18")
-    return ARTICLE.sub(lambda match: match[0][0] + "n" * starts_with_vowel, lead)
+    return old[0] + "n" * (first_group.startswith("8") or first_group in ("11", "18"))

@@ -22,20 +22,18 @@ MAX_GROWTH = 3  # of an answer, up or down; its square for an area
 NEARLY = 0.01  # a stated value may be a rounded one
 
 
-def keeps_relations(old: Execution, new: Problem) -> bool:
-    """Sums, products, right triangles and parts of wholes among the givens, whether or not the tree uses them."""
+def keeps_relations(old: Execution, new: Problem, are_free: bool = False) -> bool:
+    """Sums, products, right triangles and parts of wholes among the givens, unless they `are_free` of each other."""
     # The "one" of "one side" is no amount, but would make any two neighbouring numbers look like a sum.
     amounts = [place for place, given in enumerate(new.givens) if not (given.in_words and given.leaf.value == 1)]
     before, after = ([problem.givens[place].leaf for place in amounts] for problem in (old.problem, new))
     divides = any(is_call(node, "/") and not _is_typed(node.args[1]) for _, node in walk(old.tree))
-    return (
-        all(map(_stays_under_ceilings, before, after))
-        and list(_wholes(before)) == list(_wholes(after))
-        and _keeps_coincidences(before, after, divides)
+    return all(map(_stays_under_ceilings, before, after)) and (
+        are_free or (list(_wholes(before)) == list(_wholes(after)) and _keeps_coincidences(before, after, divides))
     )
 
 
-def keeps_working(old: Execution, new: Execution) -> bool:
+def keeps_working(old: Execution, new: Execution, growth: float = MAX_GROWTH) -> bool:
     """Every step is as tidy as it was, and is more or less than the same things."""
     steps = [(path, node) for path, node in walk(old.tree) if path in old.floats.of and isinstance(node, Call)]
     values = [(old.floats.of[path], new.floats.of[path], old.dimensions.of[path]) for path, _ in steps]
@@ -43,13 +41,23 @@ def keeps_working(old: Execution, new: Execution) -> bool:
     remainders = [(*path, 0) for path, node in steps if is_call(node, "ceil", "floor")]
     return (
         all(_stays_tidy(before, after, dimension, old.problem) for before, after, dimension in values + answers)
-        and all(_keeps_rough_size(*answer) for answer in answers)
+        and all(_keeps_rough_size(*answer, growth) for answer in answers)
         and all(_is_whole(old.floats.of[path]) == _is_whole(new.floats.of[path]) for path in remainders)
         and all(
             comparison(*before) == comparison(*after) and (_are_near(*after) or not _are_near(*before))
             for before, after in zip(_compared(old, old), _compared(new, old), strict=True)
         )
     )
+
+
+def keeps_signs_and_tidiness(old: Execution, new: Execution) -> bool:
+    """For coordinates, where no step need stay more or less than a given."""
+    steps = [path for path, node in walk(old.tree) if path in old.floats.of and isinstance(node, Call)]
+    pairs = [(old.floats.of[path], new.floats.of[path]) for path in steps]
+    is_comparison = is_call(old.tree, "compare")
+    return all(
+        comparison(before, 0) == comparison(after, 0) and _places(after) <= _places(before) for before, after in pairs
+    ) and not (is_comparison and comparison(*old.values) != comparison(*new.values))
 
 
 def _is_typed(node: Tree) -> bool:
@@ -141,8 +149,8 @@ def _stays_tidy(old: float, new: float, dimension: Dimension, problem: Problem) 
     return _places(new) <= _places(old)
 
 
-def _keeps_rough_size(old: float, new: float, dimension: Dimension) -> bool:
-    limit = math.pow(MAX_GROWTH, max(dimension.length, 1))
+def _keeps_rough_size(old: float, new: float, dimension: Dimension, growth: float) -> bool:
+    limit = math.pow(growth, max(dimension.length, 1))
     return abs(old) / limit <= abs(new) + 1e-9 and abs(new) <= abs(old) * limit + 1e-9
 
 

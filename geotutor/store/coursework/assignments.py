@@ -1,13 +1,13 @@
 """Sets as they were given to a class, and each student's way into them."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
-from datetime import datetime
+from collections.abc import Callable, Collection
+from dataclasses import asdict, dataclass
+from datetime import date, datetime
 from typing import Any, Literal, TypeAlias, get_args
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
 
-from geotutor.guide.results import BY_KEY, Outcome, Result
+from geotutor.guide.results import BY_KEY, Result
 from geotutor.question import Question
 from geotutor.store.core.access import has_id, require, require_own_class
 from geotutor.store.core.actor import Actor
@@ -17,15 +17,17 @@ from geotutor.store.core.packing import packed
 from geotutor.store.core.schema.coursework import (
     assigned_pictures,
     assigned_problems,
+    assignees,
     assignments,
     results,
     teacher_problems,
     works,
 )
-from geotutor.store.core.schema.people import classes
+from geotutor.store.core.schema.people import classes, enrolments
 from geotutor.store.coursework.problems import lock_of
 from geotutor.store.coursework.question_rows import add_pictures, add_rows, question_columns, questions_in
-from geotutor.store.coursework.sets import load_set
+from geotutor.store.coursework.sets import free_name, load_set
+from geotutor.store.coursework.standings import NOT_OPENED, Grade, Standing, standings_where
 from geotutor.store.coursework.work import add_work
 from kg.tables import Words
 from solver.errors import InputError
@@ -38,6 +40,7 @@ Change: TypeAlias = Callable[[Problem, Tree], tuple[Problem, Tree] | None]
 MAX_PROBLEMS = 200
 
 NOT_CONFIRMED = Words("Confirm the set's key before you assign it.", "请先确认这个题组的答案，再布置。")
+ALREADY_GIVEN = Words("This class already has this set.", "这个班已经布置过这个题组了。")
 TOO_MANY = Words(
     "An assignment can have at most {most} problems. Make a smaller set.",
     "一次作业最多 {most} 道题，请把题组拆小一些。",
@@ -51,6 +54,12 @@ class Assignment:
     own_numbers: bool
     solutions: Solutions
     created_at: datetime
+    set_id: int | None = None
+    due_on: date | None = None
+    students: frozenset[int] | None = None  # None for the whole class, with any who join later
+
+    def is_for(self, student: int) -> bool:
+        return self.students is None or student in self.students
 
 
 @dataclass(frozen=True)
@@ -62,9 +71,19 @@ class Assigned:
     number: int
     question: Question  # as the teacher confirmed it
     drawn: Question  # with the student's own numbers, once they have opened it
-    work_id: int | None = None
-    outcome: Outcome = "not_started"
-    is_finished: bool = False
+    standing: Standing = NOT_OPENED
+
+    @property
+    def work_id(self) -> int | None:
+        return self.standing.work_id
+
+    @property
+    def outcome(self) -> Grade:
+        return self.standing.grade
+
+    @property
+    def is_finished(self) -> bool:
+        return self.standing.is_finished
 
     @property
     def is_on_paper(self) -> bool:
@@ -80,61 +99,90 @@ class Assignments:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def assign(self, actor: Actor, set_id: int, class_id: int, own_numbers: bool, solutions: Solutions) -> int:
-        """The class gets a copy of the set's problems, less those that are set apart."""
+    def assign(
+        self,
+        actor: Actor,
+        set_id: int,
+        class_id: int,
+        own_numbers: bool,
+        solutions: Solutions,
+        *,
+        due_on: date | None = None,
+        students: Collection[int] = (),
+        repeats: int = 0,
+    ) -> int:
+        """The class, or only these `students`, get a copy of the set's problems, less those that are set apart.
+
+        `repeats` is how often she knows the class to have had the set, so that a second click or tab makes no copy.
+        """
         with self._database.writing(lock_of(actor)) as connection:
             require_own_class(connection, actor, class_id)
-            chosen = load_set(connection, actor, set_id)
+            chosen, earlier = load_set(connection, actor, set_id), _assignments_of(connection, class_id)
+            if not set(students) <= set(
+                connection.scalars(select(enrolments.c.person_id).filter_by(class_id=class_id))
+            ):
+                raise Forbidden
             if len(chosen.questions) > MAX_PROBLEMS:
                 raise InputError("limit", TOO_MANY, most=MAX_PROBLEMS)
             if not chosen.is_confirmed:
                 raise InputError("key", NOT_CONFIRMED)
-            row = {"class_id": class_id, "name": chosen.name, "own_numbers": own_numbers}
-            row |= {"solutions": _checked(solutions), "created_at": self._database.now()}
+            if sum(given.set_id == set_id for given in earlier) > repeats:
+                raise InputError("repeat", ALREADY_GIVEN)
+            row = {"class_id": class_id, "name": free_name(chosen.name, {given.name for given in earlier})}
+            row |= {"own_numbers": own_numbers, "solutions": _checked(solutions), "created_at": self._database.now()}
+            row |= {"set_id": set_id, "due_on": due_on, "is_for_some": bool(students)}
             [assignment_id] = add_rows(connection, assignments, [row])
-            rows = [question_columns(question) | {"assignment_id": assignment_id} for question in chosen.questions]
+            whose = {"assignment_id": assignment_id}
+            for student in set(students):
+                connection.execute(insert(assignees).values(person_id=student, **whose))
+            ready = [own for own in chosen.problems if own.is_ready]
+            rows = [question_columns(own.question) | whose | {"source_id": own.id} for own in ready]
             ids = add_rows(connection, assigned_problems, rows)
             add_pictures(connection, assigned_pictures, zip(ids, chosen.questions, strict=True))
             return assignment_id
 
     def of_class(self, actor: Actor, class_id: int) -> list[Assignment]:
-        """For its teacher or its students, the newest first."""
+        """All of them for its teacher, and their own for a student. The newest first."""
         with self._database.reading() as connection:
-            _require_member(connection, actor, class_id)
-            given = select(assignments).filter_by(class_id=class_id).order_by(assignments.c.id.desc())
-            return [_assignment(row) for row in connection.execute(given)]
+            return _visible(connection, actor, class_id)
 
     def problems(self, actor: Actor, assignment_id: int) -> list[Assigned]:
         """In order, each with the actor's own standing."""
-        own = (
-            select(results, works.c.state, works.c.problem, works.c.tree)
-            .join_from(results, works)
-            .join(assigned_problems)
-        )
-        own = own.where(assigned_problems.c.assignment_id == assignment_id, results.c.person_id == actor.id)
-        given = select(assigned_problems).filter_by(assignment_id=assignment_id).order_by(assigned_problems.c.id)
+        within, theirs = assigned_problems.c.assignment_id == assignment_id, results.c.person_id == actor.id
         with self._database.reading() as connection:
-            row = assignment_row(connection, assignment_id)
-            _require_member(connection, actor, row.class_id)
-            begun = {work.problem_id: work for work in connection.execute(own)}
-            questions = questions_in(connection, given, assigned_pictures)
+            given = _visible_assignment(connection, actor, assignment_id)
+            standings = standings_where(connection, within, theirs)
+            own = select(works, results.c.problem_id).select_from(works.join(results).join(assigned_problems))
+            begun = {work.problem_id: work for work in connection.execute(own.where(within, theirs))}
+            questions = assigned_questions(connection, within)
         return [
-            _with_work(Assigned(one.id, _assignment(row), number, question, question), begun.get(one.id))
-            for number, (one, question) in enumerate(questions, 1)
+            Assigned(
+                problem_id,
+                given,
+                number,
+                question,
+                drawn_question(question, begun[problem_id]) if problem_id in begun else question,
+                standings.get((actor.id, problem_id), NOT_OPENED),
+            )
+            for number, (problem_id, question) in enumerate(questions.items(), 1)
         ]
+
+    def drawn_so_far(self, actor: Actor, problem_id: int) -> list[Question]:
+        """The numbers that the class has drawn, with no word of whose they are, so that the next can differ."""
+        with self._database.reading() as connection:
+            question = _students_question(connection, actor, problem_id)
+            drawn = connection.execute(select(works).join(results).filter_by(problem_id=problem_id))
+            return [drawn_question(question, work) for work in drawn]
 
     def begin(self, actor: Actor, problem_id: int, problem: Problem, tree: Tree | None) -> int:
         """The id of the student's work on an assigned problem. The first call fixes its numbers."""
         with self._database.writing(f"work {actor.id}") as connection:
-            class_id = require(connection, actor, "student").class_id
-            given = select(assigned_problems.c.problem).join(assignments).where(assignments.c.class_id == class_id)
-            if not (original := connection.scalar(given.where(has_id(assigned_problems, problem_id)))):
-                raise Forbidden
+            original = _students_question(connection, actor, problem_id).problem
             whose = {"problem_id": problem_id, "person_id": actor.id}
             if begun := connection.scalar(select(results.c.work_id).filter_by(**whose)):
                 return int(begun)
             now = self._database.now()
-            work = add_work(connection, actor.id, problem, tree or BY_KEY, "assigned", original["text"], None, now)
+            work = add_work(connection, actor.id, problem, tree or BY_KEY, "assigned", original.text, None, now)
             connection.execute(insert(results).values(work_id=work.id, **whose, **asdict(Result())))
             return work.id
 
@@ -143,6 +191,11 @@ class Assignments:
             require_own_class(connection, actor, assignment_row(connection, assignment_id).class_id)
             connection.execute(update(assignments).filter_by(id=assignment_id).values(solutions=_checked(solutions)))
 
+    def set_due(self, actor: Actor, assignment_id: int, due_on: date | None) -> None:
+        with self._database.writing(lock_of(actor)) as connection:
+            require_own_class(connection, actor, assignment_row(connection, assignment_id).class_id)
+            connection.execute(update(assignments).filter_by(id=assignment_id).values(due_on=due_on))
+
     def remove(self, actor: Actor, assignment_id: int) -> None:
         """With the students' work on it."""
         done = select(results.c.work_id).join(assigned_problems).filter_by(assignment_id=assignment_id)
@@ -150,6 +203,7 @@ class Assignments:
             require_own_class(connection, actor, assignment_row(connection, assignment_id).class_id)
             connection.execute(delete(works).where(works.c.id.in_(done)))
             connection.execute(delete(assignments).filter_by(id=assignment_id))
+        self._database.erase_deleted()
 
 
 def rewrite_assigned(connection: Connection, teacher_id: int, change: Change) -> None:
@@ -170,24 +224,52 @@ def assignment_row(connection: Connection, assignment_id: int) -> Row[Any]:
     return row
 
 
-def _require_member(connection: Connection, actor: Actor, class_id: int) -> None:
-    if require(connection, actor, "student", "teacher").class_id != class_id:
-        require_own_class(connection, actor, class_id)
+def assigned_questions(connection: Connection, *conditions: ColumnElement[bool]) -> dict[int, Question]:
+    query = select(assigned_problems).where(*conditions).order_by(assigned_problems.c.id)
+    return {row.id: question for row, question in questions_in(connection, query, assigned_pictures)}
 
 
-def _assignment(row: Row[Any]) -> Assignment:
-    return Assignment(row.id, row.name, row.own_numbers, row.solutions, row.created_at)
-
-
-def _with_work(assigned: Assigned, work: Row[Any] | None) -> Assigned:
-    if not work:
-        return assigned
+def drawn_question(question: Question, work: Row[Any]) -> Question:
+    """As one student has it. The teacher's own answer holds only for her own numbers."""
     problem, tree = Problem.from_json(work.problem), parse_tree(work.tree)
-    key = assigned.question.answer if problem.text == assigned.question.problem.text else None
-    drawn = Question(problem, None if tree == BY_KEY else tree, key, assigned.question.pictures)
-    return replace(
-        assigned, drawn=drawn, work_id=work.work_id, outcome=work.outcome, is_finished=work.state == "finished"
+    key = question.answer if problem.text == question.problem.text else None
+    return Question(problem, None if tree == BY_KEY else tree, key, question.pictures)
+
+
+def _assignments_of(connection: Connection, class_id: int) -> list[Assignment]:
+    chosen = connection.execute(select(assignees).join(assignments).filter_by(class_id=class_id)).all()
+    return [
+        Assignment(
+            *(row.id, row.name, row.own_numbers, row.solutions, row.created_at, row.set_id, row.due_on),
+            frozenset(one.person_id for one in chosen if one.assignment_id == row.id) if row.is_for_some else None,
+        )
+        for row in connection.execute(
+            select(assignments).filter_by(class_id=class_id).order_by(assignments.c.id.desc())
+        )
+    ]
+
+
+def _visible(connection: Connection, actor: Actor, class_id: int) -> list[Assignment]:
+    if require(connection, actor, "student", "teacher").class_id == class_id:
+        return [given for given in _assignments_of(connection, class_id) if given.is_for(actor.id)]
+    require_own_class(connection, actor, class_id)
+    return _assignments_of(connection, class_id)
+
+
+def _visible_assignment(connection: Connection, actor: Actor, assignment_id: int) -> Assignment:
+    for given in _visible(connection, actor, assignment_row(connection, assignment_id).class_id):
+        if given.id == assignment_id:
+            return given
+    raise Forbidden
+
+
+def _students_question(connection: Connection, actor: Actor, problem_id: int) -> Question:
+    require(connection, actor, "student")
+    wanted = has_id(assigned_problems, problem_id)
+    _visible_assignment(
+        connection, actor, connection.scalar(select(assigned_problems.c.assignment_id).where(wanted)) or 0
     )
+    return assigned_questions(connection, wanted)[problem_id]
 
 
 def _checked(solutions: Solutions) -> Solutions:

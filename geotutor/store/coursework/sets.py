@@ -1,13 +1,13 @@
 """Sets of a teacher's problems, and her confirmation of each set's key."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
 from geotutor.question import Question
 from geotutor.store.core.access import has_id, require
@@ -16,8 +16,22 @@ from geotutor.store.core.database import Database
 from geotutor.store.core.errors import Forbidden
 from geotutor.store.core.hashing import digest
 from geotutor.store.core.limits import SET_NAME
-from geotutor.store.core.schema.coursework import problem_sets, set_members, teacher_problems
-from geotutor.store.coursework.problems import Entry, TeacherProblem, add_entries, identity, lock_of, problems_in
+from geotutor.store.core.schema.coursework import (
+    assigned_problems,
+    assignments,
+    problem_sets,
+    set_members,
+    teacher_problems,
+)
+from geotutor.store.coursework.problems import (
+    Entry,
+    TeacherProblem,
+    add_entries,
+    identity,
+    lock_of,
+    own_problem,
+    problems_in,
+)
 from kg.tables import Words
 from solver.errors import InputError
 
@@ -51,10 +65,12 @@ class Sets:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def create(self, actor: Actor, name: str) -> int:
+    def create(self, actor: Actor, name: str, entries: Sequence[Entry] = ()) -> int:
         with self._database.writing(lock_of(actor)) as connection:
             require(connection, actor, "teacher")
-            return _add_set(connection, actor, name, self._database.now())
+            set_id = _add_set(connection, actor, name, self._database.now())
+            _fill(connection, set_id, add_entries(connection, actor.id, entries, self._database.now())[0])
+            return set_id
 
     def bring_in(self, actor: Actor, name: str, entries: Sequence[Entry]) -> tuple[int | None, int]:
         """Add the entries that she lacks, and a set of them all, or nothing. Gives its id and how many are new."""
@@ -76,6 +92,39 @@ class Sets:
     def get(self, actor: Actor, set_id: int) -> ProblemSet:
         with self._database.reading() as connection:
             return load_set(connection, actor, set_id)
+
+    def holding(self, actor: Actor, problem_id: int) -> dict[int, str]:
+        """The names of the sets that hold one of her problems, by id."""
+        with self._database.reading() as connection:
+            own_problem(connection, actor, problem_id)
+            found = select(problem_sets).join(set_members).filter_by(problem_id=problem_id).order_by(problem_sets.c.id)
+            return {row.id: row.name for row in connection.execute(found)}
+
+    def include(self, actor: Actor, set_id: int, entry: Entry) -> bool:
+        """Add it to the end of the set, and to her problems if she lacks it. False if the set has it already."""
+        with self._database.writing(lock_of(actor)) as connection:
+            _own_row(connection, actor, set_id)
+            [problem_id], _ = add_entries(connection, actor.id, [entry], self._database.now())
+            whose = {"set_id": set_id, "problem_id": problem_id}
+            if connection.execute(select(set_members).filter_by(**whose)).first():
+                return False
+            last = connection.scalar(select(func.max(set_members.c.position)).filter_by(set_id=set_id))
+            connection.execute(insert(set_members).values(**whose, position=(last or 0) + 1))
+            return True
+
+    def revise_within(self, actor: Actor, set_id: int, problem_id: int, entry: Entry) -> None:
+        """This set gets a changed copy of the problem, and her other sets keep theirs."""
+        with self._database.writing(lock_of(actor)) as connection:
+            held = [own.id for own in load_set(connection, actor, set_id).problems]
+            if problem_id not in held:
+                raise Forbidden
+            copy = Entry(entry.question, entry.status, entry.readings, entry.reason)
+            [copy_id], _ = add_entries(connection, actor.id, [copy], self._database.now(), asks=False)
+            connection.execute(delete(set_members).filter_by(set_id=set_id))
+            _fill(connection, set_id, [copy_id if one == problem_id else one for one in held])
+            given = assigned_problems.c.assignment_id.in_(select(assignments.c.id).filter_by(set_id=set_id))
+            repointed = update(assigned_problems).where(given).filter_by(source_id=problem_id)
+            connection.execute(repointed.values(source_id=copy_id))
 
     def arrange(self, actor: Actor, set_id: int, problem_ids: Sequence[int]) -> None:
         """The set holds these of her problems from now on, in this order."""
@@ -130,11 +179,14 @@ def _add_set(connection: Connection, actor: Actor, name: str, now: datetime) -> 
     return int(connection.execute(new.returning(problem_sets.c.id)).scalar_one())
 
 
-def _free_name(connection: Connection, actor: Actor, name: str) -> str:
-    """She chooses among her sets by name, so a second "Circles" becomes "Circles (2)"."""
-    name = SET_NAME.line(name)
-    taken = set(connection.scalars(select(problem_sets.c.name).filter_by(teacher_id=actor.id)))
+def free_name(name: str, taken: Collection[str]) -> str:
+    """Sets and assignments are chosen by name, so a second "Circles" becomes "Circles (2)"."""
     return name if name not in taken else next(other for n in count(2) if (other := f"{name} ({n})") not in taken)
+
+
+def _free_name(connection: Connection, actor: Actor, name: str) -> str:
+    taken = connection.scalars(select(problem_sets.c.name).filter_by(teacher_id=actor.id))
+    return free_name(SET_NAME.line(name), set(taken))
 
 
 def _fill(connection: Connection, set_id: int, problem_ids: Sequence[int]) -> None:

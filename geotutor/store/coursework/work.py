@@ -16,6 +16,7 @@ from geotutor.store.core.errors import Forbidden
 from geotutor.store.core.limits import ANSWER, FEEDBACK, PROBLEM, TAG
 from geotutor.store.core.packing import fingerprint, packed
 from geotutor.store.core.schema.coursework import attempts, results, works
+from geotutor.store.coursework.standings import is_overruled
 from solver.problem import Problem
 from solver.trees.nodes import Tree
 from solver.trees.parser import parse_tree
@@ -117,7 +118,7 @@ class Works:
 
     def evidence(self, actor: Actor, person_id: int | None = None) -> list[tuple[str, bool]]:
         """(skill, correct) for each move that has both, in the order that they were made."""
-        telling = attempts.c.skill.is_not(None), attempts.c.correct.is_not(None)
+        telling = attempts.c.skill.is_not(None), attempts.c.correct.is_not(None), ~is_overruled()
         moves = select(attempts.c.skill, attempts.c.correct).join(works).where(*telling).order_by(attempts.c.id)
         with self._database.reading() as connection:
             theirs = moves.where(works.c.person_id == require_sight_of(connection, actor, person_id))

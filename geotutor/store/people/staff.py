@@ -22,7 +22,7 @@ from geotutor.store.core.database import Database
 from geotutor.store.core.errors import Forbidden
 from geotutor.store.core.hashing import hash_secret, new_readable_secret
 from geotutor.store.core.schema import metadata
-from geotutor.store.core.schema.coursework import set_members, teacher_problems
+from geotutor.store.core.schema.coursework import assigned_problems, set_members, teacher_problems
 from geotutor.store.core.schema.people import people
 from geotutor.store.people import logins
 from geotutor.store.people.logins import LOCK
@@ -92,6 +92,7 @@ def _require_colleague(connection: Connection, actor: Actor, person_id: int) -> 
 
 def _hand_over_teaching(connection: Connection, leaver: int, heir: int) -> None:
     """Move each row that a teacher owns. Where both have one, such as the same problem, the heir's stands."""
+    _keep_other_versions(connection, leaver, heir)
     for table in (table for table in metadata.sorted_tables if "teacher_id" in table.c):
         heirs = table.alias()
         twin = select(heirs).where(heirs.c.teacher_id == heir, _clash(table, heirs))
@@ -99,7 +100,18 @@ def _hand_over_teaching(connection: Connection, leaver: int, heir: int) -> None:
             pairs = twin.with_only_columns(table.c.id, heirs.c.id).where(table.c.teacher_id == leaver)
             for old, new in connection.execute(pairs).all():
                 connection.execute(update(set_members).filter_by(problem_id=old).values(problem_id=new))
+                connection.execute(update(assigned_problems).filter_by(source_id=old).values(source_id=new))
         connection.execute(update(table).where(table.c.teacher_id == leaver, ~twin.exists()).values(teacher_id=heir))
+
+
+def _keep_other_versions(connection: Connection, leaver: int, heir: int) -> None:
+    """A problem that both imported, and that one has changed, is two problems: neither's sets may be rewritten."""
+    heirs = {row.fingerprint: row for row in connection.execute(select(teacher_problems).filter_by(teacher_id=heir))}
+    for row in connection.execute(select(teacher_problems).filter_by(teacher_id=leaver)).all():
+        twin = heirs.get(row.fingerprint)
+        if twin and (twin.problem, twin.tree, twin.answer) != (row.problem, row.tree, row.answer):
+            apart = update(teacher_problems).filter_by(id=row.id)
+            connection.execute(apart.values(fingerprint=f"{row.fingerprint}:from {row.id}"))
 
 
 def _clash(table: Table, other: FromClause) -> ColumnElement[bool]:

@@ -17,34 +17,50 @@ def page_file(name: str) -> Path:
 
 
 def sections(labels: Mapping[str, str], key: str) -> str:
-    """Like tabs, but only the one on show is worked out. `go_to` opens one from anywhere."""
-    state = st.session_state
-    if wanted := state.pop(f"{key}-wanted", None) or (key not in state and next(iter(labels))):
-        state[key] = wanted
-    label = say("Section", "栏目")
+    """Like tabs, but only the one on show is worked out. The address holds it, so a reload and Back both work."""
+    state, address = st.session_state, st.query_params
+    if wanted := state.pop(f"{key}-wanted", None):
+        address["section"] = wanted
+    state[key] = address["section"] if address.get("section") in labels else next(iter(labels))
     chosen = st.segmented_control(
-        label, list(labels), format_func=labels.__getitem__, key=key, required=True, label_visibility="collapsed"
+        say("Section", "栏目"),
+        list(labels),
+        format_func=labels.__getitem__,
+        key=key,
+        on_change=lambda: address.update(section=state[key]),
+        required=True,
+        label_visibility="collapsed",
     )
     return chosen or next(iter(labels))
 
 
 def go_to(page: str, section: str | None = None, **chosen: object) -> None:
-    """`chosen` presets that page's `choose` boxes, by their keys."""
-    st.session_state.update({f"{key}-wanted": value for key, value in {f"{page}-section": section, **chosen}.items()})
-    st.switch_page(page_file(page))
+    """`chosen` goes into the address, where that page's `choose` boxes find it by their keys."""
+    wanted = {"section": section, **chosen}
+    st.switch_page(page_file(page), query_params={name: str(value) for name, value in wanted.items() if value})
 
 
-def choose(label: str, names: Mapping[int, str], key: str) -> int:
-    """One of these ids. The choice outlives a visit to another page."""
-    state = st.session_state
-    wanted = state.pop(f"{key}-wanted", None) or state.get(key) or state.get(f"{key}-last")
+def choose(label: str, names: Mapping[int, str], key: str, width: int = 320) -> int:
+    """One of these ids. The address holds the choice, which also outlives a visit to another page."""
+    state, address = st.session_state, st.query_params
+    wanted = next((one for one in names if str(one) == address.get(key)), state.get(f"{key}-last"))
     state[key] = wanted if wanted in names else next(iter(names))
-    # A selectbox tells its options apart by their labels, and two classes may have one name.
-    seen = list(names.values())
-    labels = {n: name + "\u200b" * seen[:place].count(name) for place, (n, name) in enumerate(names.items())}
-    chosen: int = st.selectbox(label, list(names), format_func=labels.__getitem__, key=key, width=320)
+    chosen: int = st.selectbox(
+        label,
+        list(names),
+        format_func=named_options(names).__getitem__,
+        key=key,
+        on_change=lambda: address.update({key: str(state[key])}),
+        width=width,
+    )
     state[f"{key}-last"] = chosen
     return chosen
+
+
+def named_options(names: Mapping[int, str]) -> dict[int, str]:
+    """A box tells its options apart by their labels, and two classes may have one name."""
+    seen = list(names.values())
+    return {one: name + "\u200b" * seen[:place].count(name) for place, (one, name) in enumerate(names.items())}
 
 
 def paged(items: Sequence[T], key: str, size: int = 10) -> list[tuple[int, T]]:

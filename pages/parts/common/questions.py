@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from geotutor.question import Question, data_address, execution_of, key_of
+from geotutor.question import Question, data_address, execution_of, key_lines
 from pages.parts.common.text import page_language, problem_text, say
 from solver.explaining.naming import recipe, sentence_case
-from solver.explaining.steps import comparison
 
 
 def pictures_html(pictures: Sequence[bytes]) -> str:
@@ -28,9 +27,10 @@ def show_question(question: Question) -> None:
 
 
 def answer_and_working(question: Question) -> tuple[str, str]:
+    """The answer has a line for each part."""
+    answer = "\n".join(key_lines(question))
     if execution := execution_of(question):
-        answer = " ".join(filter(None, [key_of(execution), comparison(execution)]))
         return answer, sentence_case(recipe(execution.tree, page_language()))
-    if question.answer:
-        return question.answer, say("Your own answer, with no working", "你给的答案，没有解题过程")
+    if answer:
+        return answer, say("Your own answer, with no working", "你给的答案，没有解题过程")
     return "—", say("Done on paper, and not marked here", "在纸上完成，这里不批改")

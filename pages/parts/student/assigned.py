@@ -1,9 +1,14 @@
 """One assigned problem, for a student: first their own try, and the steps if they ask."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
-from geotutor.store.coursework.assignments import Assigned
+from geotutor.guide.moves import Move
+from geotutor.question import key_lines
+from geotutor.store.coursework.assignments import Assigned, Assignment
 from geotutor.student.classroom import Classroom
+from geotutor.student.part_marks import part_marks
 from pages.parts.common.questions import show_question
 from pages.parts.common.text import note, say, small
 from pages.parts.solution.answer import show_reading
@@ -12,6 +17,13 @@ from pages.parts.solution.flag import ask_the_teacher, flag_button
 from pages.parts.student.answer_box import answer_box
 from pages.parts.student.lesson import show_feedback, show_lesson
 from solver.solution import Reading
+
+
+def due_words(given: Assignment, is_overdue: bool) -> str:
+    if not (day := given.due_on):
+        return ""
+    when = say(f"{day:%a} {day.day} {day:%b}", f"{day.month}月{day.day}日")
+    return say(f"Was due on {when}", f"已于{when}截止") if is_overdue else say(f"Due on {when}", f"{when}截止")
 
 
 def show_assigned(room: Classroom, assigned: Assigned, wants_guide: bool = False) -> None:
@@ -24,7 +36,8 @@ def show_assigned(room: Classroom, assigned: Assigned, wants_guide: bool = False
         return
     lesson = room.lesson(assigned.work_id) if question.tree else None
     is_guided = wants_guide or st.session_state.get(f"{key}-guided")
-    if lesson and (is_guided or lesson.guide.position or lesson.guide.hints):
+    is_ruled_on = _teachers_word(assigned) and assigned.is_finished  # her mark stands, whatever the guide would say
+    if lesson and not is_ruled_on and (is_guided or lesson.guide.position or lesson.guide.hints):
         show_lesson(room, lesson, question.pictures, has_solution=False)
     else:
         with st.container(border=True):
@@ -43,20 +56,63 @@ def show_assigned(room: Classroom, assigned: Assigned, wants_guide: bool = False
         if lesson:
             show_reading(Reading.of(lesson.guide.execution), key)
         else:
-            note("info", say("Your teacher's answer", "老师的答案", language), big=[question.answer or ""])
+            note("info", say("Your teacher's answer", "老师的答案", language), big=key_lines(question))
+
+
+def _teachers_word(assigned: Assigned) -> bool:
+    """Shows her mark and her comment. True if she has given a mark."""
+    if not (mark := assigned.standing.mark):
+        return False
+    language = assigned.drawn.problem.language
+    if not mark.outcome:
+        note("info", say("Your teacher says", "老师说", language), mark.comment)
+    elif mark.outcome != "wrong":
+        note("good", say("✓ Your teacher marked this right", "✓ 老师判这道题对", language), mark.comment)
+    elif assigned.outcome == "wrong":
+        note("bad", say("✗ Your teacher marked this wrong", "✗ 老师判这道题错", language), mark.comment)
+    elif mark.comment:
+        note(
+            "info",
+            say("About your earlier answer, your teacher says", "对你之前的答案，老师说", language),
+            mark.comment,
+        )
+    return bool(mark.outcome)
+
+
+def _parts(assigned: Assigned, moves: Sequence[Move]) -> None:
+    language = assigned.drawn.problem.language
+    if parts := part_marks(assigned.drawn, moves):
+        signs = {"right": "✓", "wrong": "✗", "ungraded": "?", None: "○"}
+        st.text("\n".join(f"{signs[part.verdict]} {part.key.heading}  {part.read_as}" for part in parts))
+        if not assigned.is_finished:
+            small(
+                say(
+                    "Give all the answers, in this order, with ; between them.",
+                    "请按这个顺序写出所有答案，用分号隔开。",
+                    language,
+                )
+            )
 
 
 def _own_try(room: Classroom, assigned: Assigned, work_id: int, key: str) -> None:
     language = assigned.drawn.problem.language
     moves = room.store.work.moves(room.actor, work_id)
+    _parts(assigned, moves)
     label = say("Your answer", "你的答案", language)
     if not assigned.is_finished and (typed := answer_box(label, key, len(moves), language)) is not None:
         room.homework.answer(assigned, typed)
         st.rerun()
-    if tries := [move for move in moves if move.verdict]:
+    mark = assigned.standing.mark
+    tries = [move for move in moves[mark.moves_seen if mark and mark.outcome else 0 :] if move.verdict]
+    if tries and assigned.outcome == "unread":
+        heading = say("Saved for your teacher to read", "已保存，等老师批阅", language)
+        note("info", heading, tries[-1].feedback, big=[tries[-1].typed])
+    elif tries:
         show_feedback(tries[-1], language)
-    if assigned.drawn.tree and st.button(
-        say("Guide me", "带我做", language), f"{key}-guide", icon=":material/lightbulb:"
+    if (
+        assigned.drawn.tree
+        and not assigned.is_finished
+        and st.button(say("Guide me", "带我做", language), f"{key}-guide", icon=":material/lightbulb:")
     ):
         st.session_state[f"{key}-guided"] = True
         st.rerun()

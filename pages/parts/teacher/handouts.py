@@ -11,6 +11,7 @@ from geotutor.store.coursework.problems import TeacherProblem
 from geotutor.store.coursework.sets import ProblemSet
 from geotutor.teacher.export import FORMATS, exported
 from pages.parts.common.text import page_language, say, small
+from pages.parts.teacher.assign import show_limits
 
 
 def download(label: str, make: Callable[[], str | bytes], name: str, extension: str) -> None:
@@ -31,11 +32,12 @@ def print_buttons(chosen: ProblemSet) -> None:
         download(say("Worked key", "答案与解析"), maker(worked_key), f"{chosen.name} {say('key', '答案')}", "html")
     small(
         say(
-            "Open the file in your browser, and print it or save it as a PDF. "
-            "A problem keeps its numbers if it has a picture or no working, or if no others fit.",
-            "用浏览器打开文件，然后打印或另存为 PDF。带图的题、没有算式的题和换不了数的题会保留原来的数。",
+            "Open the file in your browser, and print it or save it as a PDF.",
+            "用浏览器打开文件，然后打印或另存为 PDF。",
         )
     )
+    if count > 1:
+        show_limits(chosen.questions, count)
 
 
 def export_buttons(problems: Sequence[TeacherProblem], name: str) -> None:

@@ -15,30 +15,37 @@ from pages.parts.common.session import explained
 from pages.parts.common.text import note, say
 from pages.parts.teacher.approve import save
 
+TO_THE_TOP = """<script>document.querySelector('[data-testid="stMain"]').scrollTo(0, 0)</script>"""  # where Assign is
+
+
+def ask_to_confirm() -> None:
+    note(
+        "info",
+        say("To assign this set, first read every answer in its key", "布置之前，请先核对每一个答案"),
+        say(
+            "The solver can be sure and still wrong. Students will be marked against this key.",
+            "解题器即使有把握也可能出错，而学生的作业会按这份答案批改。",
+        ),
+    )
+
 
 def show_key(room: Classroom, chosen: ProblemSet) -> None:
-    if not chosen.is_confirmed:
-        note(
-            "info",
-            say("Read every answer before you assign this set", "布置之前，请核对每一个答案"),
-            say(
-                "The solver can be sure and still wrong. Students will be marked against this key.",
-                "解题器即使有把握也可能出错，而学生的作业会按这份答案批改。",
-            ),
-        )
     _corrections(room, chosen)
     header = ["", say("Problem", "题目"), say("Answer", "答案")]
     table(header, (_row(number, question) for number, question in enumerate(chosen.questions, 1)), "key")
     if chosen.is_confirmed:
         note("good", say("You have confirmed this key", "你已确认这份答案"))
+        if st.session_state.pop("has_just_confirmed", False):
+            st.html(TO_THE_TOP, unsafe_allow_javascript=True)
         return
     with st.container(horizontal=True), explained():
         # The button belongs to this very key: a press on an older one's does nothing.
         if st.button(say("Every answer is right", "答案全部正确"), f"confirm-{chosen.key}", type="primary"):
             room.store.sets.confirm(room.actor, chosen.id, chosen.key)
+            st.session_state.has_just_confirmed = True
             st.rerun()
         if st.button(say("One needs changing", "有的需要修改")):
-            go_to("sets", "problems")
+            go_to("sets", "problems", set=chosen.id)
 
 
 def _row(number: int, question: Question) -> str:

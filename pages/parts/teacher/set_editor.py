@@ -44,7 +44,7 @@ def show_set_editor(room: Classroom, chosen: ProblemSet) -> None:
                 say("Take out of the set", "移出题组"), f"out-{own.id}", icon=":material/close:", type="tertiary"
             ):
                 arrange([other for other in ids if other != own.id])
-        show_problem(room, own)
+        show_problem(room, own, chosen.id)
     with st.form(f"rename-{chosen.id}", border=False), explained():
         row = st.container(horizontal=True, vertical_alignment="bottom")
         name = row.text_input(say("The set's name", "题组名称"), chosen.name, width=320)

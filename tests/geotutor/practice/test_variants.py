@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from geotutor.practice.variants import NoVariant, passes_checks, variant_of
+from geotutor.practice.variants import NoVariant, answer_of, passes_checks, variant_of, variants_of
+from solver.explaining.final_answers import final_answers
 from solver.reading.reader import read_problem
 from solver.trees.execution import Execution
 
@@ -90,6 +91,41 @@ KEPT = [
         "compare({6} * {5}, {10} * {3})",
         lambda a, b, c, d, _: a * b == c * d,
     ),
+    (
+        "A 12 m ladder leans at 68° to the ground. How high does it reach?",
+        "sine_opposite({12}, {68})",
+        lambda _, angle: 10 <= angle <= 80 and angle not in (30, 45, 60),
+    ),
+    (
+        "A ramp 10 m long rises at 30°. How high is its top?",
+        "sine_opposite({10}, {30})",
+        lambda ramp, angle: angle == 30 and ramp % 2 == 0,
+    ),
+    (
+        "A 20 m wire rises at 35°. How high is its top? (sin 35° ≈ 0.57)",
+        "{20} * {0.57}",
+        lambda _, angle, stated, sine: (angle, stated, float(sine)) == (35, 35, 0.57),
+    ),
+    (
+        "Find the distance from A(−3, 0) to B(5, −6).",
+        "point_distance({-3}, {0}, {5}, {-6})",
+        lambda a, b, c, d: a < 0 == b < c and d < 0 and math.hypot(c - a, d).is_integer(),
+    ),
+    (
+        "A(1, 2), B(5, 5) and C(−2, 6) make a right angle at A. Find the length of AB.",
+        "point_distance({1}, {2}, {5}, {5@2})",
+        lambda a, b, c, d, e, f: (c - a) * (e - a) + (d - b) * (f - b) == 0,
+    ),
+    (
+        "How far is P(−6, 8) from the origin?",
+        "point_distance(0, 0, {-6}, {8})",
+        lambda x, y: x < 0 < y and math.hypot(x, y).is_integer(),
+    ),
+    (
+        "Two supplementary angles are in the ratio 3 : 7. Find the greater.",
+        "180 * {7} / ({3} + {7})",
+        lambda a, b: math.gcd(int(a), int(b)) == 1 and a < b and 180 * b % (a + b) == 0,
+    ),
 ]
 
 
@@ -114,6 +150,7 @@ def test_relations_survive(run, text, tree, holds):
         ("Nine cats meet twelve dogs. How many animals meet?", "{9} + {12}", r"^[A-Z][a-z]+ cats meet [a-z]+ dogs"),
         ("A pen costs $2.50. What do 7 pens cost?", "{2.5} * {7}", r"\$\d\.\d0\."),
         ("A square field has sides of 2,400 m. Find its perimeter.", "square_perimeter({2400})", r" \d,\d00 m"),
+        ("A square has diagonal 6√2 cm. Find its side.", "solve(square_diagonal(x), {6sqrt2})", r" [3-9]√2 cm"),
         ("A circle has area 49π cm². Find its radius.", "solve(circle_area(x), {49pi})", r" (25|36|64|81|100)π cm²"),
     ],
 )
@@ -125,7 +162,13 @@ def test_numbers_keep_their_style(run, text, tree, pattern):
 @pytest.mark.parametrize(
     "text, tree, code",
     [
-        ("A square has side 5 cm. Find its area. A) 10 B) 20 C) 25", "square_area({5})", "choices"),
+        ("A square has side 5 cm. Find its area. A) 10 B) 20 C) 30", "square_area({5})", "choices"),
+        ("A square has side 5 cm and a rim of 3O cm. Find its area.", "square_area({5})", "unread"),
+        (
+            "The circle of radius 5 about (1, 2) meets (4, 6). Find the slope.",
+            "slope({1}, {2}, {4}, {6})",
+            "fixed_numbers",
+        ),
         ("A circle is 10 cm across. Find its area.", "circle_area(5)", "typed_number"),
         ("六边形的内角和是多少度？", "polygon_angle_sum(6)", "fixed_numbers"),
         ("一堆钢管最上层15根，最下层34根，共20层。有多少根？", "trapezoid_area({15}, {34}, {20})", "fixed_numbers"),
@@ -138,6 +181,54 @@ def test_numbers_keep_their_style(run, text, tree, pattern):
 )
 def test_reasons(run, text, tree, code):
     assert variant_of(run(text, tree), 0) == NoVariant(code)
+
+
+@pytest.mark.parametrize(
+    "text, tree",
+    [
+        (
+            "A trapezium has parallel sides 6 cm and 10 cm, and height 4 cm. Find its area.",
+            "trapezoid_area({6}, {10}, {4})",
+        ),
+        ("A square has side 5 cm. Find its area.", "square_area({5})"),
+        ("直角三角形的两条直角边是6厘米和8厘米，求斜边。", "hypotenuse({6}, {8})"),
+        ("A rug is 3 m by 2 m. Find its area.", "rectangle_area({3}, {2})"),
+    ],
+)
+def test_a_class_of_thirty_gets_twenty_answers(run, text, tree):
+    original, drawn = run(text, tree), []
+    for seed in range(30):
+        drawn.append(variant_of(original, seed, [original, *drawn]))
+    assert len(set(map(answer_of, drawn))) >= 20
+
+
+def test_a_real_thing_keeps_a_likely_size_even_if_answers_repeat(run):
+    table = run("A round table has a radius of 2 m. Find its area.", "circle_area({2})")
+    assert {variant.problem.givens[0].leaf.value for variant in variants_of(table, 0)} == {3, 4, 5, 6}
+
+
+@pytest.mark.parametrize(
+    "text, tree",
+    [
+        ("A square has side 9 cm. Find its area. A) 18 cm² B) 36 cm² C) 81 cm² D) none of these", "square_area({9})"),
+        ("圆的半径是4厘米，面积是（ ）平方厘米。A.8π B.16π C.4π D.64π", "circle_area({4})"),
+    ],
+)
+def test_options_follow_the_answer_and_change_their_letters(run, text, tree):
+    found = variants(run(text, tree), 8)
+    letters = [final_answers(variant)[0].choice for variant in found]
+    assert len(found) == 8 and all(letters) and len(set(letters)) > 1
+    assert all(variant.problem == read_problem(variant.problem.text) for variant in found)
+
+
+def test_parts_share_their_numbers_and_every_span_follows_the_text(run):
+    text = "A lawn is an 8 m by 9 m rectangle with a rim of 3 zorps. (a) Find its area. (b) Find its perimeter."
+    original = run(text, "both(rectangle_area({8}, {9}), rectangle_perimeter({8}, {9}))")
+    found = list(variants_of(original, 0))[:40]
+    assert {len(variant.problem.text) for variant in found} - {len(text)}
+    for variant in found:
+        a, b, _ = (given.leaf.value for given in variant.problem.givens)
+        assert variant.problem == read_problem(variant.problem.text) and variant.values == [a * b, 2 * (a + b)]
 
 
 def test_the_seed_decides(run):

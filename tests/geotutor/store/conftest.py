@@ -97,6 +97,8 @@ def founded(tmp_path_factory):
         store.sets.confirm(made.ada, made.set_id, made.key)
         made.assignment_id = store.assignments.assign(made.ada, made.set_id, made.adas.id, False, "closed")
         made.assigned_id = store.assignments.problems(made.ada, made.assignment_id)[0].id
+        made.unassigned_id = store.sets.create(made.ada, "Spare", store.problems.mine(made.ada))
+        store.sets.confirm(made.ada, made.unassigned_id, made.key)
         made.api_token = store.tokens.create(made.ada, "marking script")
         made.token_id = store.tokens.mine(made.ada)[0].id
         store.grades.override(made.ada, 5, ["square_area"])

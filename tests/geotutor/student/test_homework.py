@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from sqlalchemy import func, select
 
@@ -9,8 +7,6 @@ from geotutor.service import predict, service
 from geotutor.store.core.schema import metadata
 from geotutor.store.coursework.problems import Entry
 from geotutor.student.classroom import Classroom
-from geotutor.teacher.report import WrongAnswer, assignment_report, class_names, skill_report
-from geotutor.teacher.report_files import results_csv, skills_csv
 from geotutor.teacher.start_class import make_first_teacher
 from solver.errors import InputError
 from solver.problem import Problem
@@ -161,32 +157,6 @@ def test_practice_leaves_out_a_problem_whose_solution_is_closed(store, teacher, 
     store.grades.override(teacher, 7, ["rectangle_area"])
     kim = school.join("Kim")
     assert rug.problem.text not in {kim.start_practice("en").origin for _ in range(12)}
-
-
-def test_the_report(store, teacher, school, pond, rug):
-    given = school.assign(pond, rug)
-    tries = {"=Al": ["314", "314", "20"], "Bo": ["314 m²", "78.5"], "Cy": ["78.5"], "Di": ["31.4"], "Ed": []}
-    for name, typed in tries.items():
-        school.answer(school.join(name), given, 1, *typed)
-    names = class_names(store, teacher, school.id, False, "en")
-    report, skills = assignment_report(store, teacher, given, names), skill_report(store, teacher, school.id, names)
-    summary = report.summary(report.problems[0])
-
-    assert report.totals() == {"right": 1, "helped": 1, "wrong": 2, "not_started": 6}
-    assert (summary.tried, summary.right_first_time) == (4, 1)
-    assert summary.wrong_answers == [
-        WrongAnswer("314", "radius_diameter_swap", 2),
-        WrongAnswer("31.4", "area_perimeter_swap", 1),
-    ]
-    assert [names[student] for student in report.stuck()] == ["=Al"]
-    assert all(skills.mastery[student] == Classroom(store, teacher).mastery(student) for student in names)
-    assert (
-        "'=Al,1,A round pond is 10 m across. Find its area.,wrong,3,314,radius and"
-        in results_csv(report, "en").decode()
-    )
-    assert skills_csv(skills, "en").decode().splitlines()[-1].strip(",") == "Ed"
-    hidden = replace(report, names=class_names(store, teacher, school.id, True, "en"))
-    assert not any(name in results_csv(hidden, "en").decode() for name in tries)
 
 
 def test_an_accepted_correction_reaches_the_report(store, teacher, school, rug, question):

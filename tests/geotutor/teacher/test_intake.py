@@ -62,15 +62,73 @@ def test_a_key_that_she_gives_up_no_longer_misleads_the_annotators(store, teache
     assert [(item.expected, item.disputed) for item in store.queue.items(teacher)] == [(None, 0)] * is_flagged
 
 
-def test_importing_twice_adds_nothing_even_after_an_edit(store, teacher):
+def test_importing_twice_adds_nothing(store, teacher):
     import_items(store, teacher, "Sheet", SHEET)
-    first = store.problems.mine(teacher)[0]
-    store.problems.revise(teacher, {first.id: approval.solved_again(first, SQUARE.format(9), "")})
     before = store.problems.mine(teacher), store.sets.mine(teacher)
-    edited = Item(9, SQUARE.format(9))
-    again = import_items(store, teacher, "Sheet", replace(SHEET, items=(*SHEET.items, edited)))
-    assert (again.added, len(again.skipped)) == (0, 9)
+    respelled = Item(9, SQUARE.format(5), "25 square centimetres")
+    for items in (SHEET.items, (respelled,)):
+        assert import_items(store, teacher, "Sheet", Parsed(items, ())).added == 0
     assert (store.problems.mine(teacher), store.sets.mine(teacher)) == before
+
+
+@pytest.mark.parametrize("keep, keys", [("new", ["12", "12"]), ("old", ["10", "10"]), ("both", ["10", "12"])])
+def test_a_corrected_sheet_has_its_own_key_and_she_is_asked_about_the_old_one(store, teacher, keep, keys):
+    def answers():
+        return [store.sets.get(teacher, one.set_id).problems[0].question.answer for one in (first, second)]
+
+    first, second = (
+        import_items(store, teacher, "Sheet", Parsed((Item(1, "Count them.", key),), ())) for key in ("10", "12")
+    )
+    [(old, new)] = store.problems.differences(teacher)
+    assert (answers(), old.question.answer, second.differences) == (["10", "12"], "10", [(1, new)])
+    store.problems.settle(teacher, new.id, keep)
+    assert (answers(), store.problems.differences(teacher)) == (keys, [])
+    assert len(store.problems.mine(teacher)) == len(set(keys))
+
+
+def test_an_edited_problem_never_stands_in_for_the_one_in_the_file(store, teacher):
+    sheet = Parsed(SHEET.items[:1], ())
+    import_items(store, teacher, "Sheet", sheet)
+    [first] = store.problems.mine(teacher)
+    store.problems.revise(teacher, {first.id: approval.solved_again(first, SQUARE.format(9), "")})
+    again = import_items(store, teacher, "Sheet", sheet)
+    assert [one.problem.text for one in store.sets.get(teacher, again.set_id).questions] == [SQUARE.format(5)]
+    [(old, new)] = store.problems.differences(teacher)
+    assert (old.problem.text, new.problem.text) == (SQUARE.format(9), SQUARE.format(5))
+
+
+def test_the_same_words_with_other_keys_are_two_problems(store, teacher):
+    items = tuple(
+        Item(number, "Name the shape.", key) for number, key in enumerate([None, "kite", "square", "Kite"], 1)
+    )
+    done = import_items(store, teacher, "Sheet", Parsed(items, ()))
+    assert [own.question.answer for own in store.sets.get(teacher, done.set_id).problems] == ["kite", "square"]
+    assert ([one.number for one in done.skipped], [number for number, _ in done.differences]) == ([2, 4], [3])
+
+
+def test_a_change_within_one_set_leaves_the_others_and_their_assignments(store, teacher, school, rug):
+    school.assign(rug)
+    [own], [first] = store.problems.mine(teacher), store.sets.mine(teacher)
+    second = store.sets.create(teacher, "Test", [own])
+    store.sets.confirm(teacher, second, store.sets.get(teacher, second).key)
+    store.assignments.assign(teacher, second, school.id, False, "closed")
+    store.sets.revise_within(teacher, second, own.id, approval.with_answer_only(own, "30"))
+    assert [store.sets.get(teacher, one).questions[0].answer for one in (first, second)] == [None, "30"]
+    assert store.sets.get(teacher, first).is_confirmed and not store.problems.differences(teacher)
+    assert [mended.assignment for mended in store.mended_keys.waiting(teacher)] == ["Test"]
+
+
+@pytest.mark.parametrize(
+    "text, key",
+    [
+        ("A square has side 5 cm [?]. Find its area.", "25"),
+        (SQUARE.format(5), "25 [?]"),
+        ("A square has side 5 cm and a border of 3O cm. Find the square's area.", "25"),
+    ],
+)
+def test_what_was_not_read_whole_is_never_solved_even_with_a_tree(store, teacher, text, key):
+    [(_, entry)] = import_items(store, teacher, "Sheet", Parsed((Item(1, text, key, "square_area({5})"),), ())).entries
+    assert (entry.status, entry.tree) == ("unsure", None) and "could not be read" in entry.reason.en
 
 
 def test_a_sheet_that_shares_problems_with_another_makes_a_whole_set(store, teacher):

@@ -4,12 +4,14 @@ from sqlalchemy import (
     JSON,
     Boolean,
     Column,
+    Date,
     Index,
     Integer,
     LargeBinary,
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 from geotutor.store.core.schema.columns import Moment, metadata, numbered, owner, problem_columns, required
@@ -46,12 +48,13 @@ attempts = numbered(
 teacher_problems = numbered(
     "teacher_problems",
     owner("teacher_id", "people"),
-    *problem_columns(needs_tree=False),  # the fingerprint stays as it arrived, so that an edit can't admit a repeat
+    *problem_columns(needs_tree=False),  # the fingerprint is of the words as they arrived, then :1 for a copy
     Column("answer", Text),
     required("status", Text),
     Column("readings", JSON),
     Column("reason", JSON),
     required("added_at", Moment),
+    Column("differs_from", Integer),  # an earlier version, which may since have been deleted
     UniqueConstraint("teacher_id", "fingerprint"),
 )
 problem_pictures = numbered(
@@ -80,12 +83,23 @@ assignments = numbered(
     required("own_numbers", Boolean),
     required("solutions", Text),
     required("created_at", Moment),
+    Column("set_id", Integer),  # it may since have been deleted, as may a problem's source
+    Column("due_on", Date),
+    required("is_for_some", Boolean, server_default=false()),  # for its assignees, and not the whole class
+)
+assignees = Table(
+    "assignees",
+    metadata,
+    owner("assignment_id", "assignments", primary_key=True),
+    owner("person_id", "people", primary_key=True),
 )
 assigned_problems = numbered(
     "assigned_problems",
     owner("assignment_id", "assignments", index=True),
     *problem_columns(needs_tree=False),
     Column("answer", Text),
+    Column("source_id", Integer),
+    Column("declined_key", Text),  # a digest of the later version that she chose not to give the class
 )
 assigned_pictures = numbered(
     "assigned_pictures", owner("problem_id", "assigned_problems", index=True), required("data", LargeBinary)
@@ -104,3 +118,12 @@ results = Table(
     Column("last_mistake", Text),
     UniqueConstraint("problem_id", "person_id"),
 )
+teacher_marks = Table(  # kept apart from the results, so that marking a work again never undoes her word
+    "teacher_marks",
+    metadata,
+    owner("work_id", "works", primary_key=True),
+    Column("outcome", Text),
+    required("comment", Text),
+    required("moves_seen", Integer),
+)
+names_hidden = Table("names_hidden", metadata, owner("person_id", "people", primary_key=True))  # teachers who hide them

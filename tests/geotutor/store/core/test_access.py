@@ -68,24 +68,36 @@ CALLS = [
     ("problems.mine", TEACHERS, lambda s, a: ()),
     ("problems.for_practice", LEARNERS, lambda s, a: ()),
     ("problems.remove", {"ada"}, lambda s, a: (s.problem_id,)),
-    ("problems.identities", TEACHERS, lambda s, a: ()),
+    ("problems.differences", TEACHERS, lambda s, a: ()),
+    ("problems.settle", {"ada"}, lambda s, a: (s.problem_id, "new")),
     ("problems.revise", {"ada"}, lambda s, a: ({s.problem_id: Entry(Question(s.problem, answer="5"))},)),
     ("sets.create", TEACHERS, lambda s, a: ("Squares",)),
     ("sets.bring_in", TEACHERS, lambda s, a: ("Squares", [Entry(Question(s.problem), "refused")])),
     ("sets.mine", TEACHERS, lambda s, a: ()),
     ("sets.get", {"ada"}, lambda s, a: (s.set_id,)),
+    ("sets.holding", {"ada"}, lambda s, a: (s.problem_id,)),
+    ("sets.include", {"ada"}, lambda s, a: (s.set_id, Entry(Question(s.problem, answer="5")))),
+    ("sets.revise_within", {"ada"}, lambda s, a: (s.set_id, s.problem_id, Entry(Question(s.problem, answer="5")))),
     ("sets.arrange", {"ada"}, lambda s, a: (s.set_id, [])),
     ("sets.rename", {"ada"}, lambda s, a: (s.set_id, "Rounds")),
     ("sets.confirm", {"ada"}, lambda s, a: (s.set_id, s.key)),
     ("sets.remove", {"ada"}, lambda s, a: (s.set_id,)),
-    ("assignments.assign", {"ada"}, lambda s, a: (s.set_id, s.adas.id, True, "open")),
+    ("assignments.assign", {"ada"}, lambda s, a: (s.unassigned_id, s.adas.id, True, "open")),
     ("assignments.of_class", {"ada", "mei", "sam"}, lambda s, a: (s.adas.id,)),
     ("assignments.problems", {"ada", "mei", "sam"}, lambda s, a: (s.assignment_id,)),
     ("assignments.begin", {"mei", "sam"}, lambda s, a: (s.assigned_id, s.problem, s.tree)),
     ("assignments.set_solutions", {"ada"}, lambda s, a: (s.assignment_id, "open")),
+    ("assignments.drawn_so_far", {"mei", "sam"}, lambda s, a: (s.assigned_id,)),
+    ("assignments.set_due", {"ada"}, lambda s, a: (s.assignment_id, None)),
     ("assignments.remove", {"ada"}, lambda s, a: (s.assignment_id,)),
-    ("reports.results", {"ada"}, lambda s, a: (s.assignment_id,)),
-    ("reports.evidence", {"ada"}, lambda s, a: (s.adas.id,)),
+    ("mended_keys.waiting", TEACHERS, lambda s, a: ()),
+    ("mended_keys.decide", TEACHERS, lambda s, a: (s.assigned_id, "a version", True)),
+    ("gradebook.standings", {"ada"}, lambda s, a: (s.assignment_id,)),
+    ("gradebook.papers", {"ada"}, lambda s, a: (s.assignment_id,)),
+    ("gradebook.mark", {"ada"}, lambda s, a: ({s.assigned_work_id: 0}, "right", "Well done")),
+    ("gradebook.hides_names", TEACHERS, lambda s, a: ()),
+    ("gradebook.hide_names", TEACHERS, lambda s, a: (True,)),
+    ("gradebook.evidence", {"ada"}, lambda s, a: (s.adas.id,)),
     ("queue.flag", EVERYONE, lambda s, a: (s.problem, s.tree, "flagged")),
     ("queue.items", {"local", "head", "ann"}, lambda s, a: ()),
 ]
@@ -115,6 +127,9 @@ def test_the_table_has_every_method(store):
 
 @pytest.mark.parametrize("name, allowed, arguments", CALLS, ids=[name for name, _, _ in CALLS])
 def test_only_the_right_people_get_through(school, dump, name, allowed, arguments):
+    school.assigned_work_id = school.store.assignments.begin(
+        school.mei, school.assigned_id, school.problem, school.tree
+    )
     method, before = method_named(school.store, name), dump()
     wrong = [getattr(school, who) for who in sorted(EVERYONE - allowed)] + [Actor(999, "Nobody", frozenset())]
     for actor in wrong:
@@ -131,7 +146,7 @@ def test_only_the_right_people_get_through(school, dump, name, allowed, argument
     "name",
     [
         *("work.get", "work.evidence", "classes.students", "accounts.reset_pin", "problems.remove", "tokens.revoke"),
-        *("classes.remove", "classes.remove_student", "sets.get", "assignments.problems", "reports.results"),
+        *("classes.remove", "classes.remove_student", "sets.get", "assignments.problems", "gradebook.standings"),
     ],
 )
 def test_what_is_missing_looks_like_what_is_someone_elses(school, name, missing):

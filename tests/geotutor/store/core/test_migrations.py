@@ -3,6 +3,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from sqlalchemy import create_engine
 
 from geotutor.store import Store, StoreError
 from geotutor.store.core.schema import metadata
+from geotutor.store.coursework.problems import Entry
 
 OPEN_ON_CUE = """
 import sys
@@ -101,11 +103,17 @@ def test_a_database_with_assignments_and_corrections_opens_whole(path, url, cloc
         ada = store.accounts.actor_for(store.accounts.sign_in("Ada", "ada password"))
         [room] = store.classes.mine(ada)
         [assignment] = store.assignments.of_class(ada, room.id)
-        [(work_id, result)] = store.reports.results(ada, assignment.id).values()
-        assert (assignment.name, result.outcome, store.work.moves(ada, work_id)) == ("Circles", "wrong", [sample.move])
+        [standing] = store.gradebook.standings(ada, assignment.id).values()
+        moves = store.work.moves(ada, standing.work_id)
+        assert (assignment.name, standing.grade, moves) == ("Circles", "wrong", [sample.move])
+        assert list(store.sets.mine(ada)) == [assignment.set_id]
 
         [correction], [change] = store.corrections.approved(ada), store.corrections.assigned.waiting(ada)
         assert (str(correction.tree), change.old.tree) == ("circle_area({10}[cm])", sample.tree)
         assert store.work.get(ada, sample.work.id).tree == correction.tree
         store.corrections.withdraw(ada, correction.item_id, correction.revision_id)
         assert store.work.moves(ada, sample.work.id) == [sample.move]
+
+        [own] = store.problems.mine(ada)
+        store.problems.revise(ada, {own.id: Entry(replace(own.question, tree=correction.tree))})
+        assert [mended.assignment for mended in store.mended_keys.waiting(ada)] == ["Circles"]
