@@ -54,9 +54,10 @@ def checked_beams(model: Model, problems: list[Problem], reworded: bool = True) 
     for start in range(0, len(order), BATCH):
         places = order[start : start + BATCH]
         batch = search(model, [problems[place] for place in places])
+        batch = list(map(with_deduction, batch)) if model.may_be_sure else batch
         if reworded:
             rescore(model, batch)
-        beams |= zip(places, map(with_deduction, batch) if model.may_be_sure else batch, strict=True)
+        beams |= zip(places, batch, strict=True)
     return [beams[place] for place in range(len(problems))]
 
 

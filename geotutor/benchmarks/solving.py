@@ -14,7 +14,7 @@ import psutil
 
 from geotutor.benchmarks.common import bank_texts, latencies, megabytes
 from geotutor.service import Service
-from solver.deciding.candidates import rescore, search
+from solver.deciding.candidates import rescore, search, with_deduction
 from solver.deciding.decision import decide
 from solver.deciding.reranker import load_reranker
 from solver.errors import InputError
@@ -114,7 +114,7 @@ def _solve_by_stages(text: str, model: Timed, all_exact: bool) -> dict[str, Any]
     except InputError:
         return {"status": "refused", "answers": []}
     with stage("execute"):
-        [beam] = search(model, [problem])
+        [beam] = map(with_deduction, search(model, [problem]))
         for candidate in beam.candidates if all_exact else ():
             with suppress(InputError):
                 _ = candidate.execution and candidate.execution.answers

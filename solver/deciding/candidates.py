@@ -16,6 +16,7 @@ from solver.trees.execution import Execution
 from solver.trees.nodes import Tree, is_no_answer
 
 BEAM, WIDE_BEAM = 8, 32
+FIRST_CHOICE = 0.5
 
 
 @dataclass
@@ -76,6 +77,16 @@ class Beam:
     def is_deduced(self, pool: Pool) -> bool:
         return bool(self.deduced and not self.deduced.failures and self.deduced.values == pool.best.values)
 
+    def is_vouched(self, pool: Pool) -> bool:
+        """Deduction accounts for every number and mathematical word, and reaches the value of a tree of the network's.
+
+        A story's words may still hide something, so there that tree must also be the network's first choice.
+        """
+        account = self.account
+        if not account.is_complete or account.contradiction or not self.is_deduced(pool):
+            return False
+        return account.is_bare_sum or pool.probability > (0 if account.is_literal else FIRST_CHOICE)
+
 
 def try_tree(tree: Tree, problem: Problem, probability: float = 1.0, source: Source = "network") -> Candidate:
     if is_no_answer(tree):
@@ -111,17 +122,15 @@ def with_deduction(beam: Beam) -> Beam:
 
 
 def rescore(model: Model, beams: Sequence[Beam]) -> None:
-    """Find how likely each tree stays when its problem is lightly reworded."""
-    surviving = [[candidate for candidate in beam.candidates if not candidate.failures] for beam in beams]
-    views = [
-        (own, beam, view)
-        for own, beam in zip(surviving, beams, strict=True)
-        if own
-        for view in rewordings(beam.problem)
-    ]
-    changed = [(view, [candidate.tree for candidate in own]) for own, beam, view in views if view != beam.problem]
+    """Find how likely each of the network's trees stays when its problem is lightly reworded, unless it has a vouch."""
+    views = []
+    for beam in beams:
+        own = [candidate for candidate in beam.candidates if candidate.source == "network" and not candidate.failures]
+        is_settled = any(map(beam.is_vouched, beam.pools))
+        views += [(own, view, is_settled or view == beam.problem) for view in rewordings(beam.problem) if own]
+    changed = [(view, [candidate.tree for candidate in own]) for own, view, is_kept in views if not is_kept]
     scores = iter(model.score(*zip(*changed, strict=True)) if changed else [])
-    for own, beam, view in views:
-        chances = map(math.exp, next(scores)) if view != beam.problem else [c.probability for c in own]
+    for own, _, is_kept in views:
+        chances = [candidate.probability for candidate in own] if is_kept else map(math.exp, next(scores))
         for candidate, chance in zip(own, chances, strict=True):
             candidate.reworded.append(chance)

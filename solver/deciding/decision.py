@@ -20,7 +20,6 @@ from solver.trees.nodes import node_at
 
 MAX_READINGS = 3
 LEAST_OFFERED = 0.01  # a reading less likely than this would only distract
-FIRST_CHOICE = 0.5
 WORTH_A_WARNING = 0.05  # the chance that the problem has no answer at all
 OTHER_WORD = re.compile(
     r" ?(?!(?:and|or|by|its?|the|with|is|so|if|what\w*|how|find|more|less|\w+er)\b)[a-zµμ]{2}|[尺寸丈里]"
@@ -75,7 +74,7 @@ def decide(beam: Beam, reranker: Reranker | None, may_be_sure: bool = True) -> S
         first = Reading.of(best.execution, confidence, best.source)
     except InputError as error:
         return refusal(problem, Reason(error.code, error.words))
-    is_vouched = _is_vouched(beam, pool)
+    is_vouched = beam.is_vouched(pool)
     findings = audit(best.execution, beam.account, is_vouched)
     reason = (
         Reason("no_question", NO_QUESTION)
@@ -97,20 +96,9 @@ def _ranked(beam: Beam, reranker: Reranker | None) -> list[tuple[float, Pool]]:
 
     def place(item: tuple[float, Pool]) -> tuple[bool, float]:
         leads = beam.account.is_literal and not beam.account.contradiction and beam.is_deduced(item[1])
-        return not (leads or _is_vouched(beam, item[1])), -item[0]
+        return not (leads or beam.is_vouched(item[1])), -item[0]
 
     return sorted(zip(confidences, pools, strict=True), key=place)
-
-
-def _is_vouched(beam: Beam, pool: Pool) -> bool:
-    """Deduction accounts for every number and mathematical word, and reaches the value of a tree of the network's.
-
-    A story's words may still hide something, so there that tree must also be the network's first choice.
-    """
-    account = beam.account
-    if not account.is_complete or account.contradiction or not beam.is_deduced(pool):
-        return False
-    return account.is_bare_sum or pool.probability > (0 if account.is_literal else FIRST_CHOICE)
 
 
 def _other_readings(ranked: list[tuple[float, Pool]]) -> Iterator[Reading]:

@@ -8,18 +8,16 @@ from kg.formulas import FORMULAS, SHAPES
 from kg.units import DIMENSIONS
 from solver.deciding.candidates import Beam, Pool
 from solver.problem import Problem
-from solver.reading.cues import has_no_question
+from solver.reading.cues import has_no_question, needs_picture
 from solver.reading.roles import Role, roles_of
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Number, Tree, is_call, numbers_in, size, walk
 from solver.trees.prefix import given_index
+from solver.trees.queries import formulas_in, operators_of, uses_pi
 
 STRAIGHT = {"side", "edge", "length", "width", "base", "leg", "height"}  # people use these words for one another
 WARNINGS = {  # words that make any answer less likely to be right
-    "mentions_picture": re.compile(r"\b(?:figure|diagram|picture[d]?|shown|shaded|below|graph|table)\b|图|阴影", re.I),
-    "mentions_other_maths": re.compile(
-        r"\b(?:sine?|cos|tan|probability|prove|explain|draw|why)|概率|可能性|证明|画", re.I
-    ),
+    "mentions_other_maths": re.compile(r"\b(?:probability|prove|explain|draw|why)|概率|可能性|证明|画", re.I),
     "has_a_twist": re.compile(
         r"\b(?:not|except|but|only|instead|still|without|already|rest|remain\w*)\b|不|没|剩|余", re.I
     ),
@@ -32,6 +30,7 @@ def evidence(beam: Beam) -> list[dict[str, float]]:
     roles = roles_of(problem)
     surviving = sum(pool.probability for pool in pools)
     warnings = {name: float(bool(words.search(problem.masked))) for name, words in WARNINGS.items()}
+    warnings["mentions_picture"] = float(needs_picture(problem.masked))
     warnings["no_question"] = float(has_no_question(problem.masked))
     named = {name for name, shape in SHAPES.items() if shape.cues.search(problem.masked)}
     found = []
@@ -76,7 +75,7 @@ def _log(probability: float) -> float:
 
 
 def _shape_of_tree(tree: Tree, named: set[str]) -> dict[str, float]:
-    shapes = {FORMULAS[node.name].shape for _, node in walk(tree) if isinstance(node, Call) and node.name in FORMULAS}
+    shapes = {formula.shape for formula in formulas_in(tree)}
     return {
         "size": math.log(size(tree)),
         "has_formula": float(bool(shapes)),
@@ -129,19 +128,16 @@ def _fit_of_answers(execution: Execution) -> dict[str, float]:
     if problem.asked and not is_call(execution.tree, "compare"):
         found["too_few_answers"] = len(execution.targets) < len(problem.asked)
         found["too_many_answers"] = len(execution.targets) > len(problem.asked)
-    has_pi = any(
-        is_call(n, *FORMULAS) and "pi" in FORMULAS[n.name].expression
-        for _, n in walk(execution.tree)
-        if isinstance(n, Call)
-    )
+    operators = {name for formula in formulas_in(execution.tree) for name in operators_of(formula)}
+    may_be_ragged = uses_pi(execution.tree) or problem.rounding or operators & {"sin", "cos", "tan"}
     for target, value in zip(execution.targets, execution.values, strict=True):
         dimension, is_whole = dimensions.of[target.path], abs(value - round(value)) < 1e-6
         is_known = target.asked.kind in DIMENSIONS or bool(target.asked.unit.powers)
         found["asked_fits"] |= is_known and not target.clash
         found["asked_clashes_plain" if dimension.is_plain else "asked_clashes"] |= bool(target.clash)
-        found["not_positive"] |= value <= 1e-9
+        found["not_positive"] |= value <= 1e-9 and not any(given.leaf.value <= 0 for given in problem.givens)
         found["is_whole"] |= is_whole
         found["broken_count"] |= target.asked.kind == "count" and not is_whole
-        found["is_ragged"] |= not (has_pi or problem.rounding) and abs(value * 1000 - round(value * 1000)) > 1e-4
+        found["is_ragged"] |= not may_be_ragged and abs(value * 1000 - round(value * 1000)) > 1e-4
         found["equals_given"] |= any(math.isclose(value, given.leaf.value) for given in problem.givens)
     return {name: min(count, 2) for name, count in found.items()}

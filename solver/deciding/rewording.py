@@ -53,7 +53,12 @@ def with_synonyms(problem: Problem, choose: Callable[[Sequence[str]], str] = lam
 
 def as_if_hurried(problem: Problem) -> Problem:
     """Lower case, and without the last full stop."""
-    return replace(problem, masked=problem.masked.lower().rstrip(".?。") or problem.masked)
+    return replace(problem, masked=_lower_case(problem.masked).rstrip(".?。") or problem.masked)
+
+
+def _lower_case(text: str) -> str:
+    """Except for the letters that name points."""
+    return re.sub(r"[A-Z](?=[a-z])|^A(?= [a-z<])", lambda capital: capital[0].lower(), text)
 
 
 def rewordings(problem: Problem) -> list[Problem]:

@@ -121,7 +121,7 @@ class OneObject(Scene):
         """ "How many litres does it hold?" asks for the volume."""
         units = [asked.unit for asked in self.problem.asked]
         name = {2: "area", 3: "volume"}.get(int(units[0].dimension.length)) if len(units) == 1 else None
-        if name in self.names and name not in self.taken and not units[0].is_rate:
+        if name in self.names and name not in self.taken and not units[0].is_rate and "?" in self.problem.masked:
             self.goals, self.is_implied = [Goal(IT, name)], True
 
     def _slots(self, quantity: Token) -> list[str]:
@@ -193,6 +193,8 @@ class OneObject(Scene):
         return [Goal(IT, slot) for slot in chosen]
 
     def sought(self, quantity: Token) -> list[Goal]:
+        if quantity.meaning == "diagonal" and quantity.is_plural and "diagonals" in self.names:
+            return [Goal(IT, "diagonals")]  # how many diagonals?
         if quantity.meaning == "letter" and unknown(quantity.letters) in self.unknowns:
             return [unknown(quantity.letters)]
         if (
