@@ -10,6 +10,7 @@ from itertools import combinations
 
 import sympy
 from sympy import Expr
+from sympy.core.function import AppliedUndef
 
 from kg.formulas import FORMULAS
 from kg.tables import Words
@@ -195,6 +196,8 @@ def powers_of_unknown(left: Expr, right: Expr) -> dict[int, Expr]:
 
 def root_near(left: Expr, right: Expr, estimate: float, letters: Mapping[Expr, float]) -> Expr | None:
     """The root that is `estimate` when the letters have these values, for a quadratic or a pure power."""
+    if (left - right).atoms(AppliedUndef):  # a gcd of letters
+        return None
     terms = powers_of_unknown(left, right)
     roots = [sympy.Integer(0)]
     if len(terms) == 2:

@@ -205,3 +205,7 @@ def test_an_equation_in_words_names_its_unknown():
 
 def test_the_whole_formula_keeps_its_sine():
     assert whole_formula(run("sine_opposite(10[m], 30[deg])")).formulas[0].text == "c × sin θ"
+
+
+def test_an_equation_with_a_common_multiple_in_it_has_no_whole_formula():
+    assert whole_formula(run("solve(square_perimeter(x), common_multiple(8[cm], 6[cm]))")) is None
