@@ -26,6 +26,9 @@ LIKE_A_UNIT = re.compile(
 REAL_WORDS = re.compile(r"little|litters?|meteors?|metals?|galle\w+|cent(?:re|er)s?|centuries|millions?")
 LOOKS_LIKE_DIGITS = re.compile(r"(?<![A-Za-z∠△\d.])(?=[OolI.]*\d)(?=[\d.]*[OolI])[\dOolI]+(?:\.[\dOolI]+)?(?![\dOolI])")
 BROKEN_POINT = re.compile(r"(?<=[^\dA-Za-z^.:/])(\d{1,4})(?: ?\. | \.|。)(\d{1,3})(?!\d|\.\d)")
+SPACED_HYPHEN = re.compile(
+    r"(?<=[a-z]) - (?=(?:half|halves|(?:third|quarter|(?:four|fif|six|seven|eigh|nin|ten)th)s?)\b)"
+)
 _ROOT_OF = r"(?:the )?(?:square root|sqrt|root)(?: of)? "
 # "The square root of 49" alone is a sum to work out. With a factor or a unit, it is a number.
 ROOT_IN_WORDS = re.compile(
@@ -51,6 +54,7 @@ def repaired(text: Traced) -> Traced:
     text = text.sub(
         r"(?<=\d) point (?=\d+ (?:[ck]?m|mm|in|ft|met|cent|feet|lit))|(?<=\d)点(?=\d+(?:[厘分千]?米|平方|立方))", "."
     )
+    text = text.sub(SPACED_HYPHEN, "-")
     text = text.sub(ROOT_IN_WORDS, "√")
     text = _with_pi(_with_thousands(text))
     if SIZED.search(text.text):
