@@ -1,6 +1,6 @@
 """text → read → propose → execute and check → audit → decide → Solution"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -21,8 +21,14 @@ BATCH = 32
 WINDOW = 256  # problems sorted by length together, so that a batch holds little padding
 
 
-def solve(text: str, model: str | Path = "tutor", device: str | None = None) -> Solution:
-    """Solve one problem. Bad text is refused with a reason; it raises nothing."""
+def solve(
+    text: str, model: str | Path = "tutor", device: str | None = None, pictures: Sequence[bytes] = ()
+) -> Solution:
+    """Solve one problem, with its figure if it has one. Bad input is refused with a reason; it raises nothing."""
+    if pictures:
+        from solver.diagrams.solving_figures import solve_with_pictures  # OpenCV is slow to import
+
+        return solve_with_pictures(text, pictures, lambda words: solve(words, model, device))
     return next(solve_all([text], model, device))
 
 

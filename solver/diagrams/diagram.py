@@ -72,7 +72,7 @@ class Label:
     kind: LabelKind = "loose"
     points: tuple[int, ...] = ()
     direction: float = 0.0  # degrees, clockwise from the right
-    quantity: str = ""  # a row of kg/quantities.tsv
+    quantity: str = ""  # as kg/relations.tsv names it; a prism's end has its own, such as end_base
     box: Box | None = None  # where it is printed
     doubtful: bool = False  # it may have been misread
 
@@ -86,7 +86,7 @@ class Diagram:
     marks: tuple[Mark, ...] = ()
     labels: tuple[Label, ...] = ()
     shaded: tuple[Position, ...] = ()  # one spot inside each shaded face
-    solid: str = ""  # a row of kg/shapes.tsv. Its labels are measures, and its lines only show it.
+    solid: str = ""  # a row of kg/objects.tsv. Its labels are measures, and its lines only show it.
     size: Position | None = None  # of the picture that it was read from, whose pixels the positions then are
 
     def to_json(self) -> dict[str, Any]:

@@ -44,15 +44,20 @@ def read_page(pixels: Pixels) -> list[PrintedLine]:
     return lines
 
 
-def read_line(pixels: Pixels, alphabet: str = "") -> PrintedLine:
-    """One upright line of print, cut out with a small margin. With an `alphabet`, no other character is read."""
+def read_line(pixels: Pixels, alphabet: tuple[str, ...] = ()) -> PrintedLine:
+    """One upright line of print, cut out with a small margin.
+
+    With an `alphabet`, no other character is read. An entry such as "-−–" is lookalikes, all read as the first.
+    """
     width = max(LINE_HEIGHT // 2, round(pixels.shape[1] * LINE_HEIGHT / pixels.shape[0]))
     scaled = np.atleast_3d(cv2.resize(pixels, (width, LINE_HEIGHT), interpolation=cv2.INTER_AREA))
     planes = np.broadcast_to(scaled[..., ::-1], (LINE_HEIGHT, width, 3)).transpose(2, 0, 1)
     batch = (planes[None] / 127.5 - 1).astype(np.float32)
     chances = _recogniser().run(None, {"x": batch})[0][0]  # (columns, characters)
-    signs, places = _characters(alphabet)
-    chances = chances[:, places]
+    signs = _characters()
+    if alphabet:
+        chances = np.stack([chances[:, places].sum(axis=1) for places in _places(alphabet)], axis=1)
+        signs = ["", *(lookalikes[0] for lookalikes in alphabet)]
     text, confidences, previous = "", [], 0
     for best, chance in zip(chances.argmax(axis=1), chances.max(axis=1), strict=True):
         if best and best == previous:  # one character, seen in two columns running
@@ -65,11 +70,15 @@ def read_line(pixels: Pixels, alphabet: str = "") -> PrintedLine:
 
 
 @cache
-def _characters(alphabet: str) -> tuple[list[str], list[int]]:
-    """The characters that may be read, and their places in the model's output. The first stands for none."""
-    known = ["", *_recogniser().get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
-    places = [0] + [place for place, sign in enumerate(known) if len(sign) == 1 and (not alphabet or sign in alphabet)]
-    return [known[place] for place in places], places
+def _characters() -> list[str]:
+    """What each of the model's outputs stands for. The first is no character."""
+    return ["", *_recogniser().get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+
+
+@cache
+def _places(alphabet: tuple[str, ...]) -> list[list[int]]:
+    place_of = {sign: place for place, sign in enumerate(_characters())}
+    return [[0], *([place_of[sign] for sign in lookalikes if sign in place_of] for lookalikes in alphabet)]
 
 
 @cache

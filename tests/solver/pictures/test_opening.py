@@ -31,7 +31,7 @@ def test_a_page_is_read_in_each_format(kind):
 def test_a_line_is_read_within_an_alphabet():
     pixels = np.asarray(printed("10 m", (90, 52)))
     assert read_line(pixels).text == "10 m"
-    assert "m" not in read_line(pixels, "0123456789").text
+    assert "m" not in read_line(pixels, tuple("0123456789")).text
 
 
 def test_a_photo_is_turned_upright():

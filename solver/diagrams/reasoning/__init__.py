@@ -1,0 +1,1 @@
+"""From a diagram and a question to a tree. No picture is involved."""

@@ -1,0 +1,1 @@
+"""From a picture of a figure to the diagrams that it may show."""
