@@ -22,7 +22,7 @@ from geotutor.importing.formats.notation import (
 from geotutor.importing.formats.symbol_fonts import in_font
 from geotutor.importing.items import GAP
 from geotutor.importing.pictures import LOST_PICTURE, checked_picture
-from geotutor.importing.worksheet.lines import Line, with_gaps
+from geotutor.importing.worksheet.lines import INVISIBLE, Line, with_gaps
 from geotutor.importing.worksheet.numbering import Label, part_label
 from solver.errors import InputError
 
@@ -35,7 +35,8 @@ MAX_SPAN = 50
 
 
 def html_lines(html: str) -> list[Line]:
-    return with_gaps(_lines(lxml.html.fragment_fromstring(html, create_parent="div"), 0))
+    plain = INVISIBLE.sub("", html).replace("\xa0", " ")
+    return with_gaps(_lines(lxml.html.fragment_fromstring(f"<div>{plain}</div>", create_parent="div"), 0))
 
 
 def _lines(parent: Tag, depth: int) -> Iterator[Line]:

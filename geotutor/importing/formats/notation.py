@@ -70,18 +70,23 @@ def on_one_line(pieces: Iterable[str]) -> str:
     >>> on_one_line(["2", fraction("1", "2"), " m"]), on_one_line([fraction("3", "2"), "π"])
     ('2 1/2 m', '(3/2)π')
     >>> on_one_line([root("2"), "5"]), on_one_line(["6 ÷ ", fraction("1", "2")])
-    ('√2×5', '6 ÷ (1/2)')
+    ('5√2', '6 ÷ (1/2)')
     """
     kept = [piece for piece in pieces if piece]
     if len(kept) == 1:
         return kept[0]  # still a fraction or a root, for whatever it is joined to next
     text = ""
-    for piece, following in zip(kept, [*kept[1:], ""], strict=False):
+    for place, piece in enumerate(kept):
+        following = kept[place + 1] if place + 1 < len(kept) else ""
         if isinstance(piece, Stacked):
             needs_brackets = FACTOR.match(following) or text.rstrip().endswith(("÷", "/", "√", "^"))
             text += " " * text[-1:].isdigit() + (f"({piece})" if needs_brackets else piece)
+        elif isinstance(piece, Radical) and (factor := re.match(r"\d+(?:\.\d+)?|[xyn]\b", following)):
+            is_alone = factor[0][0].isdigit() and type(following) is str and not re.search(r"[\d/÷] ?$", text)
+            text += factor[0] + piece if is_alone else f"{piece}×{factor[0]}"
+            kept[place + 1] = following[factor.end() :]
         else:
-            text += piece + "×" * (isinstance(piece, Radical) and bool(re.match(r"\d|[xyn]\b", following)))
+            text += piece
     return text
 
 

@@ -43,6 +43,7 @@ FORMULA_ERROR = re.compile(r"#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!
 TOTAL = re.compile(
     r"(?:(?:grand |sub-?)?totals?(?: marks| points| score)?|sum|average|[合总小共]计|总分|平均分?)\W*", re.I
 )
+NO_ANSWER = re.compile(r"n/a|nan|null|[-–—/?]+|略", re.I)
 ASKS_FOR_DATE = re.compile(r"\b(?:date|what day|which day|when)\b|几月|哪一?天|几[日号]", re.I)
 NO_TEXT = Words("The row has no problem in it.", "这一行没有题目。")
 HEADING = Words("“{text}” looks like a heading, not a problem.", "“{text}”像是标题，不是题目。")
@@ -161,6 +162,9 @@ def read_table(rows: Sequence[Row]) -> Parsed:
 
 def answer_in(row: Row, columns: Columns) -> str | None:
     answer, unit = _cell(row, columns.answer), _cell(row, columns.unit)
+    if NO_ANSWER.fullmatch(answer):
+        return None
+    answer = f"{float(answer):.15g}" if re.fullmatch(r"-?\d(?:\.\d+)?E[+-]\d\d", answer) else answer
     # A column called "Unit" may hold the unit of the course.
     has_unit = answer[-1:].isdigit() and simple_unit(unit, 0) and len(unit) < 20
     return (joined(answer, unit) if has_unit else answer) or None

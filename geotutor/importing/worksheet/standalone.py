@@ -32,6 +32,7 @@ MAX_LEADS = 12  # lines of title and instructions before a question
 NO_TEXT = Words("It has no text.", "这道题没有文字。")
 STRAY_TEXT = Words("“{text}” is not part of any question.", "“{text}”不属于任何一道题。")
 STRAY_PICTURE = Words("A picture is not part of any question.", "有一张图片不属于任何一道题。")
+IN_UNIT = Words("Give your answer in {unit}.", "结果用{unit}作单位。")
 CHOOSES = re.compile(
     r"\b(?:select|choose|tick|circle|mark|check) (?:all|each|every|the (?:\w+ )?(?:correct|true|best|right)|one|two)\b|"
     r"\bwhich (?:one |\w+ )?of (?:the following|these)|\bwhich (?:statement|expression|equation)s?\b|all that apply|"
@@ -137,6 +138,7 @@ class Sheet:
         number = node.number or number_of(scope.labels) or len(self.items) + 1
         own = replace(node.line, text=POINTS.sub("", node.text).strip())
         above, riders = completed(run_together([*scope.parents, own]), scope, number)
+        own = _asking_once(own, joined(*(line.text for line in (*above, *scope.parents))))
         line = run_together([run_together([*above, run_together([*scope.parents, own])]), *riders])
         self.skipped += [Skipped(number, loss) for loss in dict.fromkeys(line.losses)]
         if not line.text:
@@ -149,6 +151,15 @@ class Sheet:
         )
         self.labels.append(scope.labels)
         check_count(len(self.items))
+
+
+def _asking_once(own: Line, stem: str) -> Line:
+    """Under "Find the area", the blank in "Width = 4 m, Area = ____" would ask for it a second time."""
+    blank = re.search(r",? ?\b([^\W\d]{2,}) ?[=＝:：] ?____ ?([^\s.,]*)\.?$", own.text)
+    if not (blank and asks(stem) and blank[1].lower() in stem.lower() and own.text.count("____") == 1):
+        return own
+    unit = IN_UNIT.say("en" if blank[1].isascii() else "zh", unit=blank[2]) if blank[2] else ""
+    return replace(own, text=joined(f"{own.text[: blank.start()]}.", unit)) if blank.start() else own
 
 
 def number_of(labels: tuple[Label, ...]) -> int | None:

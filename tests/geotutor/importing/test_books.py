@@ -4,8 +4,10 @@ from functools import cache
 from io import BytesIO
 from pathlib import Path
 
+import pypdf
 import pytest
 from PIL import Image, ImageOps
+from pypdf.generic import RectangleObject
 
 from geotutor.importing import read_file, read_pasted, with_parts_together
 from solver.errors import InputError
@@ -41,8 +43,8 @@ def test_a_chapter():
         ("3", "A cuboid has volume 900 cm³ and a base of area 180 cm². Find its height.", "5 cm"),
         ("4", "Find the area of the shaded face.", None),
         ("5", "Which of the following is the volume of a cube of edge 2 cm? (a) 4 cm³ (b) 6 cm³ (c) 8 cm³", "(c)"),
-        ("6", "Find the area of the rectangle: Length = 7 cm, Width = 4 cm, Area = ____.", None),
-        ("6", "Find the area of the rectangle: Length = 11 cm, Width = 5 cm, Area = ____.", None),
+        ("6", "Find the area of the rectangle: Length = 7 cm, Width = 4 cm.", None),
+        ("6", "Find the area of the rectangle: Length = 11 cm, Width = 5 cm.", None),
     ]  # fmt: skip
     assert not parsed.skipped and {"Reprint 2025–26", "Measuring Shapes"} < set(parsed.left_out)
     aside = [passage.text for passage in parsed.set_aside]
@@ -177,3 +179,30 @@ def test_examples_working_and_rules_are_no_problems_and_no_keys(sheet, keys):
 )  # fmt: skip
 def test_parts_keep_their_letters_and_stay_together_where_they_share_numbers(sheet, questions):
     assert [(item.text, item.answer) for item in with_parts_together(read_pasted(sheet).items)] == questions
+
+
+def test_figures_in_a_ruled_grid_and_fonts_of_bitmaps():
+    items = read("cards.pdf").items
+    assert [(item.number, item.text) for item in items] == [
+        *((number, "Find the area of the figure.") for number in range(1, 5)),
+        (5, "A field is 2 1/2 km long and 3 km wide, and its floor is flat. Find its area in km²."),
+    ]
+    assert [len(item.pictures) for item in items] == [1, 1, 1, 1, 0]
+
+
+@pytest.mark.parametrize("is_turned", [False, True])
+def test_a_page_that_is_moved_trimmed_or_turned_reads_the_same(is_turned):
+    writer, file = pypdf.PdfWriter(clone_from=FILES / "shapes.pdf"), BytesIO()
+    page = writer.pages[0]
+    width, height = float(page.mediabox.width), float(page.mediabox.height)
+    turn = pypdf.Transformation().rotate(90).translate(height, 0) if is_turned else pypdf.Transformation()
+    page.add_transformation(turn.translate(130, 170))
+    width, height = (height, width) if is_turned else (width, height)
+    page.mediabox = RectangleObject([100, 100, width + 190, height + 200])
+    page.cropbox = RectangleObject([130, 170, width + 130, height + 170])
+    page.rotation = 90 * is_turned
+    writer.write(file)
+    parsed = read_file(file.getvalue(), "a.pdf")
+    assert listed(parsed) == listed(read("shapes.pdf"))
+    sizes = [Image.open(BytesIO(each.items[0].pictures[0])).size for each in (parsed, read("shapes.pdf"))]
+    assert sizes[0] == pytest.approx(sizes[1], abs=2)

@@ -166,8 +166,8 @@ def test_tables_of_numbers():
     document.add_paragraph("2. What do 3 pens cost?")
     add_table(document, ("Thing", "Price"), ("pen", "$2"))
     assert [text for _, text, _ in found(document)] == [
-        "Find the area of the rectangle: Length = 5 cm, Width = 2 cm, Area = ____.",
-        "Find the area of the rectangle: Length = 7 cm, Width = 3 cm, Area = ____.",
+        "Find the area of the rectangle: Length = 5 cm, Width = 2 cm.",
+        "Find the area of the rectangle: Length = 7 cm, Width = 3 cm.",
         "What do 3 pens cost? Thing = pen, Price = $2.",
     ]
 

@@ -59,7 +59,7 @@ def test_latexs_lists_and_tables():
     assert [(label, text.partition(": ")[2]) for label, text, _ in listed(source, "a.tex")] == [
         ("4(a)", "side 10² m"),
         ("4(b)", "side 3√2 m"),
-        ("5", "Length = 7 m, Width = 4 m, Area = ____."),
+        ("5", "Length = 7 m, Width = 4 m."),
     ]
 
 

@@ -105,6 +105,8 @@ def test_a_stem_carries_down_a_column_and_a_unit_joins_its_answer():
         ((datetime(2024, 3, 4), 'm"月"d"日"'), "3/4"),
         ((time(3, 14), "h:mm"), "3:14"),
         ("=5*5", "=5*5"),
+        ("2.5E+01", "25"),
+        ("n/a", None),
     ],
 )
 def test_a_workbooks_cells_are_read_as_they_were_typed(cell, answer):

@@ -20,14 +20,15 @@ def gather_figures(page: PdfPage) -> None:
     """Adds a block for each figure and ruled table, in place of the text that belongs to it."""
     _gather_side_boxes(page)
     prose = [block for block in page.blocks if _is_prose(block)]
-    panels = [ink for ink in page.inks if any(_encloses(ink, block) for block in prose)]
+    numbers = [block for block in page.blocks if block.label]
+    panels = [ink for ink in page.inks if any(_encloses(ink, block) for block in prose) or _is_card(ink, numbers)]
     frames = [ink.bounds for ink in panels if ink.kind != "image"]
     clusters: list[list[Ink]] = []
     for cluster in _clusters(ink for ink in page.inks if ink not in panels):
         bounds = _extent(cluster)
         if table := ruled_table(cluster, page):
             page.blocks = [block for block in page.blocks if not bounds.holds(block.bounds)] + [table]
-        elif any(bounds.holds(block.bounds) for block in prose) and (sides := _sides(cluster, bounds)):
+        elif _holds_text(bounds, prose, numbers) and (sides := _sides(cluster, bounds)):
             frames.append(bounds)
             clusters += _clusters(ink for ink in cluster if ink not in sides)
         else:
@@ -76,6 +77,23 @@ def _is_note(block: Block) -> bool:
 
 def _encloses(ink: Ink, block: Block) -> bool:
     return ink.bounds.height > 0.8 * block.size and ink.bounds.holds(block.bounds)
+
+
+def _is_card(ink: Ink, numbers: list[Block]) -> bool:
+    """Whether it is a box with a question's number in its corner."""
+    corner = Bounds(ink.bounds.left, ink.bounds.top, ink.bounds.left, ink.bounds.top)
+    inside = (each for each in numbers if ink.bounds.height > 40 and ink.bounds.holds(each.bounds))
+    return any(each.bounds.distance(corner) < 1.2 * each.size for each in inside) and _is_boxy(ink)
+
+
+def _is_boxy(ink: Ink) -> bool:
+    inner = ink.bounds.grown(-12)
+    outer = ((x, y) for x, y in ink.points if not (inner.left < x < inner.right or inner.top < y < inner.bottom))
+    return len({(x < inner.x, y < inner.y) for x, y in outer}) == 4
+
+
+def _holds_text(bounds: Bounds, prose: list[Block], numbers: list[Block]) -> bool:
+    return any(bounds.holds(block.bounds) for block in prose) or sum(bounds.holds(each.bounds) for each in numbers) > 1
 
 
 def _sides(cluster: list[Ink], bounds: Bounds) -> list[Ink]:

@@ -33,6 +33,8 @@ BOLD = re.compile(r"bold|black|heavy|semib|demi|-medi|-bd|cmbx|sfbx|cmssbx|simhe
 # TeX's tall signs have no Unicode names. Brackets hang from their baseline, by this many times their size.
 TALL_SIGNS = {0: ("(", 0.8), 1: (")", 0.8), 16: ("(", 1.1), 17: (")", 1.1), 18: ("(", 1.4), 19: (")", 1.4)}
 TALL_SIGNS |= dict.fromkeys(range(112, 116), ("√", 0.0))
+# Nor have the ligatures, quotes and dashes of TeX's fonts of bitmaps, which have no name themselves.
+TEX_LETTERS = {16: "“", 17: "”", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
 
 LOCKED = Words("The PDF needs a password. Save a copy without one.", "这个 PDF 有密码，请另存一份没有密码的。")
 TOO_MANY_PAGES = Words("The PDF is over the limit of 2,000 pages.", "PDF 超过了 2000 页的上限。")
@@ -71,7 +73,7 @@ def page_contents(data: bytes, numbers: list[int]) -> Iterator[tuple[int, Bounds
     with pdfplumber.open(BytesIO(data), pages=numbers) as document:
         for page in document.pages:
             _check_size(page)
-            left, top, right, bottom = map(float, page.cropbox)
+            left, top, right, bottom = _shown_part(page)
             picture, scale = rendered(data, page.page_number, 2)
             paper = _Paper(np.asarray(picture.convert("L")), scale)
             objects = page.objects
@@ -82,6 +84,18 @@ def page_contents(data: bytes, numbers: list[int]) -> Iterator[tuple[int, Bounds
             seen = [ink for ink in inks if ink and (ink.kind == "image" or paper.shows(ink.bounds.grown(1)))]
             yield page.page_number, Bounds(0, 0, right - left, bottom - top), glyphs, seen
             page.close()
+
+
+def _shown_part(page: Any) -> Bounds:
+    """What is left after trimming. pdfplumber's own crop box is misplaced on a page that is turned."""
+    whole, kept = (
+        (min(x0, x1), -max(y0, y1), -max(x0, x1), min(y0, y1))
+        for x0, y0, x1, y1 in (page.page_obj.mediabox, page.page_obj.cropbox)
+    )
+    trims = [max(inner - outer, 0) for inner, outer in zip(kept, whole, strict=True)]  # left, top, right, bottom
+    left, top, right, bottom = (trims[side - page.rotation // 90] for side in range(4))
+    edges = Bounds(*page.mediabox)
+    return Bounds(edges.left + left, edges.top + top, edges.right - right, edges.bottom - bottom)
 
 
 def _check_size(page: Any) -> None:
@@ -158,7 +172,7 @@ def _meaning(text: str, font: str) -> tuple[str, float]:
     if "CMEX" in font.upper() or "MathExtension" in font:
         return TALL_SIGNS.get(int(code[1]) if code else ord(text[0]), (text if text in "()[]√" else GAP, 0.8))
     if code:
-        return GAP, 0
+        return (TEX_LETTERS.get(int(code[1]), GAP) if font == "unknown" else GAP), 0
     if text.isascii() and (family_of(font) or "symbol") == "symbol" and not (text.isalpha() and family_of(font)):
         return (text if text.isprintable() else GAP), 0
     text = named_signs(text, font) if family_of(font) == "symbol" and not text.isascii() else in_font(text, font)
