@@ -1,14 +1,15 @@
 import streamlit as st
 
+from geotutor.teacher.catalogue import listing_at
 from pages.parts.common.session import classroom
 from pages.parts.common.text import say, small
 from pages.parts.teacher.finder import keep_search, show_finder
 from pages.parts.teacher.trial import show_trial
 
-room, state = classroom(), st.session_state
+room, address = classroom(), st.query_params  # the address holds the open problem, so that Back closes it
 keep_search()
 st.title(say("Explore", "题库"), anchor=False)
-listing = state.get("explored")
+listing = listing_at(address["open"], room.store.problems.mine(room.actor)) if "open" in address else None
 if not (listing and listing.is_own):
     small(
         say(
@@ -19,7 +20,7 @@ if not (listing and listing.is_own):
     )
 if listing:
     back = say("Back to the list", "返回列表")
-    st.button(back, icon=":material/arrow_back:", on_click=state.pop, args=("explored",))
+    st.button(back, icon=":material/arrow_back:", on_click=address.pop, args=("open", None))
     show_trial(room, listing)
 else:
     show_finder(room)

@@ -7,7 +7,8 @@ import re
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 
-from geotutor.question import Question, execution_of, key_of
+from geotutor.question import Question, execution_of, key_lines, key_of
+from solver.explaining.final_answers import asked_of, labels_of
 from solver.problem import unit_name
 
 # A spreadsheet runs a cell that starts like this. Apostrophes count too, so that import can take exactly one off.
@@ -31,11 +32,12 @@ def _inert(cell: object) -> object:
 
 
 def to_csv(questions: Sequence[Question]) -> str:
-    rows: list[Sequence[object]] = [("text", "answer", "tree", "lang")]
+    rows: list[Sequence[object]] = [("text", "answer", "tree", "lang", "parts")]
     for question in questions:
         execution = execution_of(question)
         answer = key_of(execution) if execution else question.answer
-        rows.append((question.problem.text, answer, question.tree, question.problem.language))
+        parts = "\n".join(lines) if len(lines := key_lines(question)) > 1 else None
+        rows.append((question.problem.text, answer, question.tree, question.problem.language, parts))
     return csv_text(rows)
 
 
@@ -46,12 +48,15 @@ def to_jsonl(questions: Sequence[Question], statuses: Sequence[str]) -> str:
 
 def _record(question: Question, status: str) -> dict[str, object]:
     execution = execution_of(question)
-    answers = execution.answers if execution else ()
+    answers = zip(execution.answers, labels_of(execution), asked_of(execution), strict=True) if execution else ()
     return {
         "lang": question.problem.language,
         "text": question.problem.text,
         "tree": question.tree and str(question.tree),
-        "answers": [{"value": answer.unrounded, "unit": unit_name(answer.unit)} for answer in answers],
+        "answers": [
+            {"value": answer.unrounded, "unit": unit_name(answer.unit), "label": label, "part": asked.part or None}
+            for answer, label, asked in answers
+        ],
         "answer": question.answer,
         "status": status,
         "pictures": [b64encode(picture).decode() for picture in question.pictures],

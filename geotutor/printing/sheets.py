@@ -7,10 +7,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from geotutor.figures import Figure, figures_of, figures_to_pose
 from geotutor.practice.reuse import has_worked_number
-from geotutor.question import Question, data_address, execution_of, key_of, working_of
+from geotutor.question import Question, data_address, execution_of, key_lines, key_parts, working_of
 from kg.tables import Language, Words
 from solver.errors import InputError
-from solver.explaining.steps import comparison
 from solver.trees.nodes import Call, walk
 
 VERSIONS = "ABCD"
@@ -31,7 +30,7 @@ class Printed:
     question: Question
     figures: list[Figure] = field(default_factory=list)
     room: int = LEAST_ROOM + 2 * ROOM_FOR_A_STEP
-    answer: str | None = None
+    answers: list[str] = field(default_factory=list)  # on a worksheet, what to call each blank
     working: list[tuple[str, list[str]]] = field(default_factory=list)
 
 
@@ -44,20 +43,21 @@ def worked_key(title: str, versions: Sequence[Sequence[Question]], language: Lan
 
 
 def _posed(question: Question) -> Printed:
+    blanks = [part.heading for part in key_parts(question)]
     if not (execution := execution_of(question)):
-        return Printed(question)
+        return Printed(question, answers=blanks)
     steps = len({node for _, node in walk(execution.tree) if isinstance(node, Call)})
     # Her own picture says it better, and a number that she worked out herself is a step of the answer.
     is_drawn = not (question.pictures or has_worked_number(execution.tree))
     figures = figures_to_pose(execution) if is_drawn else []
-    return Printed(question, figures, min(LEAST_ROOM + ROOM_FOR_A_STEP * steps, MOST_ROOM))
+    return Printed(question, figures, min(LEAST_ROOM + ROOM_FOR_A_STEP * steps, MOST_ROOM), blanks)
 
 
 def _worked(question: Question) -> Printed:
     if not (execution := execution_of(question)):
-        return Printed(question, answer=question.answer)
+        return Printed(question, answers=key_lines(question))
     figures = [] if question.pictures else figures_of(execution)
-    return Printed(question, figures, answer=comparison(execution) or key_of(execution), working=working_of(execution))
+    return Printed(question, figures, answers=key_lines(question), working=working_of(execution))
 
 
 def _page(template: str, title: str, versions: list[list[Printed]], language: Language) -> str:

@@ -10,6 +10,7 @@ from data.rows import Row, bank
 from geotutor.practice.demands import SYMBOL
 from geotutor.practice.shelf import CARELESS_SOURCES, CHATTY, WELL_FORMED
 from geotutor.question import Question
+from geotutor.store.coursework.problems import TeacherProblem, identity
 from kg.formulas import FORMULAS
 from kg.tables import Language
 from solver.reading.reader import read_problem
@@ -28,10 +29,16 @@ class Listing:
     shapes: frozenset[str]
     steps: int | None  # formulas and operations; None without a tree
     folded: str
+    own_id: int | None = None
 
     @property
     def is_own(self) -> bool:
         return isinstance(self.source, Question)
+
+    @property
+    def address(self) -> str:
+        """What names it in a link."""
+        return f"own-{self.own_id}" if self.is_own else identity(self.text)[:12]
 
     def opened(self) -> Question:
         if isinstance(self.source, Question):
@@ -87,9 +94,25 @@ def bank_listings() -> tuple[Listing, ...]:
     return tuple(listing for _, listing in sorted(pairs, key=turn))
 
 
-def own_listings(questions: Sequence[Question]) -> list[Listing]:
+def own_listings(problems: Sequence[TeacherProblem]) -> list[Listing]:
     """The newest first."""
-    return [_listing(q, q.problem.text, q.problem.language, str(q.tree) if q.tree else None) for q in questions[::-1]]
+    return [
+        replace(
+            _listing(own.question, own.problem.text, own.problem.language, own.tree and str(own.tree)), own_id=own.id
+        )
+        for own in reversed(problems)
+    ]
+
+
+def listing_at(address: str, problems: Sequence[TeacherProblem]) -> Listing | None:
+    if address.startswith("own-"):
+        return next((listing for listing in own_listings(problems) if listing.address == address), None)
+    return _bank_addresses().get(address)
+
+
+@cache
+def _bank_addresses() -> dict[str, Listing]:
+    return {listing.address: listing for listing in bank_listings()}
 
 
 def _listing(source: Row | Question, text: str, language: Language, tree: str | None) -> Listing:

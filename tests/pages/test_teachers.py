@@ -11,7 +11,7 @@ No.;QUESTION ;Answer Key
 1;{CIRCLE};78.5 cm²
 ;;
 2;A square has side 6 cm. Find its area.;24
-3;A square has side 5√2 cm. Find its *area*.;50 cm²
+3;Find the shaded *area*.;50 cm²
 4;{CIRCLE};78.5 cm²
 5;A square has side 3 m. Find its perimeter. A cube has edge 2 m. Find its volume.;
 """
@@ -67,7 +67,7 @@ def test_a_messy_worksheet_is_imported_approved_assigned_answered_and_reported(s
     press(student, "Check")
     expect(student.locator(".note.bad")).to_contain_text("diameter")
     student.get_by_role("button", name="3", exact=True).click()
-    expect(student.locator(".problem")).to_contain_text("its *area*.")
+    expect(student.locator(".problem")).to_contain_text("shaded *area*.")
     student.get_by_label("Your answer").fill("idk")
     press(student, "Check")
     expect(student.locator(".note.doubt")).to_contain_text("doesn't count")

@@ -12,17 +12,20 @@ from geotutor.practice.variants.fixed_numbers import has_choices
 from geotutor.practice.variants.numerals import numeral_of, with_article_for
 from geotutor.practice.variants.relations import keeps_relations
 from geotutor.question import Question
-from kg.tables import Words
+from kg.formulas import FORMULAS, QUANTITIES
+from kg.tables import Language, Words
 from solver.errors import InputError
+from solver.explaining.naming import sentence_case
 from solver.explaining.values import amount
 from solver.pipeline import solve_with_tree
 from solver.problem import Given, Problem, Span
 from solver.reading.numbers import find_numerals
 from solver.reading.reader import read_problem
+from solver.reading.roles import roles_of
 from solver.reading.tidy import tidy
 from solver.solution import Solution
 from solver.trees.execution import Execution, execute
-from solver.trees.nodes import Number, Tree, rewrite
+from solver.trees.nodes import Call, Number, Tree, rewrite, walk
 from solver.trees.prefix import given_index
 from solver.trees.queries import used_givens
 
@@ -53,6 +56,31 @@ class Trial:
 
 def written_givens(problem: Problem) -> list[str]:
     return [problem.text[slice(*given.span)] for given in problem.givens]
+
+
+def given_names(problem: Problem, tree: Tree, language: Language) -> list[str]:
+    """What to call each given: its place in a formula, or else the words beside it. No two are the same."""
+    slots = {
+        given_index(argument, problem): slot.label.say(language)
+        for _, node in reversed(list(walk(tree)))
+        if isinstance(node, Call) and node.name in FORMULAS
+        for argument, slot in zip(node.args, FORMULAS[node.name].arguments, strict=True)
+        if isinstance(argument, Number) and argument.given
+    }
+    roles = [role.quantity and QUANTITIES[role.quantity].words.say(language) for role in roles_of(problem)]
+    names = [
+        sentence_case(slots.get(place) or "".join(roles[place : place + 1])) or _words_around(given, problem)
+        for place, given in enumerate(problem.givens)
+    ]
+    return [name + f" ({names[:place].count(name) + 1})" * (names.count(name) > 1) for place, name in enumerate(names)]
+
+
+def _words_around(given: Given, problem: Problem) -> str:
+    """With a gap for the number: "costs … per metre". Only letters are kept, as a label is read as Markdown."""
+    start, end = given.span
+    before = re.search(r"(?:[A-Za-z]+ ){0,2}$(?<= )|[\u4e00-\u9fff]{0,4}$", problem.text[:start])
+    after = re.match(r"(?: [A-Za-z]+){1,2}|[\u4e00-\u9fff]{0,3}", problem.text[end:])
+    return f"{before[0] if before else ''}…{after[0] if after else ''}"
 
 
 def tried(question: Question, tree: Tree, typed: Sequence[str]) -> Trial:

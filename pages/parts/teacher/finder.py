@@ -24,7 +24,7 @@ def keep_search() -> None:
 
 def show_finder(room: Classroom) -> None:
     search, source = _filters()
-    own = [] if source == "bank" else own_listings([each.question for each in room.store.problems.mine(room.actor)])
+    own = [] if source == "bank" else own_listings(room.store.problems.mine(room.actor))
     listings = [*own, *(() if source == "own" else bank_listings())]
     results, graph = st.columns([3, 2], gap="large")
     with results:
@@ -77,7 +77,9 @@ def _results(found: Sequence[Listing], asked: object) -> None:
             with st.container(gap=None):
                 st.text(listing.text)
                 small(_summary(listing))
-            st.button(say("Open", "打开"), f"open-{place}", on_click=state.update, kwargs={"explored": listing})
+            st.button(
+                say("Open", "打开"), f"open-{place}", on_click=st.query_params.update, kwargs={"open": listing.address}
+            )
     with st.container(horizontal=True):
         for label, to in ((say("Previous", "上一页"), start - PAGE), (say("Next", "下一页"), start + PAGE)):
             st.button(label, disabled=not 0 <= to < len(found), on_click=state.update, args=({"find-start": to},))

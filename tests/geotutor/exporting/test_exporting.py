@@ -12,6 +12,8 @@ from data.rows import read_rows
 from geotutor.exporting import csv_text, to_csv, to_gift, to_jsonl
 from geotutor.importing import read_file
 from geotutor.marking import mark
+from geotutor.marking.keys import mark_by_key
+from geotutor.printing import worked_key, worksheet
 from geotutor.question import Question
 from solver.problem import Problem
 from solver.reading.reader import read_problem
@@ -103,15 +105,59 @@ def test_gift_keeps_to_the_rounding_and_asks_each_answer_apart():
     assert [moodle_marks(to_gift([rounded]), typed)[0] for typed in (6.3, 6.25, 6.2)] == [True, False, False]
     two = question("正方形边长3米，求面积和周长。", "both(square_area({3}), square_perimeter({3}))")
     area, perimeter = to_gift([two]).split("\n\n")
-    assert moodle_marks(area, 9)[0] and moodle_marks(perimeter, 12)[0] and "第2个，单位是米" in perimeter
+    assert moodle_marks(area, 9)[0] and moodle_marks(perimeter, 12)[0] and "第2个，周长，单位是米" in perimeter
 
 
 @pytest.mark.parametrize(
     "answer, body",
-    [("1 1/2 m", "{#=1.5:0.005#That's right!}"), ("3:4", r"{=%100%3\:4}"), ("B", "{=%100%B}"), (None, "{}")],
+    [
+        ("3:4", r"{=%100%3\:4}"),
+        ("(B)", "{=%100%(B) =%100%B}"),
+        ("A -> B", "{=%100%A -*> B =%100%A-*>B}"),
+        ("All four sides are equal", "{####All four sides are equal}"),
+        (None, "{}"),
+    ],
 )
-def test_gift_for_a_problem_without_working(answer, body):
+def test_gift_for_an_answer_in_words(answer, body):
     assert to_gift([question("Look at the picture.", None, answer)]).endswith(body + "\n")
+
+
+@pytest.mark.parametrize(
+    "key, right, wrong",
+    [
+        ("78.5 cm²", ["78.5", "78.54"], ["78", "78.6"]),
+        ("25π", ["78.5", "78.54", "78.57", "78.5398"], ["25", "78.52"]),
+        ("x = 40°", ["40"], ["40.4"]),
+        ("¥24", ["24"], ["24.004"]),
+        ("1 1/2 m", ["1.5"], ["5.5"]),
+        ("1256.6", ["1256.6", "1256.64"], ["1252", "1256.7"]),
+    ],
+)
+def test_gift_marks_a_key_without_working_as_we_do(key, right, wrong):
+    keyed = question("Look at the picture.", None, key)
+    for typed in right + wrong:
+        ours = mark_by_key(typed, key, keyed.problem).verdict == "right"
+        assert moodle_marks(to_gift([keyed]), float(typed))[0] == ours == (typed in right), typed
+
+
+def test_gift_credits_roundings_and_nothing_between_them():
+    gift = to_gift([question("A circle has radius 20 m. Find its area.", "circle_area({20})")])
+    marks = [moodle_marks(gift, typed)[0] for typed in (1256.6, 1256.64, 1256, 1260, 1252, 1258)]
+    assert marks == [True] * 4 + [False] * 2
+
+
+def test_every_format_labels_each_part():
+    text = "A rectangle is 7 m by 4 m. (a) Find its area. (b) Find its perimeter."
+    worked = question(text, "both(rectangle_area({7}, {4}), rectangle_perimeter({7}, {4}))")
+    for one in (worked, question(text, None, "28 m²; 22 m")):
+        assert "(a) Area: 28 m²\n(b) Perimeter: 22 m" in to_csv([one])
+        _, perimeter = to_gift([one]).split("\n\n")
+        assert "(b) Perimeter, in m" in perimeter and moodle_marks(perimeter, 22)[0]
+        assert [item.text for item in read_file(to_gift([one]).encode(), "export.gift").items] == [text]
+        assert "<span>(b) Perimeter</span>" in worksheet("Parts", [[one]], "en")
+        assert '"answer">(b) Perimeter: 22 m<' in worked_key("Parts", [[one]], "en")
+    answers = json.loads(to_jsonl([worked], ["solved"]))["answers"]
+    assert [(answer["part"], answer["label"]) for answer in answers] == [("a", "area"), ("b", "perimeter")]
 
 
 def test_gift_agrees_with_our_own_marking(bank_rows, execution_of):

@@ -163,7 +163,7 @@ def test_numbers_keep_their_style(run, text, tree, pattern):
     "text, tree, code",
     [
         ("A square has side 5 cm. Find its area. A) 10 B) 20 C) 30", "square_area({5})", "choices"),
-        ("A square has side 5 cm and a rim of 3O cm. Find its area.", "square_area({5})", "unread"),
+        ("A square has side 5 cm and a rim of [?] cm. Find its area.", "square_area({5})", "unread"),
         (
             "The circle of radius 5 about (1, 2) meets (4, 6). Find the slope.",
             "slope({1}, {2}, {4}, {6})",

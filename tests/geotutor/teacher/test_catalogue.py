@@ -1,8 +1,17 @@
 import pytest
 
-from geotutor.practice.variants.typed import CHOICES, ORDER, RELATIONS, WORKED_NUMBER, tried, written_givens
+from geotutor.practice.variants.typed import (
+    CHOICES,
+    ORDER,
+    RELATIONS,
+    WORKED_NUMBER,
+    given_names,
+    tried,
+    written_givens,
+)
 from geotutor.question import Question
-from geotutor.teacher.catalogue import Search, bank_listings, own_listings
+from geotutor.store.coursework.problems import TeacherProblem
+from geotutor.teacher.catalogue import Search, bank_listings, listing_at, own_listings
 from solver.errors import InputError
 from solver.reading.reader import read_problem
 from solver.trees.parser import parse_tree
@@ -38,7 +47,9 @@ def trial(asked, *typed):
     ],
 )
 def test_filters(search, found):
-    assert [listing.opened() for listing in search.among(own_listings([RUG, POND, PROOF]))] == found
+    hers = [TeacherProblem(one, id=number) for number, one in enumerate([RUG, POND, PROOF], 1)]
+    listings = search.among(own_listings(hers))
+    assert [listing_at(listing.address, hers).opened() for listing in listings] == found
 
 
 def test_the_graphs_counts_are_what_a_click_finds():
@@ -96,3 +107,9 @@ def test_bank_problems_open_unchanged_and_without_doubt():
         asked = listing.opened()
         result = trial(asked, *written_givens(asked.problem))
         assert result.solution.answers and not (result.is_changed or result.doubts)
+
+
+def test_boxes_are_named_for_what_they_hold():
+    problem = read_problem("A lawn is 6 m by 3 m. Turf costs $5 per m², and Al buys 2 rakes. Find the turf's cost.")
+    names = given_names(problem, bind(parse_tree("rectangle_area({6}, {3}) * {5}"), problem), "en")
+    assert names == ["Length", "Width", "Turf costs …", "Al buys … rakes"]

@@ -27,7 +27,7 @@ SHEET = Parsed(
         Item(1, SQUARE.format(5), "25 cm2"),
         Item(2, SQUARE.format(6), "24"),
         Item(3, "x" * 2001),
-        Item(4, "A square has side 5√2 cm. Find its area.", "50 cm²"),
+        Item(4, "Find the shaded area.", "50 cm²"),
         Item(5, SQUARE.format(5).replace(" ", "  ")),
         Item(6, SQUARE.format(7), None, "square_area(("),
         Item(7, "Zorp has 3 blips of 4.", None, "{3} * {4}"),
@@ -123,7 +123,7 @@ def test_a_change_within_one_set_leaves_the_others_and_their_assignments(store, 
     [
         ("A square has side 5 cm [?]. Find its area.", "25"),
         (SQUARE.format(5), "25 [?]"),
-        ("A square has side 5 cm and a border of 3O cm. Find the square's area.", "25"),
+        ("A square has side 5 zorps. Find its area to the nearest blip.", "25"),
     ],
 )
 def test_what_was_not_read_whole_is_never_solved_even_with_a_tree(store, teacher, text, key):
