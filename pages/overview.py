@@ -8,9 +8,9 @@ from pages.parts.common.clicks import ignore_second_clicks
 from pages.parts.common.session import classroom
 from pages.parts.common.text import page_language, say
 from pages.parts.teacher.overview import show_assignments, show_recently_stuck, show_to_do
-from pages.parts.teacher.paper import show_unread
 from pages.parts.teacher.report import hide_names_toggle, tell_of_corrections
-from pages.parts.teacher.versions import offer_marking_again
+from pages.parts.teacher.student_work import show_unread
+from pages.parts.teacher.two_versions import offer_marking_again
 
 room, today = classroom(), date.today()
 st.title(say("Overview", "教学概览"), anchor=False)

@@ -7,7 +7,7 @@ from pages.parts.common.text import note, say, small
 from pages.parts.teacher.approve import approve_in_bulk, show_problem
 from pages.parts.teacher.handouts import export_buttons
 from pages.parts.teacher.importer import show_importer
-from pages.parts.teacher.versions import ask_about_differences, offer_marking_again
+from pages.parts.teacher.two_versions import ask_about_differences, offer_marking_again
 
 room = classroom()
 st.title(say("My problems", "我的题目"), anchor=False)

@@ -12,8 +12,8 @@ from pages.parts.common.text import note, page_language, say
 from pages.parts.teacher import report as views
 from pages.parts.teacher.assign import show_settings
 from pages.parts.teacher.handouts import download
-from pages.parts.teacher.paper import show_opened_cell, show_unread
-from pages.parts.teacher.versions import offer_marking_again
+from pages.parts.teacher.student_work import show_opened_cell, show_unread
+from pages.parts.teacher.two_versions import offer_marking_again
 
 room, language = classroom(), page_language()
 store, actor = room.store, room.actor

@@ -8,7 +8,7 @@ from pages.parts.teacher.assign import show_assigning
 from pages.parts.teacher.handouts import export_buttons, print_buttons
 from pages.parts.teacher.key_sheet import ask_to_confirm, show_key
 from pages.parts.teacher.set_editor import show_set_editor
-from pages.parts.teacher.versions import ask_about_differences, offer_marking_again
+from pages.parts.teacher.two_versions import ask_about_differences, offer_marking_again
 
 room = classroom()
 store, actor = room.store, room.actor

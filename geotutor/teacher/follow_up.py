@@ -6,7 +6,7 @@ from random import Random
 
 from geotutor.marking.goals import answer_goals
 from geotutor.marking.misconceptions import MISCONCEPTIONS, mistake_name, mutants_of
-from geotutor.practice.demands import Depth, outline
+from geotutor.practice.demands import SYMBOL, Depth, is_within, outline
 from geotutor.practice.shelf import checked_execution, reads_well, shelf
 from geotutor.practice.variants.versions import varied
 from geotutor.question import Question
@@ -41,9 +41,11 @@ def _from_bank(missed: Assigned, mistake: str, seen: set[str]) -> Iterator[Quest
     places = ((formula, level) for formula in sorted(formulas) for level in Depth if level <= depth)
     rows = list({row: None for place in places for row, used in shelf(language).get(place, ()) if used <= formulas})
     Random(missed.id).shuffle(rows)
+    steps = SYMBOL.findall(str(missed.question.tree))
+    rows.sort(key=lambda row: SYMBOL.findall(row.tree or "") != steps)  # the very same working first
     readable = (row for row in rows if row.text not in seen and reads_well(row.text, language))
     for row in islice(readable, ROWS_TRIED):
-        if (execution := checked_execution(row)) and _invites(execution, mistake):
+        if (execution := checked_execution(row)) and is_within(execution, formulas) and _invites(execution, mistake):
             yield Question(execution.problem, execution.tree)
 
 

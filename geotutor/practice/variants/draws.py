@@ -6,7 +6,7 @@ from random import Random
 
 from geotutor.practice.reuse import keeps_order, may_reuse
 from geotutor.practice.variants.fixed_numbers import ABSTRACT, ratios_in, ties_lengths
-from geotutor.practice.variants.numerals import Numeral, rewritten
+from geotutor.practice.variants.numerals import WrittenNumber, rewritten
 from geotutor.practice.variants.relations import MAX_GROWTH, keeps_relations, keeps_working
 from geotutor.practice.variants.slots import SPECIAL_ANGLES, GivenSlot, are_free, slots_of
 from kg.units import Dimension
@@ -100,7 +100,7 @@ class Drawer:
         low, high = self._bounds(old, reach) if reach else (math.ceil(old * 2 / 3), old * 3 // 2)
         return Fraction(random.randint(low, high), old)
 
-    def _nearby(self, numeral: Numeral, random: Random, reach: float) -> Fraction:
+    def _nearby(self, numeral: WrittenNumber, random: Random, reach: float) -> Fraction:
         step = self._step(numeral.value, reach)
         old = int(numeral.value / step)
         spread = math.ceil(old * SPREAD)
@@ -112,7 +112,7 @@ class Drawer:
         further = ABSTRACT_STEPS * min(2 * (reach - 1), 1) if self.is_abstract else 0
         return math.ceil(old / times), round(max(old * times, old + further))
 
-    def _suits(self, numeral: Numeral, value: Fraction, slot: GivenSlot, reach: float) -> bool:
+    def _suits(self, numeral: WrittenNumber, value: Fraction, slot: GivenSlot, reach: float) -> bool:
         is_free = slot.power < 2 and not self.lengths_are_tied
         if is_free and not reach and value % self._step(numeral.value, reach):
             return False

@@ -16,7 +16,7 @@ ARTICLE = re.compile(r"(?:(?<![\w'’])a|(?:^|(?<=[.?!] ))A)n?(?= [$£€₹]?$)
 
 
 @dataclass(frozen=True)
-class Numeral:
+class WrittenNumber:
     """The digits or the word of a given, without its sign or unit."""
 
     span: Span
@@ -41,7 +41,7 @@ class Numeral:
         return f"{float(value):{',' * (',' in self.text)}.{places}f}"
 
 
-def numeral_of(given: Given, text: str) -> Numeral | None:
+def numeral_of(given: Given, text: str) -> WrittenNumber | None:
     """None for what is not one plain number: a fraction, 2 ft 6 in, 3 million, 七五折."""
     value = abs(given.leaf.value) * (100 if given.leaf.is_percent else 1)
     if "/" in given.leaf.literal or not 0 < value < 10**9:
@@ -52,7 +52,7 @@ def numeral_of(given: Given, text: str) -> Numeral | None:
     else:
         match = DIGITS.search(text, *given.span)
         fits = match and Fraction(match[0].replace(",", "")) == value
-    return Numeral(match.span(), match[0], value) if match and fits else None
+    return WrittenNumber(match.span(), match[0], value) if match and fits else None
 
 
 def with_value(leaf: Number, written: Fraction) -> Number:
@@ -61,7 +61,7 @@ def with_value(leaf: Number, written: Fraction) -> Number:
     return replace(leaf, literal="-" * (leaf.value < 0) + decimal_literal(written) + tail)
 
 
-def rewritten(problem: Problem, changes: Mapping[int, tuple[Numeral, Fraction]]) -> Problem:
+def rewritten(problem: Problem, changes: Mapping[int, tuple[WrittenNumber, Fraction]]) -> Problem:
     """The problem with new values for the givens at these places. Nothing is read again."""
     edits: dict[Span, str] = {}
     givens, masked = [], problem.masked.split(MASK)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from geotutor.practice.variants.numerals import Numeral, numeral_of, respelled, with_value
+from geotutor.practice.variants.numerals import WrittenNumber, numeral_of, respelled, with_value
 from solver.explaining.final_answers import final_answers
 from solver.problem import Choice, Given, Problem
 from solver.trees.execution import Execution
@@ -55,10 +55,10 @@ def _letter(execution: Execution) -> str:
     return final_answers(execution)[0].choice
 
 
-def _numeral(choice: Choice, problem: Problem) -> Numeral | None:
+def _numeral(choice: Choice, problem: Problem) -> WrittenNumber | None:
     return numeral_of(Given(choice.values[0], choice.span), problem.text) if len(choice.values) == 1 else None
 
 
-def _body(choice: Choice, numeral: Numeral, value: Fraction, problem: Problem) -> str:
+def _body(choice: Choice, numeral: WrittenNumber, value: Fraction, problem: Problem) -> str:
     written = numeral.write(value, bool(choice.values[0].unit.dimension.money))
     return problem.text[choice.span[0] : numeral.span[0]] + written + problem.text[numeral.span[1] : choice.span[1]]

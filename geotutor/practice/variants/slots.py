@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from geotutor.practice.variants.fixed_numbers import TIES_TWO, counts_sides, is_pinned, ratios_in
-from geotutor.practice.variants.numerals import Numeral, numeral_of
+from geotutor.practice.variants.numerals import WrittenNumber, numeral_of
 from kg.formulas import FORMULAS
 from solver.reading.roles import roles_of
 from solver.trees.execution import Execution
@@ -22,7 +22,7 @@ RIGHT_ANGLED = re.compile(r"\bright\b|hypotenuse|\blegs?\b|直角|斜边|Rt", re
 @dataclass(frozen=True)
 class GivenSlot:
     leaf: Number
-    numeral: Numeral | None  # None if it must stay as it is
+    numeral: WrittenNumber | None  # None if it must stay as it is
     power: int  # 1 for a length, 2 for an area, 3 for a volume, else 0
     is_used: bool
     is_delicate: bool = False  # an angle among lengths, a ratio's term or a count of sides: few other values work

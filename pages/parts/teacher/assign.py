@@ -30,8 +30,8 @@ def show_assigning(room: Classroom, chosen: ProblemSet) -> None:
         due_on = _choose_due(None, "due")
         solutions = _choose_solutions("closed", "solutions")
     students = _choose_students(room, class_id, chosen.id)
-    if own_numbers := st.toggle(say("Each student gets their own numbers", "每人的数据不同"), key="own-numbers"):
-        show_limits(chosen.questions)
+    own_numbers = st.toggle(say("Each student gets their own numbers", "每人的数据不同"), key="own-numbers")
+    limits = st.container()  # filled last, so that Assign need not wait for the drawing
     earlier = [given for given in store.assignments.of_class(actor, class_id) if given.set_id == chosen.id]
     if earlier:
         heading = (
@@ -63,6 +63,9 @@ def show_assigning(room: Classroom, chosen: ProblemSet) -> None:
                 repeats=len(earlier),
             )
             st.rerun()
+    if own_numbers:
+        with limits:
+            show_limits(chosen.questions)
 
 
 def show_limits(questions: Sequence[Question], wanted: int = ENOUGH) -> None:

@@ -70,6 +70,7 @@ def show_problems(room: Classroom, report: AssignmentReport, class_id: int) -> N
     for _, problem in paged(report.problems, "analysed", size=20):
         summary, is_varied = report.summary(problem), problem.assignment.own_numbers
         papers = papers_of(room.store, room.actor, report, problem) if is_varied else {}
+        papers = {cell: one for cell, one in papers.items() if one.given.problem.text != problem.question.problem.text}
         with st.container(border=True, key=f"summary-{problem.number}"):
             words, mistakes = st.columns(2, gap="medium")
             with words, st.container(gap="xxsmall"):

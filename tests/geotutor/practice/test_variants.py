@@ -124,7 +124,7 @@ KEPT = [
     (
         "Two supplementary angles are in the ratio 3 : 7. Find the greater.",
         "180 * {7} / ({3} + {7})",
-        lambda a, b: math.gcd(int(a), int(b)) == 1 and a < b and 180 * b % (a + b) == 0,
+        lambda _, a, b: math.gcd(int(a), int(b)) == 1 and a < b and 180 * b % (a + b) == 0,
     ),
 ]
 
