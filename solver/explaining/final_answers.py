@@ -15,7 +15,7 @@ from solver.trees.queries import uses_pi
 ANSWER, POINT = Words("answer", "答案"), Words("point", "点的坐标")
 AXES = {"x": Words("x-coordinate", "横坐标"), "y": Words("y-coordinate", "纵坐标")}
 RATIO = Words("ratio", "比")
-BROKEN_CLAUSE = re.compile(r"^(?!how\b).*\b(?:it|he|she|they|does|do|did)\b|[(（] ?[)）]", re.I)  # "it costs"
+BROKEN_CLAUSE = re.compile(r"^(?!how\b).*\b(?:it|he|she|they|does|do|did)\b|[(（] ?[)）]|_", re.I)  # "it costs"
 SCHOOL_PI_ERROR = 0.001  # 3.14 and 22/7 are both this close to π
 
 

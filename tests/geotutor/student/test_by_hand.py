@@ -25,7 +25,7 @@ def test_any_argument_can_be_sought_from_typed_numbers():
     assert (solution.answers[0].value, str(solution.answers[0].unit)) == (6, "m")
 
 
-@pytest.mark.parametrize("typed", ["abc", "2 or 3", "2+", "5 furlongs", "5 kg", "9^9^9^9"])
+@pytest.mark.parametrize("typed", ["abc", "2 or 3", "2+", "5 cubits", "5 kg", "9^9^9^9"])
 def test_a_blank_that_is_not_one_measurement_is_not_guessed_at(typed):
     with pytest.raises(InputError):
         solve_goal(CYLINDER, {"radius": typed, "height": "2"}, Problem())
