@@ -28,6 +28,7 @@ NOT_AN_EXPORT = Words(
     "它不是导出的更正。题目文件请载入队列。",
 )
 DISAGREES = Words("its text or tree is not the one in its history.", "它的题目或运算树与历史记录不一致。")
+MALFORMED = "它不完整，或者其中有写法不对的值。"  # in place of the English of a library
 NOT_TEXT = Words("The file is not text.", "这不是文本文件。")
 
 
@@ -51,7 +52,7 @@ def imported(data: bytes) -> list[Record]:
         except (InputError, TreeSyntaxError) as error:
             raise _bad_line(number, error.words) from error
         except (ValueError, OverflowError) as error:
-            raise _bad_line(number, Words(str(error), f"写法有误（{error}）")) from error
+            raise _bad_line(number, Words(str(error), MALFORMED)) from error
     return records
 
 
@@ -103,7 +104,7 @@ def _revision(entry: dict[str, Any], read: Problem) -> Revision:
     action, annotation = entry["action"], None
     if action not in get_args(Action):
         raise InputError("file", NOT_AN_EXPORT)
-    if action != "withdrawn":
+    if action in ("approved", "proposed"):
         annotation = Annotation(_problem(entry["mended"]) if entry["mended"] else read, parse_tree(entry["tree"]))
         if annotation.problem.text != read.text or len(annotation.problem.givens) != len(read.givens):
             raise InputError("file", DISAGREES)

@@ -1,7 +1,6 @@
 """Loading a file, or GeometryQA, into the queue."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice, product
 from typing import TypeAlias
 
@@ -10,17 +9,15 @@ from geotutor.corrections.annotation import Annotation, annotation_from
 from geotutor.corrections.history import ModelReading
 from geotutor.importing import Item, Parsed, Skipped
 from geotutor.marking.keys import gives_key
-from geotutor.service import Service
+from geotutor.service import Service, first_tree
 from geotutor.store.core.limits import ANSWER, PROBLEM
-from geotutor.store.review.queue import LoadedItem
+from geotutor.store.review.loaded_files import LoadedItem
 from kg.tables import Words
-from solver import Solution
 from solver.errors import InputError, TreeSyntaxError
 from solver.problem import Problem
 from solver.reading.reader import read_problem
 from solver.training.tutor.examples import Example, example_from
-from solver.trees.nodes import CONSTANTS, NO_ANSWERS, Call, Name, Number, Tree
-from solver.trees.prefix import bind
+from solver.trees.nodes import CONSTANTS, Call, Number, Tree
 from solver.trees.queries import used_givens
 
 Loaded: TypeAlias = tuple[LoadedItem | None, Skipped | None]
@@ -42,7 +39,7 @@ def geometryqa() -> Parsed:
     return Parsed(tuple(items), ())
 
 
-def entries_for(items: Sequence[Item], service: Service) -> Iterator[Loaded]:
+def items_to_load(items: Sequence[Item], service: Service) -> Iterator[Loaded]:
     """For each item in turn, what to queue and what to tell the person. It is the solving that takes time."""
     for item, solution in zip(items, service.solve_all([item.text for item in items]), strict=True):
         try:
@@ -52,18 +49,19 @@ def entries_for(items: Sequence[Item], service: Service) -> Iterator[Loaded]:
             yield None, Skipped(item.number, error.words)
             continue
         execution = solution.readings[0].execution if solution.readings else None
-        if solution.is_corrected and (not item.answer or gives_key(execution, item.answer)):
-            yield None, Skipped(item.number, ANSWERED)
-            continue
+        is_answered = solution.is_corrected and (not item.answer or gives_key(execution, item.answer))
         tree, remark = _file_tree(item, problem)
-        prediction = ModelReading(_predicted(solution, problem), service.model_version)
-        yield LoadedItem(problem, tree, item.answer, prediction, solution.confidence), remark
+        prediction = ModelReading(
+            None if solution.is_corrected else first_tree(solution, problem), service.model_version
+        )
+        loaded = LoadedItem(problem, tree, item.answer, prediction, solution.confidence, is_answered)
+        yield loaded, Skipped(item.number, ANSWERED) if is_answered else remark
 
 
 def gathered(parsed: Parsed, found: Iterable[Loaded]) -> tuple[list[LoadedItem], list[Skipped]]:
     pairs = list(found)
     remarks = [*parsed.skipped, *(remark for _, remark in pairs if remark)]
-    return [entry for entry, _ in pairs if entry], sorted(remarks, key=lambda remark: remark.number)
+    return [loaded for loaded, _ in pairs if loaded], sorted(remarks, key=lambda remark: remark.number)
 
 
 def _untangled(example: Example) -> Tree:
@@ -91,13 +89,3 @@ def _file_tree(item: Item, problem: Problem) -> tuple[Tree | None, Skipped | Non
         return annotation_from(problem, item.tree).tree if item.tree else None, None
     except (TreeSyntaxError, InputError) as error:
         return None, Skipped(item.number, BAD_TREE.filled(reason=error.words))
-
-
-def _predicted(solution: Solution, problem: Problem) -> Tree | None:
-    if solution.is_corrected:
-        return None
-    if solution.reason and (refusal := f"none.{solution.reason.code}") in NO_ANSWERS:
-        return Name(refusal)
-    with suppress(InputError):
-        return solution.tree and bind(solution.tree, problem)
-    return None

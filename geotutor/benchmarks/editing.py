@@ -61,7 +61,7 @@ def actions(editor: Editor, gold: Annotation) -> int | None:
     if is_no_answer(gold.tree):
         return 2
     for before_saving in range(1, MOST):
-        starts = [(0, editor.annotation()), *((1, annotation) for annotation in editor.other_readings())]
+        starts = [(0, editor.annotation()), *((1, annotation) for annotation in editor.readings())]
         if before_saving > 1:
             answer = " and ".join(value.rpartition("≈ ")[2] for value in value_of(gold, "en").split("; "))
             starts += [(2, annotation) for annotation in editor.suggestions(answer)]

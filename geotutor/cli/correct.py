@@ -65,8 +65,11 @@ def withdraw(text: Text) -> None:
     for correction in found:
         with _blaming("TEXT"):
             seen = store.corrections.history(actor, correction.item_id)[-1].id
+            students = store.corrections.withdrawals.effect(actor, correction.item_id).students
             store.corrections.withdraw(actor, correction.item_id, seen)
         print("Withdrawn:", correction.tree)
+        if students:
+            print(f"Students whose work was marked again: {students}. Their teachers are told.")
 
 
 @corrections.command("export")
@@ -98,7 +101,7 @@ def load(
     source: Annotated[str, typer.Argument(help="A file of problems, or `geometryqa`.")], as_json: AsJson = False
 ) -> None:
     """Put problems in the annotators' queue, each with the model's prediction."""
-    from geotutor.annotator.load_queue import GEOMETRYQA, entries_for, gathered, geometryqa
+    from geotutor.annotator.load_queue import GEOMETRYQA, gathered, geometryqa, items_to_load
     from geotutor.importing import read_file
     from geotutor.service import service
     from geotutor.store import open_store
@@ -106,13 +109,28 @@ def load(
     store, name = open_store(), GEOMETRYQA if source.casefold() == GEOMETRYQA.casefold() else Path(source).name
     with _blaming(source):
         parsed = geometryqa() if name == GEOMETRYQA else read_file(_contents(Path(source)), name)
-        entries, remarks = gathered(parsed, tracked(entries_for(parsed.items, service()), len(parsed.items), "solving"))
-        added = store.queue.load(store.accounts.local_actor(), name, entries)
+        items, remarks = gathered(parsed, tracked(items_to_load(parsed.items, service()), len(parsed.items), "solving"))
+        added, mended = store.queue.files.load(store.accounts.local_actor(), name, items)
     if as_json:
         skipped = [{"number": remark.number, "reason": remark.reason.en} for remark in remarks]
-        print(json.dumps({"added": added, "skipped": skipped}, ensure_ascii=False))
+        print(json.dumps({"added": added, "mended": mended, "skipped": skipped}, ensure_ascii=False))
     else:
-        print(f"Added {added} to the queue.", *(f"{remark.number}: {remark.reason.en}" for remark in remarks), sep="\n")
+        told = f"Added {added} to the queue." + f" Mended the keys or trees of {mended}." * bool(mended)
+        print(told, *(f"{remark.number}: {remark.reason.en}" for remark in remarks), sep="\n")
+
+
+@corrections.command()
+def unload(name: Annotated[str, typer.Argument(help="The name of a file that was loaded.")]) -> None:
+    """Take a loaded file out of the queue. Its corrections, and items with a draft or a flag, stay."""
+    from geotutor.store import open_store
+
+    store = open_store()
+    actor = store.accounts.local_actor()
+    names = [file.name for file in store.queue.files.loaded(actor)]
+    if not (found := [one for one in names if one.casefold() == Path(name).name.casefold()]):
+        raise typer.BadParameter(f"the loaded files are: {', '.join(names) or 'none'}", param_hint="NAME")
+    for one in [Path(name).name] if Path(name).name in found else found:
+        print(f"Took out {one}, which had {store.queue.files.remove(actor, one)} problems.")
 
 
 def _contents(file: Path) -> bytes:

@@ -1,6 +1,5 @@
-"""What a person says of a problem: its tree, and the reading of its numbers that the tree stands on."""
+"""A problem with a tree for it: what the editor shows, and what an annotator saves."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -11,7 +10,6 @@ from solver.deciding.candidates import try_tree
 from solver.errors import InputError
 from solver.pipeline import solve_with_tree
 from solver.problem import Problem
-from solver.reading.instructions import NUMBERING
 from solver.solution import Solution
 from solver.trees.execution import Execution
 from solver.trees.nodes import Number, Tree, is_no_answer, numbers_in, rewrite
@@ -19,7 +17,6 @@ from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind, given_index
 
 UNSOUND = Words("This tree can't be saved. {reason}", "这棵运算树不能保存。{reason}")
-NEEDLESS = re.compile(r"\s|(?<!\d)[.,;!?。、]|[.,;!?。、](?!\d)")
 
 
 @dataclass(frozen=True)
@@ -71,17 +68,6 @@ class Annotation:
     @staticmethod
     def from_columns(problem: dict[str, Any], tree: str) -> "Annotation":
         return Annotation(Problem.from_json(problem), parse_tree(tree))
-
-
-def wording_of(problem: Problem) -> str:
-    """What is left of a problem without its numbers, its case, spacing and stops, and its number on a worksheet.
-
-    >>> from solver.reading.reader import read_problem
-    >>> wording_of(read_problem("3. An 8 cm cube.  Find its volume?"))
-    'a<n>cmcubefinditsvolume'
-    """
-    words = NUMBERING.sub("", problem.masked or problem.text).casefold()
-    return NEEDLESS.sub("", re.sub(r"\ban\b", "a", words))
 
 
 def annotation_from(problem: Problem, line: str) -> Annotation:

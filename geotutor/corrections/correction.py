@@ -1,18 +1,20 @@
-"""Carrying an approved tree to the same wording with other numbers."""
+"""A correction, and which other problems of its wording it may answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from geotutor.corrections.annotation import Annotation
-from geotutor.practice.reuse import may_reuse
-from solver.problem import Given, Problem
-from solver.trees.nodes import Number, Tree, is_no_answer
+from geotutor.corrections.moved_numbers import with_numbers_moved
+from geotutor.corrections.wording import identity_of, read_today, wording_of
+from geotutor.practice.reuse import has_worked_number, may_reuse
+from solver.problem import Problem
+from solver.trees.nodes import Tree, is_call, is_no_answer, walk
 
 
 @dataclass(frozen=True)
 class Correction:
-    """An approved annotation."""
+    """A tree that a person has approved for a problem."""
 
     item_id: int
     revision_id: int
@@ -26,45 +28,47 @@ class Correction:
     def annotation(self) -> Annotation:
         return Annotation(self.problem, self.tree)
 
-    def borrowed_by(self, problem: Problem) -> Annotation | None:
-        """Its tree on another problem of its wording, whether or not the new numbers suit it."""
-        if problem.text == self.problem.text:
-            return self.annotation
-        if len(problem.givens) != len(self.problem.givens):
-            return None
-        givens = [self._mended(place, problem) for place in range(len(problem.givens))]
-        if None in givens:
-            return None
-        mended = replace(problem, givens=numbered(filter(None, givens)), asked=self.problem.asked)
-        return self.annotation.with_problem(mended)
-
-    def carried_to(self, problem: Problem) -> Annotation | None:
-        """Its tree on another problem of its wording, if that may be trusted."""
-        annotation = self.borrowed_by(problem)
-        if not annotation or is_no_answer(self.tree) or self.has_numbers_of(problem):
-            return annotation
-        return annotation if may_reuse(self.tree, self.problem, annotation.problem) else None
+    def is_for(self, problem: Problem) -> bool:
+        return identity_of(problem) == identity_of(self.problem)
 
     def has_numbers_of(self, problem: Problem) -> bool:
-        numbers = [given.leaf for given in problem.givens]
-        return problem.text == self.problem.text or numbers == [given.leaf for given in self.read.givens]
+        own, other = ([given.leaf for given in read_today(one.text).givens] for one in (self.problem, problem))
+        return own == other
 
-    def _mended(self, place: int, problem: Problem) -> Given | None:
-        """None where it is not known what a mend means for the new number, or 25 has become 25% or 25π."""
-        new, read, mended = (source.givens[place] for source in (problem, self.read, self.problem))
-        if _kind(new.leaf) not in (_kind(read.leaf), _kind(mended.leaf)):
+    def borrowed_by(self, problem: Problem) -> Annotation | None:
+        """Its tree on a problem of its wording, whether or not the new numbers suit it."""
+        if self.is_for(problem):
+            return self.annotation
+        pair = self._moved_to(problem)
+        return Annotation(pair[0], self.tree).with_problem(pair[1]) if pair else None
+
+    def carried_to(self, problem: Problem) -> Annotation | None:
+        """Its tree on a problem of its wording, if that may be trusted."""
+        if self.is_for(problem):
+            return self.annotation
+        if not (pair := self._moved_to(problem)) or self._holds_an_instruction_that_differs(problem):
             return None
-        if read.leaf.literal == mended.leaf.literal:
-            return replace(new, leaf=replace(new.leaf, unit=mended.leaf.unit))
-        is_as_typed = problem.text[slice(*new.span)] == self.read.text[slice(*read.span)]
-        return replace(new, leaf=mended.leaf) if is_as_typed else None
+        is_trusted = is_no_answer(self.tree) or self.has_numbers_of(problem) or may_reuse(self.tree, *pair)
+        return Annotation(pair[0], self.tree).with_problem(pair[1]) if is_trusted else None
+
+    def _moved_to(self, problem: Problem) -> tuple[Problem, Problem] | None:
+        is_alike = wording_of(problem) == wording_of(self.problem)
+        return with_numbers_moved(self.read, self.annotation, problem.text) if is_alike else None
+
+    def _holds_an_instruction_that_differs(self, problem: Problem) -> bool:
+        """A typed 3.14, or a `ceil`, may be the person's way of obeying the text."""
+        own, other = read_today(self.problem.text), read_today(problem.text)
+        rounds = any(is_call(node, "ceil", "floor") for _, node in walk(self.tree))
+        if has_worked_number(self.tree):
+            return (own.pi, own.roots, own.rounding) != (other.pi, other.roots, other.rounding)
+        return rounds and own.rounding != other.rounding
 
 
 def answering(corrections: Iterable[Correction], problem: Problem) -> tuple[Correction, Annotation] | None:
     """Of a wording's corrections, the one made on these very numbers, or else the latest that carries to them."""
 
     def rank(correction: Correction) -> tuple[bool, bool, datetime, int]:
-        is_own = correction.problem.text == problem.text
+        is_own = correction.is_for(problem)
         return is_own, correction.has_numbers_of(problem), correction.made_at, correction.revision_id
 
     for correction in sorted(corrections, key=rank, reverse=True):
@@ -73,15 +77,21 @@ def answering(corrections: Iterable[Correction], problem: Problem) -> tuple[Corr
     return None
 
 
-def numbered(givens: Iterable[Given]) -> tuple[Given, ...]:
-    """With each told which of the equal numbers it is."""
-    done: list[Given] = []
-    for given in givens:
-        leaf = given.leaf
-        earlier = sum(other.leaf.key == leaf.key for other in done)
-        done.append(replace(given, leaf=replace(leaf, occurrence=earlier + 1)))
-    return tuple(done)
+def contradicted(corrections: Sequence[Correction], read: Problem, new: Annotation) -> list[Correction]:
+    """The corrections of its wording that a new tree disagrees with, in whatever order their numbers stand.
+
+    There are none if it only repeats what its problem is answered with already.
+    """
+    alike = [correction for correction in corrections if wording_of(correction.read) == wording_of(read)]
+    if (found := answering(alike, read)) and found[1].has_value_of(new):
+        return []
+    return [old for old in alike if _differ(old, replace(old, read=read, problem=new.problem, tree=new.tree))]
 
 
-def _kind(leaf: Number) -> tuple[object, ...]:
-    return leaf.unit, leaf.is_percent, leaf.has_pi, leaf.radicand
+def _differ(old: Correction, new: Correction) -> bool:
+    """A tree with a number worked out by hand means nothing on other numbers, so then the other one is moved."""
+    moved, staying = (new, old) if has_worked_number(old.tree) else (old, new)
+    if has_worked_number(moved.tree) and not moved.carried_to(staying.problem):
+        return False
+    borrowed = moved.borrowed_by(staying.problem)
+    return borrowed is not None and not borrowed.has_value_of(staying.annotation)

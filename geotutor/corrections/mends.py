@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from geotutor.corrections.correction import numbered
+from geotutor.corrections.moved_numbers import numbered
 from kg.tables import Words
 from solver.errors import InputError
 from solver.problem import Asked, Problem

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.edits import Edit, Edits
-from geotutor.marking.goals import answer_goals
+from geotutor.marking.goals import Goal, answer_goals, is_same, places_of
 from geotutor.marking.keys import gives_key
 from geotutor.marking.written import UNREADABLE, Written, read_values
 from kg.formulas import FORMULAS
@@ -26,6 +26,7 @@ def reaching(answer: str, current: Annotation, readings: Sequence[Tree]) -> list
     if not (values := read_values(answer, problem)):
         raise InputError("unreadable", UNREADABLE)
     tried: set[Tree] = set()
+    near_misses: list[Annotation] = []
 
     def fresh(trees: Iterable[Tree]) -> Iterator[Annotation]:
         for tree in trees:
@@ -34,27 +35,30 @@ def reaching(answer: str, current: Annotation, readings: Sequence[Tree]) -> list
                 yield Annotation(problem, tree)
 
     def hits(trees: Iterable[Tree]) -> list[Annotation]:
-        annotations = islice(fresh(trees), max(MAX_TRIED - len(tried), 0))
-        near = (
-            (annotation, run) for annotation in annotations if (run := annotation.execution) and _is_near(run, values)
-        )
-        return [annotation for annotation, run in near if not run.clashes and gives_key(run, answer)]
+        untried = islice(fresh(trees), max(MAX_TRIED - len(tried), 0))
+        near = ((one, run) for one in untried if (run := one.execution) and _is_near(run, values))
+        reached = [(one, run) for one, run in near if not run.clashes and gives_key(run, answer)]
+        near_misses.extend(one for one, run in reached if _is_near_miss(run, values))
+        return [one for one, _ in reached if one not in near_misses]
 
     def edited(trees: Iterable[Tree], only_likely: bool) -> Iterator[Tree]:
         edits = chain.from_iterable(_every_edit(Annotation(problem, tree)) for tree in trees)
         return (edit.tree for edit in edits if edit.is_likely or not only_likely)
 
-    def plainest(annotation: Annotation) -> tuple[int, bool, int]:
+    def plainest(annotation: Annotation) -> tuple[bool, int, bool, int]:
         has_formula = any(is_call(node, *FORMULAS) for _, node in walk(annotation.tree))
-        return -len(used_givens(annotation.tree, problem)), not has_formula, size(annotation.tree)
+        is_rounded = not _is_unrounded(annotation, values)
+        return is_rounded, -len(used_givens(annotation.tree, problem)), not has_formula, size(annotation.tree)
 
     seeds = [current.tree, *readings[:READINGS_EDITED]]
     found = hits(readings)
     nearby = hits(edited(seeds, only_likely=True))
     if not (found or nearby):
         nearby = hits(edited(seeds[:1], only_likely=False)) + hits(edited(edited(seeds, True), True))
+    if not (found or nearby):  # 79 may be the model's 78.54, but an edit that gives 200.04 for 200 is luck
+        found = [one for one in near_misses if one.tree in readings]
     ranked = sorted(
-        found + nearby, key=lambda annotation: (plainest(annotation)[:2], annotation not in found, plainest(annotation))
+        found + nearby, key=lambda annotation: (plainest(annotation)[:3], annotation not in found, plainest(annotation))
     )
     return ranked[:MAX_SUGGESTIONS]
 
@@ -63,6 +67,27 @@ def _every_edit(annotation: Annotation) -> Iterator[Edit]:
     for path, _ in walk(annotation.tree):
         edits = Edits(annotation, path)
         yield from chain(edits.replacements(), edits.wraps(), edits.rearrangements())
+
+
+def _is_unrounded(annotation: Annotation, values: Sequence[Written]) -> bool:
+    goals = answer_goals(run) if (run := annotation.execution) else []
+    return all(_is_met_exactly(written, goals) for written in values)
+
+
+def _is_met_exactly(written: Written, goals: Sequence[Goal]) -> bool:
+    return any(
+        is_same(written.value(pi), value * factor)
+        for goal in goals
+        for pi, value in goal.values.items()
+        for factor in goal.factors(written)
+    )
+
+
+def _is_near_miss(execution: Execution, values: Sequence[Written]) -> bool:
+    """Whether the answer is a whole number that the value only rounds to, where no rounding was asked for."""
+    goals = answer_goals(execution)
+    wholes = [written for written in values if written.decimal and not places_of(written.decimal)]
+    return not any(goal.rounding for goal in goals) and not all(_is_met_exactly(whole, goals) for whole in wholes)
 
 
 def _is_near(execution: Execution, values: Sequence[Written]) -> bool:

@@ -1,8 +1,9 @@
 """Whether a tree still fits when its problem has other numbers. No check on the tree would notice if it did not."""
 
 import math
+import re
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 
 from kg.formulas import FORMULAS
 from solver.problem import Problem
@@ -11,11 +12,23 @@ from solver.trees.prefix import given_index
 from solver.trees.queries import size_of, used_givens
 
 COMMON_KNOWLEDGE = (*CONSTANTS, "24", "52", "365", "1000", "3600")
+# Words that choose among numbers by size, so that a number which the tree leaves out has still played its part.
+BY_SIZE = re.compile(
+    r"\b(?:(?:larg|small|long|short|great|bigg|high|low|tall|wid|narrow|cheap|heavi|light|fast|slow)e(?:r|st)|"
+    r"(?:max|min)im(?:um|al)|most|least|median|hypotenuse|right[- ](?:angled )?triangle)\b|[最较]|直角三角形|中位数",
+    re.I,
+)
+BETWEEN_LISTED = re.compile(r"(?:[\s,，、:：×x*和与]|and|or|by)*", re.I)
 
 
 def may_reuse(tree: Tree, old: Problem, new: Problem) -> bool:
     """Whether a tree for `old` also solves `new`, which has the same wording."""
-    return keeps_order(old, new) and not has_worked_number(tree) and keeps_typed_numbers(tree, old, new)
+    return (
+        len(old.givens) == len(new.givens)
+        and _keeps_order_of_used(used_givens(tree, old), old, new)
+        and not has_worked_number(tree)
+        and keeps_typed_numbers(tree, old, new)
+    )
 
 
 def with_numbers_of(tree: Tree, old: Problem, new: Problem) -> Tree:
@@ -29,7 +42,7 @@ def with_numbers_of(tree: Tree, old: Problem, new: Problem) -> Tree:
 
 
 def keeps_order(old: Problem, new: Problem) -> bool:
-    """Whether the same numbers are equal, and like quantities stand in the same order by size."""
+    """Whether all the numbers, used or not, keep their order by size. A story with fresh numbers needs that."""
     return len(old.givens) == len(new.givens) and list(_order(old)) == list(_order(new))
 
 
@@ -49,6 +62,30 @@ def has_worked_number(tree: Tree) -> bool:
 
 def comparison(first: float, second: float) -> int:
     return 0 if math.isclose(first, second, abs_tol=1e-12) else 1 if first > second else -1
+
+
+def _keeps_order_of_used(used: set[int], old: Problem, new: Problem) -> bool:
+    """Sizes are compared only within one kind of quantity, and only among the numbers that the tree uses.
+
+    The exception is a number that was picked from others by its size: out of a list, or as "the longest".
+    """
+    for pair in combinations(range(len(old.givens)), 2):
+        (a, b), (c, d) = ([problem.givens[place].leaf for place in pair] for problem in (old, new))
+        if used.isdisjoint(pair):
+            continue
+        is_one_kind = (a.unit.dimension, a.is_percent) == (b.unit.dimension, b.is_percent)
+        if a.key == b.key and c.key != d.key and (is_one_kind or not (a.unit.powers and b.unit.powers)):
+            return False  # the tree may point at either of two equal numbers
+        is_compared = is_one_kind and (used.issuperset(pair) or BY_SIZE.search(old.text) or _are_listed(old, *pair))
+        if is_compared and comparison(size_of(a), size_of(b)) != comparison(size_of(c), size_of(d)):
+            return False
+    return True
+
+
+def _are_listed(problem: Problem, first: int, last: int) -> bool:
+    """Whether no word says which is which, as in "sides of 3, 4 and 5 cm"."""
+    gaps = ((one.span[1], other.span[0]) for one, other in pairwise(problem.givens[first : last + 1]))
+    return all(BETWEEN_LISTED.fullmatch(problem.words_at(gap)) for gap in gaps)
 
 
 def _order(problem: Problem) -> Iterator[int]:

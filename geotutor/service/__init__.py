@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -23,6 +23,8 @@ from solver.errors import InputError
 from solver.models.load import load_model, model_folder
 from solver.pipeline import BATCH, WINDOW
 from solver.problem import Problem
+from solver.trees.nodes import NO_ANSWERS, Name, Tree
+from solver.trees.prefix import bind
 
 MAX_WAITING = 64  # two classes at once, and a few seconds of work
 BUSY = Words("I'm busy with other problems. Please try again in a moment.", "现在要解的题太多了，请稍后再试。")
@@ -131,8 +133,19 @@ def service() -> Service:
 
 
 def predict(service: Service, problem: Problem) -> tuple[ModelReading, Beam]:
+    """What Solve would put first if there were no corrections, and the wide beam that holds the other readings."""
+    [solution] = service.run(lambda: list(solve_all([problem.text], model=service.folder, device=service.device)))
     try:
         beam = service.beam(problem, WIDE_BEAM)
     except InputError:  # it is too long for the model, but a person can still give its tree
         beam = Beam(problem, [])
-    return ModelReading(beam.pools[0].best.tree if beam.pools else None, service.model_version), beam
+    return ModelReading(first_tree(solution, problem), service.model_version), beam
+
+
+def first_tree(solution: Solution, problem: Problem) -> Tree | None:
+    """The best reading on this problem's numbers, or the refusal as a tree. None if neither can be said."""
+    if solution.reason and (refusal := f"none.{solution.reason.code}") in NO_ANSWERS:
+        return Name(refusal)
+    with suppress(InputError):  # an earlier reader gave the problem other numbers
+        return solution.tree and bind(solution.tree, problem)
+    return None

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from geotutor.home import papers_home
-from geotutor.service import service
+from geotutor.service import predict, service
 from kg.tables import Language, Words
 from solver.deciding.candidates import Candidate, try_tree
 from solver.errors import InputError, ModelError
@@ -18,7 +18,7 @@ from solver.models.papers.words import from_problem
 from solver.problem import Problem
 from solver.reading.reader import read_problem
 from solver.trees.nodes import Path as TreePath
-from solver.trees.nodes import walk
+from solver.trees.nodes import Tree, walk
 
 EXAMPLE = "一块长方形菜地，长是15米，宽是8米，每平方米收白菜6千克，一共收蔬菜多少千克？"
 DAMAGED = Words("This model's files are damaged. Train it again.", "这个模型的文件损坏了，请重新训练。")
@@ -63,7 +63,8 @@ def untrained_models() -> list[str]:
 def compare(text: str) -> Comparison:
     """Raises InputError if the text can't be read, or the service is busy."""
     problem, folders = read_problem(text), {"tutor": service().folder, **paper_folders()}
-    opinions = [service().run(partial(_opinion, name, folder, problem)) for name, folder in folders.items()]
+    known = {"tutor": predict(service(), problem)[0].tree}  # its reading as Solve and Annotate have it
+    opinions = [service().run(partial(_opinion, name, folders[name], problem, known.get(name))) for name in folders]
     return Comparison(problem, opinions)
 
 
@@ -83,13 +84,13 @@ def entities(problem: Problem, language: Language) -> Entities:
     return Entities(text.shown, entity_graph(text.words, own_categories(language)), is_trained=False)
 
 
-def _opinion(name: str, folder: Path, problem: Problem) -> Opinion:
+def _opinion(name: str, folder: Path, problem: Problem, tree: Tree | None) -> Opinion:
     from solver.models.papers.model import PaperModel
 
     try:
         model = load_model(folder, service().device)
         model.check(problem)
-        candidate = try_tree(model.predict([problem], BEAM)[0][0].tree, problem)
+        candidate = try_tree(tree or model.predict([problem], BEAM)[0][0].tree, problem)
         answers = candidate.execution.answers if candidate.execution and not candidate.failures else ()
     except InputError as error:
         return Opinion(name, refusal=error.words)

@@ -1,18 +1,18 @@
 """Answering from people's approved corrections."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.correction import Correction, answering
+from geotutor.corrections.wording import read_today
+from geotutor.practice.reuse import has_worked_number
 from geotutor.store import Store
 from kg.tables import Words
 from solver import Solution
 from solver.deciding.decision import MAX_READINGS
-from solver.errors import InputError
+from solver.errors import MAX_CHARACTERS
 from solver.problem import Problem
-from solver.reading.reader import read_problem
 from solver.solution import Reading, Reason
 from solver.trees.execution import Execution
 
@@ -24,10 +24,7 @@ OTHER_NUMBERS = Words(
 
 def corrected(store: Store, texts: Sequence[str], predict: Callable[[Sequence[str]], list[Solution]]) -> list[Solution]:
     """One solution for each text. `predict` gets those that no correction answers."""
-    problems: dict[str, Problem] = {}
-    for text in texts:
-        with suppress(InputError):  # the solver will say why it can't be read
-            problems[text] = read_problem(text)
+    problems = {text: read_today(text) for text in texts if len(text) <= MAX_CHARACTERS}
     related = dict(zip(problems, store.corrections.for_wordings_of(list(problems.values())), strict=True))
     known = {
         text: replace(found[1].solution, is_corrected=True)
@@ -51,18 +48,19 @@ def as_corrected(store: Store, execution: Execution) -> Execution | None:
 
 
 def _doubted(solution: Solution, corrections: Sequence[Correction], problem: Problem | None) -> Solution:
-    """Where a person's tree may not suit these numbers and the model differs from it, neither is trusted."""
-    annotations = (
-        [annotation for annotation in _borrowed(corrections, problem) if annotation.execution] if problem else []
-    )
-    if not annotations or all(_agrees(annotation, solution.readings[:1]) for annotation in annotations):
+    """Where a person's tree may not suit these numbers and the model differs from it, neither is trusted.
+
+    The person's comes first, as the model has been wrong on these words, unless it holds a number from the old ones.
+    """
+    borrowed = [one for one in _borrowed(corrections, problem) if one.execution] if problem else []
+    if not borrowed or all(_agrees(one, solution.readings[:1]) for one in borrowed):
         return solution
-    borrowed = [
-        reading for reading in annotations[-1].solution.readings if not _agrees(annotations[-1], solution.readings)
-    ]
-    if not solution.readings and not borrowed:
+    latest = borrowed[-1]
+    persons = [replace(reading, confidence=0.5, source="correction") for reading in latest.solution.readings]
+    models = [reading for reading in solution.readings if not _agrees(latest, [reading])][: MAX_READINGS - 1]
+    if not persons:
         return solution
-    readings = (*solution.readings[: MAX_READINGS - 1], *(replace(reading, confidence=0) for reading in borrowed))
+    readings = (*models, *persons) if has_worked_number(latest.tree) else (*persons, *models)
     confidence = min(readings[0].confidence, 0.5)
     return Solution("unsure", solution.problem, readings, confidence, Reason("other_numbers", OTHER_NUMBERS))
 

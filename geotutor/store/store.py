@@ -23,8 +23,10 @@ from geotutor.store.people.grades import Grades
 from geotutor.store.people.staff import Staff
 from geotutor.store.people.tokens import Tokens
 from geotutor.store.review.corrections import Corrections
+from geotutor.store.review.flags import Flags, forgetting_words_of
 from geotutor.store.review.queue import Queue
 from geotutor.store.review.queue_items import withdraw_key
+from geotutor.store.review.rekeying import rekey
 
 
 def _now() -> datetime:
@@ -37,10 +39,11 @@ class Store:
     def __init__(self, url: str | URL, clock: Clock = _now) -> None:
         self.database = Database(url, clock)
         upgrade(self.database)
+        rekey(self.database)
         self.accounts = Accounts(self.database)
         self.staff = Staff(self.database)
         self.tokens = Tokens(self.database)
-        self.classes = Classes(self.database)
+        self.classes = Classes(self.database, forgetting_words_of)
         self.grades = Grades(self.database)
         self.work = Works(self.database)
         self.problems = Problems(self.database, withdraw_key)
@@ -49,6 +52,7 @@ class Store:
         self.mended_keys = MendedKeys(self.database)
         self.gradebook = Gradebook(self.database)
         self.queue = Queue(self.database)
+        self.flags = Flags(self.database)
         self.corrections = Corrections(self.database)
 
     def close(self) -> None:

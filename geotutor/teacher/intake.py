@@ -11,7 +11,7 @@ from geotutor.service import service
 from geotutor.store import Actor, Store
 from geotutor.store.core.limits import KEY, PROBLEM, SET_NAME
 from geotutor.store.coursework.problems import Entry, TeacherProblem, identity
-from geotutor.teacher.sorting import solve_written, sorted_out, tell_annotators
+from geotutor.teacher.sorting import solve_written, sorted_out
 from kg.tables import Words
 from solver.errors import InputError, TreeSyntaxError
 from solver.reading.reader import EMPTY, read_problem
@@ -49,7 +49,6 @@ def import_items(
         entries += _solved(waiting[start : start + BATCH])
     solved = iter(entries)
     set_id, added = store.sets.bring_in(actor, name, [own or next(solved) for own in had])
-    tell_annotators(store, actor, entries)
     skipped += [
         *parsed.skipped,
         *(Skipped(item.number, ALREADY_HERS) for item, own in zip(items, had, strict=True) if own),

@@ -1,12 +1,10 @@
 """Solving a teacher's questions, and setting apart those that she must look at."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from geotutor.importing.items import GAP
 from geotutor.marking.keys import gives_key
 from geotutor.question import Question
-from geotutor.store import Actor, Store
 from geotutor.store.coursework.problems import Entry
 from kg.tables import Words
 from solver.pipeline import solve_with_tree
@@ -55,11 +53,3 @@ def solve_written(tree: str, problem: Problem) -> Solution:
 
 def reading_of(tree: Tree, problem: Problem) -> Reading | None:
     return next(iter(solve_with_tree(tree, problem).readings), None)
-
-
-def tell_annotators(store: Store, actor: Actor, entries: Sequence[Entry]) -> None:
-    for entry in entries:
-        if entry.status == "disputed":
-            store.queue.flag(actor, entry.problem, entry.readings[0], "disputed", expected=entry.question.answer)
-        elif entry.status == "unsure":
-            store.queue.flag(actor, entry.problem, entry.readings[0], "unsure")

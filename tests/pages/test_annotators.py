@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import closing
 from urllib.request import Request, urlopen
 
@@ -28,7 +29,7 @@ def open_flagged(server, store, visit):
         problem, you = read_problem(text), store.accounts.local_actor()
         store.queue.flag(you, problem, annotation_from(problem, line).tree, "flagged")
         store.queue.desk.hold(you, next(item.id for item in store.queue.items(you) if item.problem == problem))
-        page = visit(server, "annotate", viewport={"width": 1280, "height": 1500})
+        page = visit(server, "annotate", viewport={"width": 1280, "height": 800})
         expect(page.locator(".problem")).to_have_text(text)
         return page
 
@@ -59,8 +60,8 @@ def test_a_tree_corrected_by_clicks_answers_new_numbers_until_it_is_withdrawn(se
     page.locator("g.node", has_text="10 m").click()
     click(page, "radius of a circle (…)")
     expect(value(page)).to_contain_text("12.5π m²")
-    page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("Approved.")).to_be_visible()
+    page.get_by_role("button", name="Save Enter").click()
+    expect(page.get_by_text("The last item was approved.")).to_be_visible()
 
     page.get_by_role("link", name="Solve").click()
     page.get_by_label("Type a maths problem").fill(POND.format(16))
@@ -71,9 +72,14 @@ def test_a_tree_corrected_by_clicks_answers_new_numbers_until_it_is_withdrawn(se
     assert (result["corrected"], result["answers"][0]["exact"]) == (True, "2*pi")
 
     page = visit(server, "corrections")
-    page.get_by_role("button", name="Withdraw").click()
+    page.get_by_role("button", name="Withdraw", exact=True).click()
+    expect(page.get_by_text("No student's marks change.")).to_be_visible()
+    page.get_by_role("button", name="Yes, withdraw").click()
     expect(page.get_by_text("In force (0)")).to_be_visible()
     assert post(server, POND.format(4))["corrected"] is False
+    page.get_by_role("radio", name="Withdrawn (1)").click()
+    page.get_by_role("button", name="Undo the withdrawal").click()
+    expect(page.get_by_text("In force (1)")).to_be_visible()
 
 
 def test_a_broken_draft_survives_and_keys_undo_and_send_to_review(server, visit, store, open_flagged):
@@ -85,19 +91,34 @@ def test_a_broken_draft_survives_and_keys_undo_and_send_to_review(server, visit,
     page.keyboard.press("z")
     expect(page.get_by_label(LINE)).to_have_value("rectangle_area({4}[m], {3}[m])")
 
-    page.get_by_label("The right answer").fill("14 m")
+    page.keyboard.press("k")
+    page.keyboard.type("14 m")
     page.keyboard.press("Enter")
-    page.locator(".st-key-suggestions").get_by_role("button", name="Perimeter of a rectangle").first.click()
+    expect(page.locator(".st-key-card-4")).to_contain_text("14 m")
+    page.keyboard.press("4")
     expect(value(page)).to_have_text("14 m")
+    expect(page.get_by_text("Found from the answer")).to_be_visible()
+    for part in (".problem", ".st-key-outcome", "g.graph", ".st-key-actions", ".keys"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    page.keyboard.press("e")
+    page.keyboard.press("End")
+    page.keyboard.type(" * 1")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("The last item was approved.")).to_be_visible()
+    page.keyboard.press("u")
+    expect(page.get_by_label(LINE)).to_have_value(re.compile(r" \* 1$"))
+    page.wait_for_timeout(500)  # a decision is ignored in the moment that an item appears
     you = store.accounts.local_actor()
     store.corrections.set_second_review(you, True)
     page.keyboard.press("a")
-    expect(page.get_by_text("Sent to review.")).to_be_visible()
+    expect(page.get_by_text("The last item was sent to review.")).to_be_visible()
 
     page = visit(server, "corrections")
     page.get_by_role("button", name="Approve").click()
     expect(page.locator(".note.bad")).to_contain_text("Someone else must approve")
     page.get_by_role("button", name="Reject").click()
+    page.get_by_role("button", name="Yes, withdraw").click()
     expect(page.get_by_text("Nothing is waiting for review")).to_be_visible()
     page.get_by_text("Second review: another").click()
     expect(page.get_by_role("switch", name="Second review")).not_to_be_checked()

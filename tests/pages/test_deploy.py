@@ -109,8 +109,8 @@ def test_replicas_share_corrections_and_lose_no_answer_when_one_dies(
         editor = signed_in(replicas[0], token, "annotate")
         editor.locator(".st-key-edits").get_by_text("… ÷ 2", exact=True).click()
         expect(editor.locator(".st-key-outcome strong")).to_contain_text("50π m²")
-        editor.get_by_role("button", name="Save").click()
-        expect(editor.get_by_text("Approved.")).to_be_visible()
+        editor.get_by_role("button", name="Save Enter").click()
+        expect(editor.get_by_text("The last item was approved.")).to_be_visible()
         editor.close()
         assert post(replicas[1], POND.format(4), token)["answers"][0]["exact"] == "8*pi"
 

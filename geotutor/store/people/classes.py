@@ -1,7 +1,10 @@
 """A teacher's classes, and who is in them."""
 
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
+from typing import TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
@@ -36,9 +39,13 @@ class Student:
     joined_at: datetime
 
 
+# Surrounds the deletion of these students, and takes what they typed out of the annotators' queue.
+Forgetting: TypeAlias = Callable[[Connection, Sequence[int]], AbstractContextManager[None]]
+
+
 class Classes:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, forgetting: Forgetting) -> None:
+        self._database, self._forgetting = database, forgetting
 
     def create(self, actor: Actor, name: str, grade: int) -> SchoolClass:
         with self._database.writing("classes") as connection:
@@ -100,14 +107,14 @@ class Classes:
         """With their login, their sessions and all their work."""
         with self._database.writing(LOCK) as connection:
             require_own_student(connection, actor, student_id)
-            _remove_students(connection, enrolments.c.person_id == student_id)
+            _remove_students(connection, enrolments.c.person_id == student_id, self._forgetting)
         self._database.erase_deleted()
 
     def remove(self, actor: Actor, class_id: int) -> None:
         """With its students and its assignments."""
         with self._database.writing(LOCK) as connection:
             require_own_class(connection, actor, class_id)
-            _remove_students(connection, enrolments.c.class_id == class_id)
+            _remove_students(connection, enrolments.c.class_id == class_id, self._forgetting)
             connection.execute(delete(classes).filter_by(id=class_id))
         self._database.erase_deleted()
 
@@ -117,8 +124,9 @@ def _save_rules(connection: Connection, class_id: int, rules: JoiningRules) -> N
     connection.execute(insert(joining_rules).values(class_id=class_id, **asdict(rules)))
 
 
-def _remove_students(connection: Connection, enrolled: ColumnElement[bool]) -> None:
+def _remove_students(connection: Connection, enrolled: ColumnElement[bool], forgetting: Forgetting) -> None:
     ids = select(enrolments.c.person_id).where(enrolled)
     for login in connection.scalars(select(credentials.c.login).where(credentials.c.person_id.in_(ids))).all():
         forget_guesses(connection, login)
-    connection.execute(delete(people).where(people.c.id.in_(ids)))
+    with forgetting(connection, connection.scalars(ids).all()):
+        connection.execute(delete(people).where(people.c.id.in_(ids)))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Select, delete, insert, select
 
 from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.correction import Correction, answering
@@ -16,7 +16,7 @@ from geotutor.store.core.schema.people import classes
 from geotutor.store.core.schema.review import consents, first_keys, queue_items, revisions
 from geotutor.store.coursework.assignments import rewrite_assigned
 from geotutor.store.review.queue_items import LOCK, text_key, wording_key
-from geotutor.store.review.regrade import accepted_by, corrected_annotation, mark_again
+from geotutor.store.review.regrade import IS_ACCEPTED, accepted_by, corrected_annotation, mark_again
 from geotutor.store.review.revisions import corrections_where
 from solver.problem import Problem
 from solver.trees.nodes import Tree
@@ -70,9 +70,16 @@ class Consents:
 
 
 def restore_keys(connection: Connection, wording: str) -> None:
-    """After a withdrawal, for every teacher whose keys had changed."""
-    for teacher_id in connection.scalars(select(first_keys.c.teacher_id).filter_by(wording=wording).distinct()).all():
+    """After a withdrawal or an undo, for every teacher whose keys had changed or who accepts a correction."""
+    changed = select(first_keys.c.teacher_id).filter_by(wording=wording)
+    for teacher_id in connection.scalars(changed.union(accepting(queue_items.c.wording == wording))).all():
         _rewrite_keys(connection, teacher_id, wording)
+
+
+def accepting(items: ColumnElement[bool]) -> Select[tuple[int]]:
+    """The teachers who accept a correction of one of these items."""
+    joined = consents.join(revisions).join(queue_items)
+    return select(consents.c.teacher_id).select_from(joined).where(IS_ACCEPTED, items)
 
 
 def _rewrite_keys(connection: Connection, teacher_id: int, wording: str) -> None:
@@ -95,9 +102,8 @@ def _rewrite_keys(connection: Connection, teacher_id: int, wording: str) -> None
 
 def _forget_restored_keys(connection: Connection, wording: str) -> None:
     """Once the marks are restored too, so that a key which she changes later is never put back."""
-    accepting = select(consents.c.teacher_id).select_from(consents.join(revisions).join(queue_items))
-    accepting = accepting.where(consents.c.accepted, queue_items.c.wording == wording)
-    connection.execute(delete(first_keys).filter_by(wording=wording).where(first_keys.c.teacher_id.not_in(accepting)))
+    is_restored = first_keys.c.teacher_id.not_in(accepting(queue_items.c.wording == wording))
+    connection.execute(delete(first_keys).filter_by(wording=wording).where(is_restored))
 
 
 def bring_into_step(database: Database, wordings: list[str]) -> None:

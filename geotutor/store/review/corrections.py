@@ -1,23 +1,35 @@
 """People's corrections: saving, reviewing and withdrawing them, and finding those that answer a problem."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from geotutor.corrections.annotation import Annotation, annotation_from
-from geotutor.corrections.correction import Correction, answering
-from geotutor.corrections.history import Action, ModelReading, Revision, Version, action_for, standing
+from geotutor.corrections.correction import Correction, contradicted
+from geotutor.corrections.history import (
+    Action,
+    ModelReading,
+    Revision,
+    Version,
+    action_for,
+    effective,
+    is_party_to,
+    standing,
+    standing_against,
+)
 from geotutor.store.core.access import STAFF, require
 from geotutor.store.core.actor import Actor
 from geotutor.store.core.database import Database
 from geotutor.store.core.errors import Forbidden
-from geotutor.store.core.schema.review import queue_items, switches
+from geotutor.store.core.schema.review import queue_items, switches, withdrawal_notices
 from geotutor.store.review.archive import Archive
 from geotutor.store.review.consents import Consents, bring_into_step, restore_keys
 from geotutor.store.review.desk import clear_desk
-from geotutor.store.review.queue_items import LOCK, item_row, optional_tree, row_for, text_key, wording_key
+from geotutor.store.review.queue import IS_FOR_BULK
+from geotutor.store.review.queue_items import LOCK, item_row, optional_tree, problem_key, row_for, wording_key
+from geotutor.store.review.regrade import index_new_work
 from geotutor.store.review.revisions import (
     SECOND_REVIEW,
     append,
@@ -26,12 +38,17 @@ from geotutor.store.review.revisions import (
     history_of,
     needs_second_review,
 )
+from geotutor.store.review.withdrawals import Withdrawals, leave_notices
 from kg.tables import Words
 from solver.errors import InputError
 from solver.problem import Problem
 
 LOOKUP = 2000  # problems in one query, which has a limit on its parameters
 NOT_YOUR_OWN = Words("Someone else must approve a tree that you wrote.", "你写的运算树需要由别人来批准。")
+IN_DISPUTE = Words(
+    "One of these trees is yours, so someone else must decide.", "其中有你写的运算树，所以要由别人来决定。"
+)
+NOT_YOURS_TO_UNDO = Words("Only the person who decided this can undo it.", "只有做这个决定的人才能撤销它。")
 CHANGED = Words(
     "Someone changed this while you were looking at it. Look again, and then decide.",
     "你查看的时候，有人修改了这道题。请再看一遍，然后决定。",
@@ -43,7 +60,7 @@ class Review:
     item_id: int
     seen: int  # its last revision
     versions: list[Version]
-    elsewhere: tuple[Correction, Annotation] | None  # what answers it for now, from other numbers in the same wording
+    contradicted: list[Correction]  # those in force for other numbers in the same wording, which a version differs from
 
 
 class Corrections:
@@ -51,20 +68,19 @@ class Corrections:
         self._database = database
         self.assigned = Consents(database)
         self.archive = Archive(database)
+        self.withdrawals = Withdrawals(database)
 
     def for_wordings_of(self, problems: Sequence[Problem]) -> list[list[Correction]]:
         """For each problem, the corrections in force for its wording. Whoever may solve it may be told these."""
-        keys = [(wording_key(problem), text_key(problem.text)) for problem in problems]
-        found: dict[str, list[Correction]] = {}
+        keys = list(map(wording_key, problems))
+        found: dict[str, dict[Correction, None]] = {}
         with self._database.reading() as connection:
             for start in range(0, len(keys), LOOKUP):
-                wordings, texts = zip(*keys[start : start + LOOKUP], strict=True)
-                # By its text too, which a later reader may mask in another way.
-                related = queue_items.c.wording.in_(wordings) | queue_items.c.fingerprint.in_(texts)
-                for correction in corrections_where(connection, related):
-                    for key in (wording_key(correction.read), "=" + text_key(correction.read.text)):
-                        found.setdefault(key, []).append(correction)
-        return [list(dict.fromkeys(found.get(wording, []) + found.get("=" + text, []))) for wording, text in keys]
+                for correction in corrections_where(
+                    connection, queue_items.c.wording.in_(keys[start : start + LOOKUP])
+                ):
+                    found.setdefault(wording_key(correction.read), {})[correction] = None
+        return [list(found.get(key, ())) for key in keys]
 
     def approved(self, actor: Actor) -> list[Correction]:
         """Those in force, the oldest first."""
@@ -86,26 +102,25 @@ class Corrections:
         bring_into_step(self._database, [item.wording])
         return action
 
-    def accept_matching(self, actor: Actor, item_ids: Sequence[int]) -> int:
-        """Save the trees of those that still match their answer keys, and give how many that was."""
-        wordings = []
+    def accept_matching(
+        self, actor: Actor, shown: Mapping[int, Annotation], ticked: Sequence[int]
+    ) -> dict[int, Action]:
+        """Save the ticked trees that are still as they were shown. The others are never offered in bulk again."""
+        saved, wordings = {}, []
         with self._database.writing(LOCK) as connection:
             known = require(connection, actor, "annotator")
-            for item_id in item_ids:
-                item = item_row(connection, item_id)
-                if item.matches_key and item.state == "open":
-                    annotation = annotation_from(Problem.from_json(item.problem), item.file_tree or item.tree)
-                    self._save(
-                        connection,
-                        known,
-                        item,
-                        annotation,
-                        ModelReading(optional_tree(item.tree), item.model_version),
-                        0,
-                    )
+            for item_id, annotation in shown.items():
+                own = queue_items.c.id == item_id
+                if not (item := connection.execute(select(queue_items).where(own, IS_FOR_BULK)).first()):
+                    continue
+                if item_id not in ticked:
+                    connection.execute(update(queue_items).where(own).values(matches_key=False))
+                elif annotation == annotation_from(Problem.from_json(item.problem), item.file_tree or item.tree):
+                    prediction = ModelReading(optional_tree(item.tree), item.model_version)
+                    saved[item_id] = self._save(connection, known, item, annotation, prediction, 0)
                     wordings.append(item.wording)
         bring_into_step(self._database, wordings)
-        return len(wordings)
+        return saved
 
     def overrule(self, actor: Actor, read: Problem, annotation: Annotation, prediction: ModelReading) -> None:
         """Approve it with no review, as only someone who could turn review off may. `read` is the unmended problem."""
@@ -118,12 +133,8 @@ class Corrections:
     def reviews(self, actor: Actor) -> list[Review]:
         with self._database.reading() as connection:
             require(connection, actor, *STAFF)
-            return [
-                Review(
-                    item_id, history[-1].id, standing(history), _elsewhere(connection, item_row(connection, item_id))
-                )
-                for item_id, history in histories(connection, queue_items.c.state == "review").items()
-            ]
+            found = histories(connection, queue_items.c.state == "review")
+            return [_review(connection, item_row(connection, item_id), history) for item_id, history in found.items()]
 
     def approve(self, actor: Actor, item_id: int, revision_id: int, seen: int) -> None:
         """Settle a review. One's own tree needs someone else, unless a teacher settles it with second review off."""
@@ -132,20 +143,45 @@ class Corrections:
             versions = standing(_unchanged_history(connection, item_id, seen))
             if not (chosen := next((version for version in versions if version.revision.id == revision_id), None)):
                 raise Forbidden
-            has_last_word = "teacher" in known.roles and not needs_second_review(connection)
-            if not has_last_word and _action(connection, known, item, chosen.annotation, seen) != "approved":
+            is_agreed = _action(connection, known, item, chosen.annotation, seen) == "approved"
+            if not (is_agreed or _has_last_word(connection, known)):
                 raise Forbidden(NOT_YOUR_OWN)
             self._add(connection, known, item, "approved", chosen.annotation, chosen.revision.prediction)
         bring_into_step(self._database, [item.wording])
 
     def withdraw(self, actor: Actor, item_id: int, seen: int) -> None:
         """Nothing of it stays in force or in review. The item is open again, and marks are as they were."""
+        index_new_work(self._database)
         with self._database.writing(LOCK) as connection:
             known, item = require(connection, actor, *STAFF), item_row(connection, item_id)
             history = _unchanged_history(connection, item_id, seen)
-            self._add(connection, known, item, "withdrawn", None, history[-1].prediction)
+            if is_party_to(standing(history), actor.id) and not _has_last_word(connection, known):
+                raise Forbidden(IN_DISPUTE)
+            with leave_notices(connection, item):
+                self._add(connection, known, item, "withdrawn", None, history[-1].prediction)
             restore_keys(connection, item.wording)
         bring_into_step(self._database, [item.wording])
+
+    def undo(self, actor: Actor, item_id: int, revision_id: int) -> None:
+        """Cancel the item's latest decision, with its effect on marks. A teacher may undo anyone's withdrawal."""
+        with self._database.writing(LOCK) as connection:
+            known, item = require(connection, actor, *STAFF), item_row(connection, item_id)
+            last = next(reversed(effective(history_of(connection, item_id))), None)
+            if not last or last.id != revision_id:
+                raise InputError("changed", CHANGED)
+            if last.author_id != actor.id and not (last.action == "withdrawn" and "teacher" in known.roles):
+                raise Forbidden(NOT_YOURS_TO_UNDO)
+            self._add(connection, known, item, "undone", None, last.prediction)
+            connection.execute(delete(withdrawal_notices).filter_by(revision_id=last.id))
+            restore_keys(connection, item.wording)
+        bring_into_step(self._database, [item.wording])
+
+    def keep_for_school(self, actor: Actor, item_id: int) -> None:
+        """Say that a student's words hold nothing personal, so that the correction outlives the student."""
+        with self._database.writing(LOCK) as connection:
+            require(connection, actor, *STAFF)
+            own = update(queue_items).filter_by(id=item_row(connection, item_id).id)
+            connection.execute(own.values(words_of="school"))
 
     def has_second_review(self, actor: Actor) -> bool:
         with self._database.reading() as connection:
@@ -188,24 +224,38 @@ class Corrections:
 
 
 def _checked(annotation: Annotation, item: Row[Any]) -> Annotation:
-    if text_key(annotation.problem.text) != item.fingerprint:
+    if problem_key(annotation.problem) != item.fingerprint:
         raise ValueError("the annotation is for another problem")
     return annotation.checked()
 
 
+def _has_last_word(connection: Connection, actor: Actor) -> bool:
+    return "teacher" in actor.roles and not needs_second_review(connection)
+
+
 def _action(connection: Connection, actor: Actor, item: Row[Any], annotation: Annotation, seen: int) -> Action:
-    versions = standing(history_of(connection, item.id))
-    if (found := _elsewhere(connection, item)) and not found[1].has_value_of(annotation):
-        # Differing from someone's tree for other numbers is a disagreement too.
-        [theirs, *_] = standing(history_of(connection, found[0].item_id))
-        versions.append(replace(theirs, annotation=found[1], revision=replace(theirs.revision, id=0)))
-    return action_for(annotation, actor.id, versions, seen, needs_second_review(connection))
+    found = histories(connection, queue_items.c.wording == item.wording)
+    standing_now, colleagues = [], set()
+    for item_id, history in found.items():
+        for version in standing_against(history, actor.id):
+            if version.is_in_force:
+                standing_now.append(_as_correction(item_row(connection, item_id), version))
+                colleagues |= {item_id} if version.backers.keys() - {actor.id} else set()
+    against = {one.item_id for one in contradicted(standing_now, Problem.from_json(item.problem), annotation)}
+    needs_another = needs_second_review(connection) or bool(against & colleagues)
+    return action_for(annotation, actor.id, found.get(item.id, []), seen, needs_another)
 
 
-def _elsewhere(connection: Connection, item: Row[Any]) -> tuple[Correction, Annotation] | None:
-    corrections = corrections_where(connection, queue_items.c.wording == item.wording)
-    found = answering(corrections, Problem.from_json(item.problem))
-    return found if found and found[0].item_id != item.id else None
+def _as_correction(item: Row[Any], version: Version) -> Correction:
+    saved, revision, read = version.annotation, version.revision, Problem.from_json(item.problem)
+    return Correction(item.id, revision.id, read, saved.problem, saved.tree, revision.author, revision.made_at)
+
+
+def _review(connection: Connection, item: Row[Any], history: Sequence[Revision]) -> Review:
+    others = corrections_where(connection, queue_items.c.wording == item.wording, queue_items.c.id != item.id)
+    versions, read = standing(history), Problem.from_json(item.problem)
+    against = (one for version in versions for one in contradicted(others, read, version.annotation))
+    return Review(item.id, history[-1].id, versions, list(dict.fromkeys(against)))
 
 
 def _unchanged_history(connection: Connection, item_id: int, seen: int) -> list[Revision]:

@@ -65,6 +65,12 @@ class Desk:
             connection.execute(insert(skips).values(**skip, skipped_at=self._database.now()))
             connection.execute(delete(leases).filter_by(person_id=actor.id))
 
+    def unskip(self, actor: Actor, item_id: int) -> None:
+        with self._database.writing(LOCK) as connection:
+            require(connection, actor, "annotator")
+            wording = item_row(connection, item_id).wording
+            connection.execute(delete(skips).filter_by(person_id=actor.id, wording=wording))
+
     def keep_draft(self, actor: Actor, item_id: int, draft: TreeDraft | None) -> None:
         """None drops it."""
         with self._database.writing(LOCK) as connection:

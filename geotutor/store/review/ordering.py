@@ -20,6 +20,7 @@ class Filter:
     why: Reason | None = None
     language: Language | None = None
     words: str = ""
+    topic: str | None = None
 
     def conditions(self) -> list[ColumnElement[bool]]:
         found = []
@@ -27,6 +28,8 @@ class Filter:
             found.append(column.source.is_not(None) if self.why == "loaded" else column[self.why] > 0)
         if self.language:
             found.append(column.language == self.language)
+        if self.topic:
+            found.append(column.topic == self.topic)
         for word in PROBLEM.check(self.words).split()[:20]:
             found.append(column.problem["text"].as_string().icontains(word, autoescape=True))
         return found

@@ -1,4 +1,4 @@
-"""The rows of the queue: one for each text, with everything that has been said against it."""
+"""The items of the queue: one for each problem, with everything that has been said against it."""
 
 import json
 from collections import defaultdict
@@ -7,19 +7,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import Connection, Row, case, insert, select, update
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from geotutor.corrections.annotation import wording_of
+from geotutor.corrections.wording import identity_of, reader_version, wording_of
 from geotutor.store.core.access import has_id
 from geotutor.store.core.errors import Forbidden
 from geotutor.store.core.hashing import digest
 from geotutor.store.core.limits import PROBLEM
-from geotutor.store.core.schema.review import queue_items, queue_notes
+from geotutor.store.core.schema.review import drafts, flags, in_force, queue_items, revisions
 from solver.problem import Problem
 from solver.trees.nodes import Tree
 from solver.trees.parser import parse_tree
 
 LOCK = "queue"
+MAX_NOTES = 20  # shown with one item
 State: TypeAlias = Literal["open", "review", "done"]
 
 
@@ -40,14 +41,20 @@ class QueueItem:
     repeats: int  # the other open items of its wording
     notes: tuple[str, ...]
     added_at: datetime
+    is_students: bool  # a student typed it, so it is deleted with them
 
 
 def text_key(text: str) -> str:
     return digest(json.dumps(text))
 
 
+def problem_key(problem: Problem) -> str:
+    return text_key(identity_of(problem))
+
+
 def wording_key(problem: Problem) -> str:
-    return text_key(wording_of(problem))
+    """It begins with the reader's version, which shows when a stored key is out of date."""
+    return reader_version() + text_key(wording_of(problem))
 
 
 def item_row(connection: Connection, item_id: int) -> Row[Any]:
@@ -57,14 +64,21 @@ def item_row(connection: Connection, item_id: int) -> Row[Any]:
     return row
 
 
-def row_for(connection: Connection, problem: Problem, now: datetime) -> Row[Any]:
-    """This text's item, which is added if it is new."""
-    key = text_key(PROBLEM.check(problem.text))
-    if row := connection.execute(select(queue_items).filter_by(fingerprint=key)).first():
+def find_row(connection: Connection, problem: Problem) -> Row[Any] | None:
+    PROBLEM.check(problem.text)
+    return connection.execute(select(queue_items).filter_by(fingerprint=problem_key(problem))).first()
+
+
+def row_for(connection: Connection, problem: Problem, now: datetime, words_of: str = "school") -> Row[Any]:
+    """This problem's item, which is added if it is new. Words that the school brings too are no longer a student's."""
+    if row := find_row(connection, problem):
+        if words_of == "school" != row.words_of:
+            connection.execute(update(queue_items).filter_by(id=row.id).values(words_of=words_of))
         return row
     new = insert(queue_items).values(
         problem=problem.to_json(),
-        fingerprint=key,
+        fingerprint=problem_key(problem),
+        words_of=words_of,
         wording=wording_key(problem),
         language=problem.language,
         state="open",
@@ -78,11 +92,22 @@ def row_for(connection: Connection, problem: Problem, now: datetime) -> Row[Any]
 
 
 def withdraw_key(connection: Connection, problem: Problem, key: str | None) -> None:
-    """A teacher has given up the key that she disputed with. The item closes, unless something else was said of it."""
+    """Take back a teacher's disputed key. The item goes too, unless something else was said of it."""
+    row = find_row(connection, problem)
+    if row and row.expected == key and not row.source:
+        connection.execute(delete(flags).filter_by(item_id=row.id, why="disputed"))
+        connection.execute(update(queue_items).filter_by(id=row.id).values(expected=None, disputed=0))
+        close_if_unwanted(connection, row.id)
+
+
+def close_if_unwanted(connection: Connection, item_id: int) -> None:
+    """Delete an item that nobody complains of or works on. One with a correction stays, as done."""
     column = queue_items.c
-    disputed = update(queue_items).filter_by(fingerprint=text_key(problem.text), expected=key, source=None)
-    is_settled = (column.state == "open") & (column.flagged == 0) & (column.unsure == 0)
-    connection.execute(disputed.values(expected=None, disputed=0, state=case((is_settled, "done"), else_=column.state)))
+    unwanted = column.id == item_id, column.flagged == 0, column.disputed == 0, column.source.is_(None)
+    is_worked_on = column.id.in_(select(revisions.c.item_id)) | column.id.in_(select(drafts.c.item_id))
+    connection.execute(delete(queue_items).where(*unwanted, ~is_worked_on))
+    is_corrected = column.id.in_(select(in_force.c.item_id))
+    connection.execute(update(queue_items).where(*unwanted, is_corrected, column.state == "open").values(state="done"))
 
 
 def folded(connection: Connection, rows: Sequence[Row[Any]]) -> list[QueueItem]:
@@ -92,8 +117,9 @@ def folded(connection: Connection, rows: Sequence[Row[Any]]) -> list[QueueItem]:
     waiting, notes = defaultdict(list), defaultdict(list)
     for other in connection.execute(counts.where(related, column.state == "open")):
         waiting[other.wording].append(other)
-    for note in connection.execute(select(queue_notes).join(queue_items).where(related).order_by(queue_notes.c.id)):
-        notes[note.item_id].append(note.note)
+    noted = select(flags.c.item_id, flags.c.note).join(queue_items).where(related, flags.c.note != "")
+    for flag in connection.execute(noted.order_by(flags.c.id)):
+        notes[flag.item_id].append(flag.note)
 
     def item(row: Row[Any]) -> QueueItem:
         group = [row, *(other for other in waiting[row.wording] if other.id != row.id)]
@@ -109,8 +135,9 @@ def folded(connection: Connection, rows: Sequence[Row[Any]]) -> list[QueueItem]:
             unsure=sum(member.unsure for member in group),
             disputed=sum(member.disputed for member in group),
             repeats=len(group) - 1,
-            notes=tuple(dict.fromkeys(note for member in group for note in notes[member.id])),
+            notes=tuple(dict.fromkeys(note for member in group for note in notes[member.id]))[:MAX_NOTES],
             added_at=row.added_at,
+            is_students=row.words_of == "student",
         )
 
     return list(map(item, rows))

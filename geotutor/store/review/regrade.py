@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.correction import Correction, answering
 from geotutor.corrections.remarking import Marked, marked_by
+from geotutor.corrections.wording import identity_of
 from geotutor.guide import Move
 from geotutor.store.core.access import load_actor, teacher_of
 from geotutor.store.core.database import Database
@@ -20,11 +21,14 @@ from geotutor.store.review.revisions import corrections_where
 from solver.problem import Problem
 from solver.trees.nodes import is_no_answer
 
+IS_ACCEPTED = consents.c.accepted & ~consents.c.is_lapsed
+INDEXED_AT_ONCE = 1000
+
 
 def mark_again(database: Database, wordings: Sequence[str]) -> None:
     """Each work has a transaction of its own, so that a class can go on working meanwhile."""
-    with database.writing(LOCK) as connection:
-        _index_new_work(connection)
+    index_new_work(database)
+    with database.reading() as connection:
         found = select(works.c.id, works.c.person_id).join(work_wordings).order_by(works.c.id)
         touched = [
             (wording, row)
@@ -40,7 +44,7 @@ def mark_again(database: Database, wordings: Sequence[str]) -> None:
 
 def accepted_by(connection: Connection, teacher_id: int | None, wording: str) -> list[Correction]:
     """For each item, the latest correction that she has accepted."""
-    hers = consents.c.teacher_id == teacher_id, consents.c.accepted, queue_items.c.wording == wording
+    hers = consents.c.teacher_id == teacher_id, IS_ACCEPTED, queue_items.c.wording == wording
     return list({found.item_id: found for found in corrections_where(connection, *hers, among=consents)}.values())
 
 
@@ -50,13 +54,22 @@ def corrected_annotation(annotation: Annotation, corrections: Sequence[Correctio
     return found[1] if found and not found[1].has_value_of(annotation) else annotation
 
 
-def _index_new_work(connection: Connection) -> None:
+def index_new_work(database: Database) -> None:
     """Work is indexed when a correction first needs it, which costs a student's move nothing."""
-    new = select(works.c.id, works.c.problem).outerjoin(work_wordings).where(work_wordings.c.work_id.is_(None))
-    rows = connection.execute(new.with_for_update(read=True, key_share=True, of=works)).all()
-    if rows:
-        keys = [{"work_id": row.id, "wording": wording_key(Problem.from_json(row.problem))} for row in rows]
-        connection.execute(insert(work_wordings), keys)
+    new = select(works.c.id).outerjoin(work_wordings).where(work_wordings.c.work_id.is_(None))
+    known: dict[str, str] = {}  # reading is slow, and most work differs from some other only in its numbers
+    keys = {}
+    with database.reading() as connection:
+        for row in connection.execute(new.add_columns(works.c.problem)):
+            problem = Problem.from_json(row.problem)
+            masked = problem.masked if problem.masked and not problem.diagram else identity_of(problem)
+            keys[row.id] = known[masked] = known.get(masked) or wording_key(problem)
+    ids = list(keys)
+    for start in range(0, len(ids), INDEXED_AT_ONCE):
+        with database.writing(LOCK) as connection:
+            still_new = new.where(works.c.id.in_(ids[start : start + INDEXED_AT_ONCE]))
+            if found := connection.scalars(still_new.with_for_update(read=True, key_share=True, of=works)).all():
+                connection.execute(insert(work_wordings), [{"work_id": one, "wording": keys[one]} for one in found])
 
 
 def _mark_work(connection: Connection, work: Row[Any], wording: str) -> None:

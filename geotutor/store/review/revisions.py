@@ -8,12 +8,13 @@ from sqlalchemy import ColumnElement, Connection, FromClause, Row, delete, inser
 
 from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.correction import Correction, answering
-from geotutor.corrections.history import ModelReading, Revision, awaits_review, standing
+from geotutor.corrections.history import ModelReading, Revision, awaits_review, since_withdrawal, standing
+from geotutor.corrections.topics import topic_of
 from geotutor.marking.keys import gives_key
 from geotutor.store.core.limits import NAME, TAG
 from geotutor.store.core.packing import packed
 from geotutor.store.core.schema.review import consents, in_force, queue_items, revisions, switches
-from geotutor.store.review.queue_items import optional_tree
+from geotutor.store.review.queue_items import item_row, optional_tree
 from solver.problem import Problem
 from solver.trees.parser import parse_tree
 
@@ -80,21 +81,27 @@ def append(connection: Connection, item: Row[Any], added: Iterable[Revision]) ->
             author=NAME.check(revision.author),
             made_at=revision.made_at,
         )
-        revision_id = connection.scalar(new.returning(revisions.c.id))
-        if revision.action != "proposed":
-            connection.execute(delete(in_force).filter_by(item_id=item.id))
-        if revision.action == "approved":
-            connection.execute(insert(in_force).values(item_id=item.id, revision_id=revision_id))
-        elif revision.action == "withdrawn":
-            own = select(revisions.c.id).filter_by(item_id=item.id)
-            connection.execute(delete(consents).where(consents.c.revision_id.in_(own)))
-    versions = standing(history_of(connection, item.id))
+        connection.execute(new)
+    history = history_of(connection, item.id)
+    live, versions = since_withdrawal(history), standing(history)
+    connection.execute(delete(in_force).filter_by(item_id=item.id))
+    if approved := [revision.id for revision in live if revision.action == "approved"]:
+        connection.execute(insert(in_force).values(item_id=item.id, revision_id=approved[-1]))
+    own = update(consents).where(consents.c.revision_id.in_([revision.id for revision in history]))
+    connection.execute(own.values(is_lapsed=consents.c.revision_id.not_in(approved)))
     state = "review" if awaits_review(versions) else "done" if versions else "open"
-    connection.execute(update(queue_items).filter_by(id=item.id).values(state=state, matches_key=False))
-    _settle_repeats(connection, item)
+    topic = topic_of(versions[0].annotation.tree) if versions else item.topic
+    connection.execute(update(queue_items).filter_by(id=item.id).values(state=state, matches_key=False, topic=topic))
+    settle_repeats(connection, item)
 
 
-def _settle_repeats(connection: Connection, item: Row[Any]) -> None:
+def is_answered(connection: Connection, item_id: int) -> bool:
+    """Whether a correction answers the item, and gives its key if it has one."""
+    row = item_row(connection, item_id)
+    return _answered_by(row, corrections_where(connection, queue_items.c.wording == row.wording)) is not None
+
+
+def settle_repeats(connection: Connection, item: Row[Any]) -> None:
     """Close the items that this one's correction now answers, and open those that no correction does any more."""
     same_wording = queue_items.c.wording == item.wording
     corrections = corrections_where(connection, same_wording)

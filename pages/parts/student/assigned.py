@@ -13,7 +13,7 @@ from pages.parts.common.questions import show_question
 from pages.parts.common.text import note, say, small
 from pages.parts.solution.answer import show_reading
 from pages.parts.solution.figures import show_figures
-from pages.parts.solution.flag import ask_the_teacher, flag_button
+from pages.parts.solution.flag import flag_button
 from pages.parts.student.answer_box import answer_box
 from pages.parts.student.lesson import show_feedback, show_lesson
 from solver.solution import Reading
@@ -117,7 +117,5 @@ def _own_try(room: Classroom, assigned: Assigned, work_id: int, key: str) -> Non
         st.session_state[f"{key}-guided"] = True
         st.rerun()
     if assigned.outcome == "wrong":
-        if assigned.drawn.tree and not assigned.drawn.pictures:
-            flag_button(room, assigned.drawn.problem, assigned.drawn.tree, f"work-{work_id}")
-        else:
-            ask_the_teacher(language)
+        is_for_teacher = not assigned.drawn.tree or bool(assigned.drawn.pictures)
+        flag_button(room, assigned.drawn.problem, assigned.drawn.tree, f"work-{work_id}", is_for_teacher)

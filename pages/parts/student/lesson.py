@@ -12,7 +12,7 @@ from pages.parts.common.questions import show_pictures
 from pages.parts.common.text import Tone, note, problem_text, say, small
 from pages.parts.solution.answer import show_reading
 from pages.parts.solution.figures import show_figures
-from pages.parts.solution.flag import ask_the_teacher, flag_button
+from pages.parts.solution.flag import flag_button
 from pages.parts.student.answer_box import answer_box, turn_key
 from solver.solution import Reading
 
@@ -60,10 +60,7 @@ def show_lesson(room: Classroom, lesson: Lesson, pictures: Sequence[bytes] = (),
     label = say("See the whole solution", "看完整的解答", language)
     if has_solution and guide.finished and st.toggle(label, key=f"{key}-whole"):
         show_reading(Reading.of(guide.execution), key)
-    if pictures:
-        ask_the_teacher(language)
-    else:
-        flag_button(room, problem, lesson.work.tree, key)
+    flag_button(room, problem, lesson.work.tree, key, is_for_teacher=bool(pictures))
 
 
 def show_feedback(move: Move, language: Language) -> None:

@@ -10,11 +10,12 @@ from geotutor.question import key_of
 from geotutor.store.coursework.problems import Entry, TeacherProblem
 from geotutor.student.classroom import Classroom
 from geotutor.teacher import approval
-from geotutor.teacher.sorting import tell_annotators, unread_words
+from geotutor.teacher.sorting import unread_words
 from pages.parts.common.questions import answer_and_working, show_question
 from pages.parts.common.session import explained
 from pages.parts.common.text import note, page_language, say, small
 from pages.parts.solution.builder import build_reading
+from pages.parts.teacher.send_dispute import send_to_annotators
 from solver.explaining.naming import recipe, sentence_case
 from solver.solution import Reading
 
@@ -52,6 +53,8 @@ def show_problem(room: Classroom, own: TeacherProblem, set_id: int | None = None
         else:
             _why_apart(own)
             _offers(room, own, key)
+            if own.status == "disputed" and not own.question.pictures:  # annotators can't see her pictures
+                send_to_annotators(room, own)
         _other_ways(room, own, key, set_id)
 
 
@@ -164,7 +167,6 @@ def _reword(room: Classroom, own: TeacherProblem, key: str, keep: Save) -> None:
         answer = st.text_input(say("Your answer, if you have one", "你的答案（可不填）"), own.question.answer or "")
         if st.form_submit_button(say("Save and solve again", "保存并重新解题"), type="primary"):
             entry = approval.solved_again(own, text, answer)
-            tell_annotators(room.store, room.actor, [entry])
             keep(entry)
 
 

@@ -7,7 +7,7 @@ from geotutor.corrections.annotation import annotation_from
 from geotutor.corrections.history import ModelReading
 from geotutor.corrections.mends import with_number
 from geotutor.store import Store
-from geotutor.store.review.queue import LoadedItem
+from geotutor.store.review.loaded_files import LoadedItem
 from solver.deciding.candidates import Beam, try_tree
 from solver.errors import InputError, TreeSyntaxError
 from solver.reading.reader import read_problem
@@ -26,17 +26,26 @@ def opened(tmp_path):
         you, prediction = store.accounts.local_actor(), ModelReading(SUM, "v1")
         beam = Beam(RUG, [try_tree(SUM, RUG, 0.6), try_tree(AROUND, RUG, 0.3)])
 
-        def open_rug(file_tree=None):
-            store.queue.load(you, "a.csv", [LoadedItem(RUG, file_tree, None, prediction, 0.6)])
+        def open_rug(file_tree=None, key=None):
+            store.queue.files.load(you, "a.csv", [LoadedItem(RUG, file_tree, key, prediction, 0.6)])
             return Editor(store, you, 1, prediction, beam)
 
         yield open_rug
 
 
-@pytest.mark.parametrize("file_tree, shown, others", [(None, SUM, [AROUND]), (AROUND, AROUND, [SUM])])
-def test_it_opens_on_the_files_tree_or_else_the_prediction(opened, file_tree, shown, others):
+@pytest.mark.parametrize("file_tree, shown, origin", [(None, SUM, "model"), (AROUND, AROUND, "file")])
+def test_it_opens_on_the_files_tree_or_else_the_models_and_says_which(opened, file_tree, shown, origin):
     editor = opened(file_tree)
-    assert (editor.annotation().tree, [annotation.tree for annotation in editor.other_readings()]) == (shown, others)
+    assert (editor.annotation().tree, editor.origin) == (shown, origin)
+    assert [reading.tree for reading in editor.readings()] == [SUM, AROUND]
+
+
+def test_a_tree_that_contradicts_the_key_is_saved_only_on_purpose(opened):
+    editor = opened(key="14 m")
+    with pytest.raises(InputError, match="answer key"):
+        editor.save()
+    assert opened().history == []
+    assert editor.save(anyway=True) == "approved"
 
 
 def test_undo_and_redo_cover_clicks_typing_and_mending(opened):
@@ -49,7 +58,7 @@ def test_undo_and_redo_cover_clicks_typing_and_mending(opened):
         editor.undo()
         lines.append(editor.draft.line)
     assert lines == ["{4} +", "rectangle_area({4}[m], {30}[cm])", str(AREA), str(SUM)]
-    assert not opened().is_resumed
+    assert opened().origin == "model"
     editor.redo()
     assert editor.annotation() == annotation_from(RUG, str(AREA))
     editor.edit(AROUND)
@@ -66,4 +75,4 @@ def test_a_draft_that_does_not_parse_survives_and_is_not_saved(opened):
         editor.save()
     editor.write("rectangle_perimeter({4}, {3})")
     assert editor.save() == "approved"
-    assert (opened().annotation().tree, opened().is_resumed) == (AROUND, False)
+    assert (opened().annotation().tree, opened().origin) == (AROUND, "in_force")

@@ -1,7 +1,7 @@
 import json
 
 from data.rows import Expected, Row
-from geotutor.annotator.load_queue import entries_for, gathered, geometryqa
+from geotutor.annotator.load_queue import gathered, geometryqa, items_to_load
 from geotutor.importing import read_file
 from geotutor.service import Service
 from geotutor.store import Store
@@ -17,7 +17,7 @@ def test_a_file_brings_its_trees_and_keys_and_a_bad_row_costs_no_other(tmp_path,
         {"text": SQUARE.format(4), "tree": "square_area({5})"},
     ]
     parsed = read_file("\n".join(map(json.dumps, rows)).encode(), "a.jsonl")
-    (own, bad_tree), remarks = gathered(parsed, entries_for(parsed.items, Service()))
+    (own, bad_tree), remarks = gathered(parsed, items_to_load(parsed.items, Service()))
     assert (str(own.file_tree), str(own.prediction.tree)) == ("{3}[cm] * {3}[cm]", "square_area({3}[cm])")
     assert own.expected.startswith("9") and bad_tree.file_tree is None
     assert [remark.number for remark in remarks] == [2, 3]

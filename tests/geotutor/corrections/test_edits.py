@@ -102,6 +102,13 @@ def test_the_right_answer_suggests_its_tree_with_no_help_from_a_model(text, line
     assert reaching(answer, annotation_from(problem, line), [])[0] == annotation_from(problem, expected)
 
 
+def test_a_near_miss_is_not_offered_and_does_not_hide_the_exact_tree():
+    problem = read_problem("A pole 200 m tall leans 4 m. Another is 50 m tall. How tall are 4 of those together?")
+    near = annotation_from(problem, "hypotenuse({200}, {4})")  # 200.04
+    found = reaching("200", near, [near.tree])
+    assert found and all(one.execution.values == [pytest.approx(200, abs=1e-9)] for one in found)
+
+
 def test_an_answer_that_is_no_number_says_so():
     with pytest.raises(InputError):
         reaching("big", annotation_from(read_problem(POND), "circle_area({10})"), [])
@@ -114,7 +121,7 @@ def test_mending_a_number_renumbers_its_equals_and_the_tree_follows():
     assert value_of(Annotation(with_asked(mended.problem, 0, "area", "cm2"), mended.tree), "en") == "76,200 cm²"
 
 
-@pytest.mark.parametrize("typed", ["", "five-ish", "3 by 4", "3 furlongs"])
+@pytest.mark.parametrize("typed", ["", "five-ish", "3 by 4", "3 smoots"])
 def test_a_mend_that_is_not_one_number_is_refused(typed):
     with pytest.raises(InputError, match="one number"):
         with_number(read_problem(POND), 0, typed)

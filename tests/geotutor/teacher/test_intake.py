@@ -49,13 +49,14 @@ def test_each_item_is_sorted_and_a_bad_one_costs_no_other(store, teacher):
     assert statuses == {1: "solved", 2: "disputed", 4: "refused", 6: "solved", 7: "solved"}
     assert [one.number for one in done.skipped] == [3, 5, 8]
     assert done.skipped[1].reason.en == "It repeats number 1."
-    assert [(item.problem.text, item.expected) for item in store.queue.items(teacher)] == [(SQUARE.format(6), "24")]
+    assert store.queue.items(teacher) == []  # it may be an exam
 
 
 @pytest.mark.parametrize("is_flagged", [False, True])
 def test_a_key_that_she_gives_up_no_longer_misleads_the_annotators(store, teacher, is_flagged):
     import_items(store, teacher, "Sheet", Parsed(SHEET.items[1:2], ()))
     [disputed] = store.problems.mine(teacher)
+    store.queue.flag(teacher, disputed.problem, None, "disputed", expected=disputed.question.answer)
     if is_flagged:
         store.queue.flag(teacher, disputed.problem, None, "flagged")
     store.problems.revise(teacher, {disputed.id: approval.with_reading(disputed, approval.readings_of(disputed)[0])})

@@ -1,6 +1,6 @@
-"""The tables of the queue and of corrections. Nothing here says who flagged a problem."""
+"""The tables of the queue and of corrections."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, Table, Text, false
 
 from geotutor.store.core.schema.columns import Moment, metadata, numbered, owner, required
 
@@ -22,8 +22,20 @@ queue_items = numbered(
     Column("model_version", Text),
     required("matches_key", Boolean),
     required("added_at", Moment),
+    required("words_of", Text, server_default="school"),  # or a `student`'s, or `unknown`: those can be deleted
+    required("topic", Text, server_default="none"),
 )
-queue_notes = numbered("queue_notes", owner("item_id", "queue_items", index=True), required("note", Text))
+flags = numbered(
+    "flags",
+    Column("person_id", Integer, ForeignKey("people.id", ondelete="CASCADE"), index=True),  # never shown to annotators
+    Column("item_id", Integer, ForeignKey("queue_items.id", ondelete="CASCADE"), index=True),  # none: for her alone
+    required("why", Text),
+    required("problem", JSON),
+    Column("tree", Text),
+    required("note", Text),
+    required("made_at", Moment),
+    required("is_seen", Boolean, default=False),  # by the student's teacher
+)
 
 leases = Table(
     "leases",
@@ -48,7 +60,7 @@ drafts = Table(
     required("line", Text),
 )
 
-# Rows are only ever added.
+# Rows are only ever added, and go only with their item.
 revisions = numbered(
     "revisions",
     owner("item_id", "queue_items", index=True),
@@ -83,6 +95,13 @@ consents = Table(
     owner("teacher_id", "people", primary_key=True),
     owner("revision_id", "revisions", primary_key=True),
     required("accepted", Boolean),
+    required("is_lapsed", Boolean, server_default=false()),  # its correction was withdrawn or undone
+)
+withdrawal_notices = numbered(  # each stays until the teacher has read it
+    "withdrawal_notices",
+    owner("revision_id", "revisions"),
+    owner("teacher_id", "people"),
+    Column("student_id", Integer, ForeignKey("people.id", ondelete="CASCADE")),  # none: it changed a key of hers
 )
 first_keys = Table(  # an assigned problem as it stood before its teacher accepted a correction
     "first_keys",

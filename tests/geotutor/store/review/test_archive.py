@@ -75,6 +75,14 @@ def test_an_import_never_overwrites_a_correction_made_here(export, empty):
     assert len(corrections.reviews(you)) == 3
 
 
+def test_an_imported_tree_that_contradicts_one_for_other_numbers_goes_to_review(export, empty):
+    corrections, you = empty
+    other = read_problem(CHINESE.text.replace("4", "5"))
+    corrections.overrule(you, other, annotation_from(other, "{5} * 3"), ModelReading(None, "v2"))
+    assert [corrections.archive.add(you, imported(export)) for _ in range(2)] == [5, 0]
+    assert CHINESE not in [one.problem for one in corrections.approved(you)]
+
+
 def test_import_is_no_way_round_second_review(school, export):
     with pytest.raises(Forbidden, match="only a teacher"):
         school.store.corrections.archive.add(school.ann, imported(export))

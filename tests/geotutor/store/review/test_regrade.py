@@ -5,6 +5,7 @@ import pytest
 from geotutor.corrections.annotation import Annotation, annotation_from
 from geotutor.corrections.history import ModelReading
 from geotutor.practice.variants import variant_of
+from geotutor.store.review.withdrawals import Effect
 from geotutor.student.classroom import Classroom
 from solver.reading.reader import read_problem
 from solver.solution import Reading
@@ -167,6 +168,43 @@ def test_assigned_work_waits_for_its_own_teacher(school, sam, correct, assignmen
     assert assignment(school.mei).question.tree == school.store.problems.mine(school.ada)[-1].tree == WRONG.tree
     correct(THIRD)()  # one that she never accepted moves nothing
     assert [assignment(student).outcome for student in (school.sam, school.mei)] == ["wrong", "wrong"]
+
+
+def test_a_withdrawal_names_whose_marks_it_changes_and_can_be_undone(school, sam, correct, assignment):
+    corrections, ming = school.store.corrections, Classroom(school.store, school.ming)
+    work, practice = do_homework(school, assignment, school.sam, "25π"), play(ming, practise(ming), "25π")
+    withdraw = correct()
+    [made] = corrections.approved(school.ann)
+    assert corrections.withdrawals.effect(school.ada, made.item_id) == Effect(1, 0, ())
+    corrections.assigned.decide(school.ada, made.revision_id, True)
+    assert corrections.withdrawals.effect(school.ada, made.item_id) == Effect(2, 1, ("Sam",))
+    before = standing(sam, work), standing(ming, practice), assignment(school.sam)
+
+    withdraw()
+    told = [corrections.withdrawals.notices(teacher) for teacher in (school.ada, school.bo, school.head)]
+    assert [[(one.students, one.changed_key) for one in hers] for hers in told] == [
+        [(("Sam",), True)],
+        [(("小明",), False)],
+        [],
+    ]
+    [withdrawal] = corrections.withdrawals.undoable(school.ann)
+    corrections.withdrawals.mark_read(school.bo, withdrawal.revision.id)
+    assert [len(corrections.withdrawals.notices(teacher)) for teacher in (school.ada, school.bo)] == [1, 0]
+    corrections.undo(school.ada, made.item_id, withdrawal.revision.id)
+    assert (standing(sam, work), standing(ming, practice), assignment(school.sam)) == before
+    assert corrections.withdrawals.notices(school.ada) == corrections.withdrawals.undoable(school.ada) == []
+
+
+def test_a_students_words_stay_while_their_correction_marks_others(school, sam, dump):
+    store = school.store
+    store.queue.flag(school.ming, POND, WRONG.tree, "flagged")
+    work = play(sam, practise(sam), "25π")
+    item = next(one for one in store.queue.items(school.ann) if one.problem == POND)
+    store.corrections.save(school.ann, item.id, RIGHT, ModelReading(WRONG.tree, "v1"), 0)
+    store.classes.remove_student(school.bo, school.ming.id)
+    assert (verdicts(sam, work), len(store.corrections.approved(school.ann))) == (["right"], 1)
+    store.classes.remove_student(school.ada, school.sam.id)
+    assert "pond" not in dump()
 
 
 def test_a_teacher_may_keep_her_key_and_is_asked_again_about_a_new_tree(school, sam, correct, assignment):

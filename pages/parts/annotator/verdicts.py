@@ -6,12 +6,13 @@ from functools import partial
 import streamlit as st
 
 from geotutor.corrections.correction import Correction
+from geotutor.corrections.history import is_party_to
 from geotutor.store.review.consents import KeyChange
 from geotutor.store.review.corrections import Review
 from geotutor.student.classroom import Classroom
-from pages.parts.annotator.history import show_annotation, show_history
+from pages.parts.annotator.past_decisions import act_now, show_annotation, show_history
+from pages.parts.annotator.withdrawing import ask_before_withdrawing, withdraw_button
 from pages.parts.common.lists import go_to, paged
-from pages.parts.common.session import explained
 from pages.parts.common.text import note, problem_text, say, small
 
 
@@ -52,13 +53,10 @@ def show_reviews(room: Classroom, reviews: Sequence[Review]) -> None:
             problem_text(first.problem)
             if others and all(map(first.has_value_of, others)):
                 small(say("The trees differ, but they have the same value.", "运算树不同，但结果相同。"))
-            if review.elsewhere:
-                correction, annotation = review.elsewhere
-                show_annotation(
-                    "good",
-                    say("In force, from other numbers", "生效中，来自数不同的题") + f" · {correction.author}",
-                    annotation,
-                )
+            for other in review.contradicted:
+                heading = say("In force for the same words", "说法相同的题，生效中") + f" · {other.author}"
+                small(other.problem.text)
+                show_annotation("good", heading, other.annotation)
             for version in review.versions:
                 status = say("In force", "生效中") if version.is_in_force else say("Proposed", "待复核")
                 heading = f"{status} · {', '.join(version.backers.values())}"
@@ -66,9 +64,9 @@ def show_reviews(room: Classroom, reviews: Sequence[Review]) -> None:
                 approve = partial(corrections.approve, actor, review.item_id, version.revision.id, review.seen)
                 name = say("Keep this one", "保留这一个") if version.is_in_force else say("Approve", "批准")
                 _buttons(f"version-{version.revision.id}-{review.seen}", {name: approve})
-            reject = partial(corrections.withdraw, actor, review.item_id, review.seen)
             name = say("None of these is right", "都不对") if others else say("Reject", "退回")
-            _buttons(f"reject-{review.seen}", {name: reject}, room, review.item_id)
+            may_reject = "teacher" in actor.roles or not is_party_to(review.versions, actor.id)
+            _withdraw_or_edit(room, review.item_id, review.seen, name if may_reject else None)
 
 
 def show_in_force(room: Classroom, corrections: Sequence[Correction]) -> None:
@@ -81,19 +79,34 @@ def show_in_force(room: Classroom, corrections: Sequence[Correction]) -> None:
         with st.container(border=True, gap="xsmall"):
             problem_text(correction.problem)
             show_annotation("good", f"{correction.author} · {correction.made_at:%Y-%m-%d}", correction.annotation)
-            withdraw = partial(room.store.corrections.withdraw, room.actor, correction.item_id, history[-1].id)
-            _buttons(f"withdraw-{history[-1].id}", {say("Withdraw", "撤回"): withdraw}, room, correction.item_id)
+            _withdraw_or_edit(room, correction.item_id, history[-1].id, say("Withdraw", "撤回"))
+            if room.store.queue.get(room.actor, correction.item_id).is_students:
+                small(
+                    say(
+                        "A student typed this, so it goes when they are deleted.",
+                        "这是学生输入的，删除学生时会一并删除。",
+                    )
+                )
+                keep = partial(room.store.corrections.keep_for_school, room.actor, correction.item_id)
+                _buttons(
+                    f"keep-{correction.item_id}", {say("Keep it: it has nothing personal", "保留：没有个人信息"): keep}
+                )
             with st.expander(say("History", "历史记录")):
                 show_history(history)
 
 
-def _buttons(key: str, acts: dict[str, partial[None]], room: Classroom | None = None, item_id: int = 0) -> None:
-    """The key names what was shown, so that a press on a stale page does nothing. With a `room`, Edit is offered."""
+def _withdraw_or_edit(room: Classroom, item_id: int, seen: int, withdraw: str | None) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        if withdraw:
+            withdraw_button(withdraw, item_id, seen)
+        if "annotator" in room.actor.roles and st.button(say("Edit", "修改"), f"edit-{seen}"):
+            go_to("annotate", "edit", item=item_id)
+    ask_before_withdrawing(room, item_id, seen)
+
+
+def _buttons(key: str, acts: dict[str, partial[None]]) -> None:
+    """The key names what was shown, so that a press on a stale page does nothing."""
     with st.container(horizontal=True, gap="xsmall"):
         pressed = [act for place, (name, act) in enumerate(acts.items()) if st.button(name, f"{key}-{place}")]
-        if room and "annotator" in room.actor.roles and st.button(say("Edit", "修改"), f"{key}-edit"):
-            go_to("annotate", "edit", item=item_id)
     for act in pressed:
-        with explained(), st.spinner(say("Marking again…", "正在重新批改……")):
-            act()
-            st.rerun()
+        act_now(act)
