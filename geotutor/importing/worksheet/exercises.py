@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from geotutor.importing.worksheet.lines import Line
 from geotutor.importing.worksheet.numbering import Label, first_label
-from geotutor.importing.worksheet.outline import ANSWER
+from geotutor.importing.worksheet.outline import ANSWER, HINT
 from geotutor.importing.worksheet.passages import FIGURE_NAME, OPENERS, Passage, Role, passages_of
 from geotutor.importing.worksheet.sentences import (
     BLANK,
@@ -32,7 +32,7 @@ def exercises_in(lines: list[Line]) -> tuple[list[Line], list[Passage]]:
     """The lines to read as a worksheet, and the passages that are set aside."""
     passages = passages_of(lines)
     has_exercises = any(map(_starts_exercise, passages))
-    sorter = _Sorter(_is_book(passages, has_exercises), has_exercises, _first_page(passages))
+    sorter = _Sorter(_is_book(passages, has_exercises), has_exercises, _pages_of_problems(passages))
     for place, passage in enumerate(passages):
         sorter.take(passage, passages[place + 1 : place + 6])
     return [_without_figure_numbers(line) for line in sorter.kept], sorter.aside
@@ -56,11 +56,13 @@ def _is_book(passages: list[Passage], has_exercises: bool) -> bool:
     return is_wordy or (has_chapters and prose > 0) or (has_exercises and has_examples)
 
 
-def _first_page(passages: list[Passage]) -> int:
-    """The page of the first problem. Those before it are a cover, instructions or a sheet of formulas."""
+def _pages_of_problems(passages: list[Passage]) -> range | None:
+    """Those before are a cover, instructions or a sheet of formulas; those after are blank, or small print."""
     if not any(passage.is_exercise for passage in passages):
-        return 0
-    return next(each.page for each in passages if _starts_exercise(each) or (not each.label and each.is_question))
+        return None
+    first = next(each for each in passages if _starts_exercise(each) or (not each.label and each.is_question))
+    last = next(each for each in reversed(passages) if each.label or each.has_data or asks(each.text) or each is first)
+    return range(first.page, last.lines[-1].page + 1)
 
 
 @dataclass
@@ -69,7 +71,7 @@ class _Sorter:
 
     is_book: bool
     has_exercises: bool
-    first_page: int
+    pages: range | None
     kept: list[Line] = field(default_factory=list)
     aside: list[Passage] = field(default_factory=list)
     under: Passage | None = None  # the opener or numbered passage that the next ones belong to
@@ -83,7 +85,8 @@ class _Sorter:
             self.under = None
         if passage.role == "heading" and self._state == "numbered" and not self.has_asked and _asks_next(ahead):
             passage = Passage("text", [replace(line, is_heading=False) for line in passage.lines])  # only bold
-        is_kept = passage.role != "aside" and passage.page >= self.first_page and self._wants(passage, ahead)
+        is_outside = passage.role == "aside" or (self.pages is not None and passage.page not in self.pages)
+        is_kept = not is_outside and self._wants(passage, ahead)
         self.has_asked |= asks(passage.text) or is_whole(passage.text)
         if is_kept:
             self.kept += self._as_kept(passage, ahead)
@@ -236,7 +239,13 @@ def _is_prose(passage: Passage, ahead: list[Passage]) -> bool:
     text = passage.text
     following = next((each for each in ahead if each.role != "text"), None)
     is_within = following and (following.role == "part" or (following.is_exercise and following.value > 1))
-    is_needed = is_rider(text) or _ends_by_asking(text) or ANSWER.match(text) or MENTIONS_PICTURE.search(text[:30])
+    is_needed = (
+        is_rider(text)
+        or _ends_by_asking(text)
+        or ANSWER.match(text)
+        or HINT.match(text)
+        or MENTIONS_PICTURE.search(text[:30])
+    )
     is_question = asks(text) and len(sentences_in(text)) == 1
     return (
         passage.role == "text"

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from geotutor.importing.items import MAX_LINES, check_lines
 from geotutor.importing.pictures import is_logo
-from geotutor.importing.worksheet.numbering import Label, Splitter, first_label
+from geotutor.importing.worksheet.numbering import Label, Splitter, first_label, is_wrapped_unit
 from geotutor.importing.worksheet.sentences import (
     CHINESE,
     asks,
@@ -31,7 +31,8 @@ FURNITURE = re.compile(
     r"\s*(?:[:：]|_|$|/\s*\d).*|.{0,40}\b(?:name|date)\s*:?\s*_.*|.{0,30}(?:姓\s*名|班\s*级|学\s*号|得\s*分|日\s*期)\s*[:：_].*|"
     r"(?:班级|姓名|学号|得分|成绩|日期|\s)+|page \d+(?: (?:of|/) \d+)?|[-–—] ?\d+ ?[-–—]|第 ?\d+ ?页.{0,10}|"
     r"(?:©|copyright\b|https?://|www\.).*|[-_=*~—─·. ]+|```\w*|[(\[]?total\b.{0,30}\d+ marks?[)\]]?|"
-    r"[(\[]\d+ (?:marks?|points?)[)\]]|(?:please )?turn over.{0,3}|end of (?:the )?\w+\W*|(?:good luck|well done)\W*|"
+    r"[(\[]\d+ (?:marks?|points?)[)\]]|(?:please )?turn over.{0,25}|"
+    r"end of (?:the )?\w+\W*|(?:good luck|well done)\W*|"
     r"\(?(?:adapted )?from (?:unit|chapter|lesson|grade) \d[\w ,.]{0,30}\)?|"
     r"blank page|cc[ -]by\b.*|all rights reserved.*|"
     r"do not write .{0,30}|\(?total for .{0,40}\)?|\[total:? \d+\]|(?:question \d+ )?continue[sd] on .{0,20}|"
@@ -180,6 +181,8 @@ def _is_wrapped(above: Line, line: Line) -> bool:
         return not (line.is_heading or (above.pictures and not has_givens(line.text)))
     if line.follows_gap or line.is_unbroken or line.is_heading or above.is_heading or ends_sentence(above.text):
         return False
+    if is_wrapped_unit(above.text, line.text):
+        return True
     if LEFT_HANGING.search(above.text[-12:]) or CARRIES_ON.match(line.text):
         return True
     if is_whole(line.text) and (is_whole(above.text) or (line.text[0].isupper() and ". " in line.text)):

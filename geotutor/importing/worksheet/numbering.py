@@ -54,6 +54,11 @@ def first_label(line: str) -> Label | None:
     return _label(match) if match and match.lastgroup != "bare" and not is_decimal else None
 
 
+def is_wrapped_unit(above: str, line: str) -> bool:
+    """Whether what looks like a part's letter is the unit of the number that ends the line above: 28, then "m."."""
+    return above[-1:].isdigit() and bool(re.match(r"[mlst][.)]", line))
+
+
 def _label(match: re.Match[str]) -> Label:
     if match["subsection"]:
         last = re.findall(r"\d+", match[0]) or ["1"]
@@ -117,6 +122,8 @@ class Splitter:
         is_expected = self._is_next(label) or label.value == 1 or label.value in self.passed
         if label.kind == "capital":
             return not self.is_key and _is_no_choice(rest, before, after)
+        if is_wrapped_unit(before, match[0]) and not self._is_next(label):
+            return False
         if match.lastgroup == "bare":
             is_start = self.is_key or re.match(r"\t|\s+(?:[A-Z][a-z]|A )", rest)
             is_alone = not rest and (ends_sentence(before) or not has_givens(before))

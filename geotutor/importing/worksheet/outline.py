@@ -9,6 +9,7 @@ from itertools import pairwise, zip_longest
 from geotutor.importing.worksheet.lines import Line
 from geotutor.importing.worksheet.numbering import NESTING, SECTIONS, Label, first_label
 from geotutor.importing.worksheet.sentences import (
+    BLANK,
     HOUSEKEEPING,
     QUESTION_RANGE,
     SEVERAL,
@@ -32,6 +33,7 @@ ANSWER = re.compile(
 POINTS_BACK = re.compile(r"^(?!.* of an? ).*\b(?:its?|the|this|they|he|she)\b|[这它该他她]|^求", re.I)
 FOR_THOSE_BELOW = re.compile(r"\b(?:following|next \w+) (?:exercises|questions|problems)\b|下[列面]各题", re.I)
 CHOICE = re.compile(r"[(（]?[A-F](?:[)）．、]|\.(?![A-Z]))")
+HINT = re.compile(r"[(\[（【]? ?(?:hint|note|提示|注) ?[:：]", re.I)
 EXTRA = re.compile(r"extension|challenge|bonus|extra credit|思考题|附加题|拓展", re.I)
 NEW_SETTING = re.compile(r"An? |一[个块根张条只辆]")
 
@@ -75,7 +77,10 @@ def outline(lines: list[Line]) -> list[Node]:
         is_list = _lists_problems(node.tail)
         for place, line in enumerate(node.tail):
             is_overtaken = asks(line.text) and any(asks(later.text) for later in node.tail[place + 1 : place + 4])
-            if (is_list and node.text) or _breaks_away(line, node, parents, following, is_overtaken):
+            is_awaiting = _awaits_question(node, node.tail[place : place + 8], following)
+            if (is_list and node.text) or (
+                not is_awaiting and _breaks_away(line, node, parents, following, is_overtaken)
+            ):
                 leads[id(following or root)] = _paragraphs(node.tail[place:])
                 break
             node.add(line)
@@ -127,12 +132,24 @@ def _depth(label: Label, open_labels: list[Label]) -> int:
     return next((depth for depth, kind in enumerate(kinds) if kind in inner), len(kinds))
 
 
+def _awaits_question(node: Node, rest: list[Line], following: Node | None) -> bool:
+    """Whether a story has begun, and its question is among these lines. Then none of them is a title."""
+    if node.children or not (node.label and node.label.kind not in SECTIONS and ends_sentence(node.text)):
+        return False
+    questions = (line.text for line in rest if asks(line.text))
+    if asks(node.text) or BLANK.search(node.text) or is_stem(question := next(questions, "")) or not question:
+        return False
+    return not (following and _needs_stem(following)) and not EXTRA.match(question)
+
+
 def _breaks_away(line: Line, node: Node, parents: tuple[Node, ...], following: Node | None, is_overtaken: bool) -> bool:
     """Whether the line, and all after it, is no part of the labelled one. It is overtaken if a later line asks too."""
     text = line.text
     if len(node.text) > MAX_CHARACTERS:
         return line.follows_gap
     if ANSWER.match(text) or CHOICE.match(text) or first_label(text):  # what is left with a label is a choice
+        return False
+    if HINT.match(text):
         return False
     if line.is_heading or QUESTION_RANGE.search(text) or FOR_THOSE_BELOW.search(text):
         return True

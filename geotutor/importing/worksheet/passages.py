@@ -137,7 +137,8 @@ def _numbered_lists(passages: list[Passage]) -> list[list[int]]:
 def _sets_problems(passages: list[Passage], places: list[int]) -> bool:
     """Whether the list is an exercise, unlike the rules of an exam, a summary or the steps of a method."""
     before = [each for each in passages[max(places[0] - 3, 0) : places[0]] if each.role != "numbered"]
-    entries = [_entry(passages, place) for place in places[:50]]
+    firsts = {passages[place].value: place for place in reversed(places[:50])}
+    entries = [_entry(passages, place) for place in sorted(firsts.values())]
 
     def share(test: Callable[[Passage], object]) -> float:
         return sum(any(map(test, entry)) for entry in entries) / len(entries)
@@ -155,7 +156,9 @@ def _entry(passages: list[Passage], place: int) -> list[Passage]:
     """A numbered passage with the paragraphs and parts that follow it, as far as its question."""
     entry = [passages[place]]
     for passage in passages[place + 1 : place + 8]:
-        if passage.role not in ("text", "part") or passage.page > entry[0].lines[-1].page or asks(entry[-1].words):
+        is_same = passage.role == "numbered" and passage.value == entry[0].value  # 2 (a)
+        is_within = is_same or passage.role in ("text", "part") or (passage.role == "heading" and not passage.label)
+        if not is_within or passage.page > entry[0].lines[-1].page or asks(entry[-1].words):
             break
         entry.append(passage)
     return entry

@@ -15,7 +15,8 @@ ASKS = re.compile(
     r"(?<![=＝[])(?<![=＝] )[?？]|(?<!要)求|多少|(?<![十茶])几(?!何)|计算(?!器)|算[出一]|[画写]出|证明|"
     r"\b(?:find|calculate|work out|determine|compute|how (?:many|much)|what(?:'?s| is| are))\b|"
     r"(?:^|[.:,;)] )(?:what|how|which|why|solve|convert|estimate|express|evaluate|simplify|explain|draw|sketch|"
-    r"construct|prove|(?:select|choose|tick|circle) (?:all|each|every)|show that|write(?! your| the answer| in)|"
+    r"construct|prove|(?:select|choose|tick) (?:all|each|every)|circle the|"
+    r"show that|write(?! your| the answer| in)|"
     r"give(?! (?:\w+ ){0,2}answers?)|name the|state|measure|compare|complete|list|identify)\b",
     re.I,
 )
@@ -34,7 +35,8 @@ QUANTITY = re.compile(
 # Words to the pupil about the sheet, which say nothing about any one problem.
 HOUSEKEEPING = re.compile(
     r"\b(?:(?:solve|answer|complete|do|try|attempt|read|work through|for) (?:\w+ ){0,4}(?:problems?|questions?)\W*$|"
-    r"show (?:all )?(?:of )?(?:your )?work|calculators?\b|time allowed|you have \d+ min|marks\b|due\b|hand (?:it )?in|"
+    r"show (?:all )?(?:of )?(?:your )?work|show clearly|"
+    r"calculators?\b|time allowed|you have \d+ min|marks\b|due\b|hand (?:it )?in|"
     r"instructions?:|\d+ (?:questions|problems) *\.$|"
     r"fill in the blanks|choose the|(?:in)?to scale|drawn accurately|include (?:the )?(?:\w+ )?units|your name)|"
     r"解决问题|应用题|解答题|填空|填一填|选择题|选一选|认真|满分|考试时间|时间[:：]|每小?[题空]|写出.{0,4}过程",

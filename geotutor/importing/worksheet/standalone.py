@@ -96,7 +96,8 @@ class Sheet:
         elif (is_section and (is_title(node.text) or not has_givens(node.text))) or _says_nothing(node.text):
             self._read_level(node.children, self._under(node.line, 0, scope))
         else:
-            self._read_level(node.children, replace(scope, parents=(*scope.parents, node.line)))
+            stem = replace(node.line, text=POINTS.sub("", node.text).strip())
+            self._read_level(node.children, replace(scope, parents=(*scope.parents, stem)))
             if node.answer:
                 self.skipped.append(skipped(number_of(scope.labels) or 0, STRAY_TEXT, text=node.answer))
 
@@ -188,7 +189,7 @@ def _leads_on(node: Node, following: Node | None, is_before_labels: bool) -> boo
 
 def _borrowed(node: Node, before: list[Node], scope: Scope) -> list[Line]:
     """ "Find its perimeter", with no numbers above it, is about the shape of the question before."""
-    is_new = has_givens(node.text) or re.search(r"\ban? |一个", node.text, re.I)
+    is_new = has_givens(node.text) or re.search(r"\ban? |\b(?:that|whose)\b.* its\b|一个", node.text, re.I)
     if is_new or node.children or node.line.pictures or not REFERS_BACK.search(node.text):
         return []
     if scope.facts or scope.stem or any(has_givens(parent.text) or parent.pictures for parent in scope.parents):

@@ -181,6 +181,12 @@ def test_parts_keep_their_letters_and_stay_together_where_they_share_numbers(she
     assert [(item.text, item.answer) for item in with_parts_together(read_pasted(sheet).items)] == questions
 
 
+def test_a_questions_own_titles_and_hints_stay_in_it():
+    sheet = "1. Tiles come in packs.\n\nSpecial offer\n12 tiles for £18\n\nFind the cost of 60.\n[Hint: count packs]"
+    whole = "Tiles come in packs. Special offer 12 tiles for £18 Find the cost of 60. [Hint: count packs]"
+    assert [item.text for item in read_pasted(f"{sheet}\n2. {SQUARE}").items] == [whole, SQUARE]
+
+
 def test_figures_in_a_ruled_grid_and_fonts_of_bitmaps():
     items = read("cards.pdf").items
     assert [(item.number, item.text) for item in items] == [

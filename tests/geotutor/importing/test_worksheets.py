@@ -152,6 +152,7 @@ def test_any_numbering(label, gap):
         ("1. A square has side 2. Find its area.", ["A square has side 2. Find its area."]),
         ("1.5 m of ribbon costs $3. What do 4 m cost?", ["1.5 m of ribbon costs $3. What do 4 m cost?"]),
         ("A square has\nside 5 cm.\nFind its area.\n\n" + CIRCLE, [SQUARE, CIRCLE]),
+        ("1. A square has side 5\nm. Find its area.", ["A square has side 5 m. Find its area."]),
         ("A square has side 5 cm.\n\nFind its area.", [SQUARE]),
         (f"{SQUARE}\nhello\n{CIRCLE}\nWho won?\n{CHINESE}", [SQUARE, "hello", CIRCLE, "Who won?", CHINESE]),
         ("circle r=5 area\nsquare side 4 perimeter", ["circle r=5 area", "square side 4 perimeter"]),

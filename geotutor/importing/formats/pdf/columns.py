@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from geotutor.importing.formats.pdf.geometry import Block, around
 from geotutor.importing.worksheet.numbering import NESTING, Label
+from geotutor.importing.worksheet.sentences import ends_sentence, is_stem
 
 GUTTER = 0.7  # times the text's size
 NARROW = 0.5  # a note in the margin, as a share of the main column's width
@@ -109,7 +110,8 @@ class _ColumnFinder:
         end, margin = max(block.bounds.bottom for block in right), min(block.bounds.left for block in left)
         for place, block in enumerate(left[1:], 1):
             gap = block.bounds.top - max(each.bounds.bottom for each in left[:place])
-            is_start = block.is_heading or (block in self.wordy and block.bounds.left < margin + 2)
+            is_open = left[place - 1] in self.wordy and not (ends_sentence(left[place - 1].text) or is_stem(block.text))
+            is_start = block.is_heading or (block in self.wordy and block.bounds.left < margin + 2 and not is_open)
             if block.bounds.top > end and gap > 0.6 * self.size and is_start and block not in self.labels:
                 later = next((self.labels[each] for each in left[place:] if each in self.labels), None)
                 if not (later and later.kind == first.kind and 1 < later.value < first.value):

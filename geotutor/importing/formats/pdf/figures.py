@@ -12,6 +12,7 @@ from geotutor.importing.worksheet.sentences import asks, ends_sentence, is_figur
 # In units of the text's size.
 SMALLEST = 1.8
 NEAR = 1.3
+FARTHEST_LABEL = 2.2
 INLINE_HEIGHT = 3.3
 NOT_TO_SCALE = re.compile(r"(?:\b(?:diagram|figure|not|drawn|to|scale|accurately)\b\W*)+", re.I)
 
@@ -175,18 +176,22 @@ def _give_labels(page: PdfPage) -> None:
     figures = [block for block in page.blocks if block.is_figure]
     drawn = {figure: figure.bounds for figure in figures}
     prose = [block for block in page.blocks if _is_prose(block) or block.label]
-    for reach in (NEAR, 0.5) if figures else ():
+    for reach in (FARTHEST_LABEL, 0.5) if figures else ():
         for block in [block for block in page.blocks if block.text]:
             figure = min(figures, key=lambda each: drawn[each].distance(block.bounds))
             distance = drawn[figure].distance(block.bounds) / page.size
+            if not block.words and block.bounds.is_level_with(drawn[figure]):
+                distance /= 2  # a bare number beside a figure is its label, even at some distance
             caption = CAPTION.match(block.text)
             if caption and distance < 2.5 and block.bounds.y > drawn[figure].bottom:
                 figure.name = caption["name"]
                 page.blocks.remove(block)
             elif block.label:
                 continue
-            elif (distance < reach and _is_label(block, prose)) or (distance < 12 and _is_note(block)):
-                figure.bounds = figure.bounds if distance > NEAR else around((figure.bounds, block.bounds))
+            elif (distance < min(reach, NEAR if block.words > 1 else reach) and _is_label(block, prose)) or (
+                distance < 12 and _is_note(block)
+            ):
+                figure.bounds = figure.bounds if distance > FARTHEST_LABEL else around((figure.bounds, block.bounds))
                 page.blocks.remove(block)
         drawn = {figure: figure.bounds for figure in figures}
     for block in (block for block in page.blocks if figures and block.label):
@@ -197,7 +202,7 @@ def _is_label(block: Block, prose: list[Block]) -> bool:
     """Short, and neither the last word of a paragraph nor the rest of a line."""
     for other in prose:
         step, shift = block.baseline - other.baseline, block.bounds.left - other.bounds.left
-        is_next_line = 0 < step < 1.6 * block.size and -1 < shift < 2.5 * block.size and other.words > 2
+        is_next_line = 0 < step < 2 * block.size and -1 < shift < 2.5 * block.size and other.words > 2
         is_same_line = abs(step) < 2 and other.words > 1 and other.bounds.distance(block.bounds) < 1.5 * block.size
         if (is_next_line and not ends_sentence(other.text)) or is_same_line:
             return False

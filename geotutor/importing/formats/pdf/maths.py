@@ -5,6 +5,7 @@ from dataclasses import replace
 from geotutor.importing.formats.notation import fraction, overlined, root
 from geotutor.importing.formats.pdf.geometry import Bounds, Glyph, Ink, around
 from geotutor.importing.formats.pdf.text import written
+from geotutor.importing.items import GAP
 
 MAX_BAR = 25  # times the text's size
 MAX_RULES = 600  # more than this on a page are a grid or a drawing
@@ -43,8 +44,9 @@ class _Strokes:
             return
         elif above and below and _is_fraction(above, below, near, bar):
             built = fraction(written(above), written(below))
-            baseline = bar.y + 0.27 * self.size
-            self._swap(above + below, Glyph(built, bar.left, bar.right, baseline, self.size, is_built=True), ink)
+            self._swap(above + below, self._on_bar(built, bar), ink)
+        elif above and below and bar.width < 3 * self.size and all(glyph.text.isdigit() for glyph in above + below):
+            self._swap([], self._on_bar(GAP, bar), ink)  # it may be a fraction, set in a way that is not known here
         elif below and _is_overlined(below, bar) and not (above and bar.y - above[0].baseline < 0.25 * self.size):
             self._swap(below, replace(below[0], text=overlined(written(below)), right=below[-1].right), ink)
         elif not (above or crossed) and bar.width > 1.5 * self.size and (beside := _beside(near, bar)):
@@ -64,6 +66,9 @@ class _Strokes:
         is_tick = any(x < hook.left + 1 and hook.top + hook.height / 4 < y < hook.bottom - 1 for x, y in ink.points)
         if is_bar_only and is_tick and hook.right > start + 2:
             self._root(hook, sorted((each for each in inside if each.left >= start), key=lambda each: each.left), [])
+
+    def _on_bar(self, text: str, bar: Bounds) -> Glyph:
+        return Glyph(text, bar.left, bar.right, bar.y + 0.27 * self.size, self.size, is_built=True)
 
     def _root(self, whole: Bounds, radicand: list[Glyph], sign: list[Glyph]) -> None:
         main = max(radicand, key=lambda glyph: glyph.size)

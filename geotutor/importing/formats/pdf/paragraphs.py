@@ -1,7 +1,7 @@
 """The blocks of a PDF's regions as lines: rows put together, wrapped rows joined, and figures given to their text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ from geotutor.importing.formats.pdf.geometry import Block, PdfPage, around
 from geotutor.importing.formats.pdf.text import next_to
 from geotutor.importing.items import GAP
 from geotutor.importing.worksheet.lines import Line, with_gaps
-from geotutor.importing.worksheet.numbering import first_label
+from geotutor.importing.worksheet.numbering import first_label, is_wrapped_unit
 from geotutor.importing.worksheet.passages import FIGURE_NAME, is_opener
 from geotutor.importing.worksheet.sentences import ends_sentence, is_whole, joined
 from solver.reading.cues import MENTIONS_PICTURE
@@ -28,18 +28,23 @@ class _PrintedRow:
 
 
 def lines_of_pages(pages: list[PdfPage], picture_of: Callable[[PdfPage, Block], bytes]) -> list[Line]:
-    lines: list[Line] = []
-    mentioned = {found["name"] for page in pages for block in page.blocks for found in FIGURE_NAME.finditer(block.text)}
+    pictures = {block: picture_of(page, block) for page in pages for block in page.blocks if block.is_figure}
+    lines = _lines(pages, pictures, set())
+    mentioned = {found["name"] for line in lines for found in FIGURE_NAME.finditer(line.text)}
     named: dict[str, list[bytes]] = {}
+    for figure in (figure for figure in pictures if figure.name in mentioned):
+        named.setdefault(figure.name, []).append(pictures[figure])
+    return with_gaps(_with_named_figures(line, named) for line in (_lines(pages, pictures, named) if named else lines))
+
+
+def _lines(pages: list[PdfPage], pictures: dict[Block, bytes], except_figures: Container[str]) -> list[Line]:
+    lines: list[Line] = []
     for page in pages:
-        pictures = {block: picture_of(page, block) for block in page.blocks if block.is_figure}
-        for figure in (figure for figure in pictures if figure.name in mentioned):
-            named.setdefault(figure.name, []).append(pictures[figure])
-        blocks = _with_labels_hung([block for block in page.blocks if block.name not in mentioned])
+        blocks = _with_labels_hung([block for block in page.blocks if block.name not in except_figures])
         for region in regions_of(blocks, page.size):
             for line, is_wrapped in _region_lines(region, pictures):
                 _append(lines, replace(line, page=page.number, is_aside=region.is_aside), is_wrapped)
-    return with_gaps(_with_named_figures(line, named) for line in lines)
+    return lines
 
 
 def _with_named_figures(line: Line, named: dict[str, list[bytes]]) -> Line:
@@ -80,7 +85,7 @@ def _with_labels_hung(blocks: list[Block]) -> list[Block]:
     blocks = sorted(blocks, key=lambda block: -block.bounds.left)
     for block in list(blocks):
         label = first_label(block.text + " ")
-        is_alone = (label and not block.words) or re.fullmatch(r"\W|[A-E]", block.text)
+        is_alone = (label and not block.words) or re.fullmatch(r"[•●▪■◦○□*–-]|[A-E]", block.text)
         if is_alone and len(block.text) < 9 and (following := next_to(block, blocks)):
             is_sibling = label and following.label and following.label.kind == label.kind
             if not is_sibling and (following.words or not following.label or (label and label.written == block.text)):
@@ -160,6 +165,8 @@ def _is_wrapped(above: Block, block: Block, step: float, edge: float) -> bool:
         or (is_whole(above.text) and is_whole(block.text))
     ):
         return False
+    if is_wrapped_unit(above.text, block.text):
+        return True
     first_word = re.match(r"[A-Za-z\d.,]*.", block.text)
     is_full = above.bounds.right + (len(first_word[0] if first_word else "") * 0.55 + 1.5) * block.size > edge
     if label := first_label(block.text + " "):  # "…its side is" and then "12. Find its area."
