@@ -18,7 +18,7 @@ from solver.deducing.phrases import only
 from solver.deducing.scene import Scene, Unplaced
 from solver.deducing.search import contradicted, deduce, missing_fact, value_of
 from solver.deducing.statements import Script, script_of
-from solver.deducing.theorems import FUNCTIONS
+from solver.deducing.tokens import FUNCTIONS
 from solver.problem import Problem
 from solver.trees.nodes import Number, Tree, joined
 

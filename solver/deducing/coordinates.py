@@ -15,6 +15,7 @@ from solver.trees.nodes import Call, Number
 AXES = "xy"
 SPARE_NAMES = "123456789"  # for points that the text gives no letter
 CENTRES = ("midpoint", "centre", "centroid")
+RELATIONS = ("midpoint", "parallel", "perpendicular")
 PARALLELOGRAMS = ("parallelogram", "rectangle", "square", "rhombus")
 
 
@@ -32,13 +33,14 @@ class Points(Scene):
         self.points = ""  # in the order given, and then those that are only asked for
         self.kinds = {thing.meaning for thing in script.objects}
         self.division: list[Token] = []
+        self.middles: list[str] = []
 
     def read(self) -> None:
         script = self.script
         strange = [
             thing for thing in script.objects if thing.meaning not in ("triangle", "polygon", "circle", *PARALLELOGRAMS)
         ]
-        if others := strange + only(script.marks, "gyOR") + [s for s in script.relations if s.meaning != "midpoint"]:
+        if others := strange + only(script.marks, "gyOR") + [s for s in script.relations if s.meaning not in RELATIONS]:
             raise Unplaced(others[0])
         spare = iter(SPARE_NAMES)
         seen: dict[str, str] = {}
@@ -47,23 +49,48 @@ class Points(Scene):
             if name not in self.points:
                 self.points += name
                 self._locate(name, point)
+        self.middles = [said.parts[0].letters for said in script.relations if said.meaning == "midpoint"]
         for said in script.relations:
-            middle, line = (part.letters for part in said.parts)
-            self.relations += map(same, _place(middle), _place(_middle(line)))
-            self.points = self.points.replace(middle, "") + "".join(end for end in line if end not in self.points)
+            self._relate(said.meaning, *(part.letters for part in said.parts))
+        if script.has("C"):
+            if len(self.points) != 3:
+                raise Unplaced(script.marks[0])
+            self._relate("parallel", self.points[::2], self.points[:2])
         super().read()
         for quantity in script.mentioned:
-            is_scenery = quantity.meaning in ("vertex", "endpoint", "point", "letter", "diameter") or quantity.letters
+            is_scenery = (
+                quantity.meaning in ("vertex", "endpoint", "point", "letter", "diameter", "image") or quantity.letters
+            )
             if not is_scenery:
                 raise Unplaced(quantity)
         if (turns := only(script.marks, "IL")) and (
             len(turns) > 1 or [q.meaning for q in script.asked] != ["slope"] or script.statements
         ):
             raise Unplaced(turns[0])  # of a parallel or perpendicular line, only the slope is known
+        if only(script.marks, "MX") and [goal.object for goal in self.goals] != ["image"] * 2:
+            raise Unplaced(script.marks[0])
         if bool(self.division) != script.has("d"):
             raise Unplaced((self.division + script.marks)[0])
         self.relations += self._segments()
         self.relations += self._polygons()
+
+    def _relate(self, meaning: str, first: str, second: str) -> None:
+        if meaning == "midpoint":
+            self.relations += map(same, _place(first), _place(_middle(second)))
+            self.points = self.points.replace(first, "") + "".join(end for end in second if end not in self.points)
+        elif meaning == "parallel":
+            self.relations.append(same(whole(first, "slope"), whole(second, "slope")))
+        else:
+            self.relations.append(rule(whole(first, "slope"), "(0 - 1) / m", m=whole(second, "slope")))
+
+    def _reflection(self, quantity: Token) -> list[Goal]:
+        """In the x-axis, y changes its sign."""
+        axes = only(self.script.marks, "X")
+        if len(axes) != 1 or len(self.points) != 1:
+            raise Unplaced(quantity)
+        for image, point in zip(_place("image"), _place(self.points), strict=True):
+            self.relations.append(rule(image, "a" if image.quantity == axes[0].meaning else "0 - a", False, a=point))
+        return _place("image")
 
     def _locate(self, name: str, point: Token) -> None:
         for goal, part in zip(_place(name), point.parts, strict=True):
@@ -72,8 +99,8 @@ class Points(Scene):
     def state(self, statement: Token) -> None:
         quantity, value = statement.parts[0], statement.parts[-1]
         if value.code == "c":
-            if quantity.meaning != "centroid" and not quantity.letters and len(self.points) == 1:
-                self.points += SPARE_NAMES[-1]  # the end that is not given
+            if not quantity.letters and len(self.points) == (2 if quantity.meaning == "centroid" else 1):
+                self.points += SPARE_NAMES[-1]  # the end or corner that is not given
             centre = self.sought(quantity)[0].object
             self._locate(centre, value)
             self.relations += map(same, _place(value.letters), _place(centre)) if value.letters else ()
@@ -88,11 +115,8 @@ class Points(Scene):
         letters = quantity.letters if len(quantity.letters) > 1 else named[0] if named else self.points
         if len(letters) != count:
             raise Unplaced(quantity)
-        self.points += "".join(point for point in letters if point not in self.points and not self._is_middle(point))
+        self.points += "".join(point for point in letters if point not in self.points and point not in self.middles)
         return letters
-
-    def _is_middle(self, point: str) -> bool:
-        return any(said.parts[0].letters == point for said in self.script.relations)
 
     def subject(self, quantity: Token, count: int) -> list[Goal]:
         name = quantity.meaning.replace("circumference", "perimeter")
@@ -120,6 +144,8 @@ class Points(Scene):
         name, letters = quantity.meaning, quantity.letters
         if name == "letter" and any(unknown(letters) in quantities_in(fact.tree) for fact in self.facts):
             return [unknown(letters)]
+        if self.script.has("M") and name in ("image", "point"):
+            return self._reflection(quantity)
         if name in CENTRES:
             return _place(_middle(self._ends(quantity, 3 if name == "centroid" else 2)))
         if name == "vertex" and quantity.modifier == "fourth" and (corners := self._rectangle_order()):
@@ -142,7 +168,7 @@ class Points(Scene):
             corners = next((thing.letters for thing in self.script.objects if len(thing.letters) == 4), "")
             if len(rest := set(corners) - set(self.points)) == 1:
                 return _place(rest.pop())
-        if name == "endpoint" and self.points.endswith(SPARE_NAMES[-1]):
+        if name in ("endpoint", "vertex") and self.points.endswith(SPARE_NAMES[-1]):
             return _place(SPARE_NAMES[-1])
         raise Unplaced(quantity)
 
@@ -155,8 +181,7 @@ class Points(Scene):
             yield same(Goal("circle", "diameter"), segment(ends))
 
     def _segments(self) -> Iterator[Relation]:
-        middles = "".join(said.parts[0].letters for said in self.script.relations)
-        for p, q in combinations(self.points + middles, 2):
+        for p, q in combinations(self.points + "".join(self.middles), 2):
             (a, b), (c, d) = _place(p), _place(q)
             # Solved backwards, a distance has two roots, and `solve` would give only one.
             yield rule(segment(p + q), "point_distance(a, b, c, d)", False, a=a, b=b, c=c, d=d)

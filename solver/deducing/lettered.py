@@ -5,7 +5,6 @@ from solver.deducing.phrases import only, unknown
 from solver.deducing.scene import Scene, Unplaced
 from solver.deducing.statements import Script
 from solver.deducing.theorems import (
-    FUNCTIONS,
     LETTERING,
     Lettering,
     proportions,
@@ -16,7 +15,7 @@ from solver.deducing.theorems import (
     sides_of,
     whole,
 )
-from solver.deducing.tokens import Token
+from solver.deducing.tokens import FUNCTIONS, Token
 from solver.trees.nodes import Number
 
 SEGMENTS = ("length", "side", "leg", "hypotenuse", "diagonal", "base", "height")
@@ -33,7 +32,7 @@ class LetteredFigure(Scene):
 
     def read(self) -> None:
         script = self.script
-        if others := script.points + only(script.marks, "gOdIL"):
+        if others := script.points + only(script.marks, "gOdILCMX"):
             raise Unplaced(others[0])
         self._find_polygons()
         self._find_lines()

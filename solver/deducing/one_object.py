@@ -21,7 +21,7 @@ SYMBOLS |= {"A": "area", "V": "volume", "P": "perimeter", "C": "perimeter"}
 UNNAMED = {  # where no object is named: those to try, each if one of these quantities is named
     "rectangle": "length width dimensions",
     "circle": "radius diameter circumference",
-    "cuboid": "length width dimensions",
+    "cuboid": "length width dimensions base",
     "cylinder": "radius diameter circumference base_perimeter",
     "right_triangle": "hypotenuse",
     "angle": "complement supplement",

@@ -262,7 +262,10 @@ RULES: list[Rule] = [
     (f"({TERM}(?:[UD]{TERM})+|nv)", _expression),
     ("B", lambda: []),
     ("(?<![nPv]):|:(?![nPvq])|(?<=P):(?=n)|=(?==)", lambda: []),  # a colon that makes no ratio; "is equal to"
-    ("(?<=q)&&(?=[mqPn])", lambda: []),  # the commas of "the length, in feet, of…"
+    (
+        "(?<=q)(&&)(?=[mqPn])",
+        lambda joints: [] if joints[0].words == joints[1].words == "," else None,
+    ),  # the commas of "the length, in feet, of…"
     ("(m)(n)", lambda modifier, one: modifier if one[0].words == "one" else None),
     ("(n)(s)(q)", lambda number, thing, noun: (made := _counted(number, [], noun)) and [*thing, *made]),
     ("(n)(m?)(q)", _counted),

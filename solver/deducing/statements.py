@@ -9,14 +9,14 @@ from functools import partial
 
 from solver.deducing.facts import Goal
 from solver.deducing.phrases import LINES, Rule, Tokens, apply, only, phrases_of, unknown
-from solver.deducing.tokens import Token, tokens_of
+from solver.deducing.tokens import FUNCTIONS, Token, tokens_of
 from solver.problem import Problem
 from solver.trees.nodes import Call, Number, Tree
 
 ANGLES = {"angle", "acute", "obtuse", "interior", "exterior", "central_angle", "included", "apex", "base_angle"}
 ANGLES |= {"adjacent_angle", "angle_sum", "complement", "supplement"}
 POWERS = {"area": 2, "surface": 2, "lateral": 2, "base_area": 2, "face": 2, "volume": 3}
-ASIDE = "sKgyORdIL"  # these say what the figure is, wherever they stand
+ASIDE = "sKgyORdILCMX"  # these say what the figure is, wherever they stand
 COMPARISONS = {"length": "length", "width": "width", "height": "height"}  # 比宽长3米, as well as 多 and 少
 
 
@@ -69,7 +69,7 @@ def script_of(problem: Problem) -> Script:
         objects=only(aside, "s"),
         points=only(tokens, "c"),
         relations=only(aside, "K"),
-        marks=only(aside, "gyORdIL"),
+        marks=only(aside, ASIDE[2:]),
         mentioned=only(tokens, "q"),
         left_over=[token for token in tokens if token.code not in "FGcqA_=&;E"],
         story=story,
@@ -196,6 +196,13 @@ def _at_the_centre(number: Tokens, place: Tokens) -> Tokens | None:
     return _state("list", [replace(place[0], meaning="central_angle")], number) if is_angle else None
 
 
+def _multiple_of_ratio(factor: Tokens, ratio: Tokens, value: Tokens) -> Tokens | None:
+    """3 tan A = 4"""
+    if ratio[0].meaning not in FUNCTIONS or not factor[0].tree or not value[0].tree:
+        return None
+    return _state("list", ratio, [replace(value[0], tree=Call("/", (value[0].tree, factor[0].tree)))])
+
+
 def _centre(quantity: Tokens, others: Tokens, point: Tokens) -> Tokens | None:
     made = quantity[0].meaning in ("midpoint", "centre", "centroid") and _state("list", quantity, point)
     return [*others, *made] if made else None
@@ -207,7 +214,11 @@ def _ask(quantities: Tokens) -> Tokens:
 
 def _letter_value(quantity: Tokens, letter: Tokens) -> Tokens | None:
     """The x of "the angles are x, 2x and 60°"."""
-    if letter[0].meaning != "letter" or not letter[0].letters.islower():
+    if (
+        letter[0].meaning != "letter"
+        or not letter[0].letters.islower()
+        or (letter[0].letters in "θαβ" and quantity[-1].code != "=")
+    ):
         return None
     return [*quantity, replace(letter[0], code="n", meaning="algebra", tree=unknown(letter[0].letters).node)]
 
@@ -224,7 +235,7 @@ RULES: list[Rule] = [
     ("(q=)(q)(?![=:]?n)", _letter_value),
     ("(A)(j)=(q)", lambda ask, adjective, line: _without_long(line, [], adjective) and [*ask, *line]),
     ("(?<!A)([q=]|n&|n:)(q)(?=&n|:n|E|$|&q(?!=))(?<!A.q)", _letter_value),
-    ("(A[=&]*)([qj](?:&q(?![=;]*n(?![jx])))*)", lambda ask, quantities: [*ask, *_ask(quantities)]),
+    ("(A[=&]*)([qj](?:&q(?![=;]*n(?![jx]|q(?!=?n))))*)", lambda ask, quantities: [*ask, *_ask(quantities)]),
     ("(q)([=;]?n(?:&n)*)(j)", _without_long),
     ("(?<!q=)(?<!q)(n)(>)=?([jq])", _than_it_is),
     ("=(h|nt)(j)=?(j)", lambda factor, subject, other: _relative(subject, [], [], factor, other)),
@@ -247,6 +258,7 @@ RULES: list[Rule] = [
     ("r=?(n:n)", lambda numbers: _ratio([Token("q", "", "division", count=2)], numbers)),
     ("(S)(q(?:&q)*)=(n)", lambda word, quantities, value: _state(word[0].meaning, quantities, value)),
     ("(q(?:&q)*)(S)=?(n)", lambda quantities, word, value: _state(word[0].meaning, quantities, value)),
+    ("(?<![q=])(n)(q)=(n)", _multiple_of_ratio),
     ("(q(?:Uq)+)=(n)", partial(_state, "sum")),
     ("(qDq)=(n)", partial(_state, "subtraction")),
     ("(n)(q)", _at_the_centre),

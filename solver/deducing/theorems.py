@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 
 from solver.deducing.facts import Goal, Relation, expression, relations_of
 from solver.deducing.scene import total
+from solver.deducing.tokens import FUNCTIONS
 from solver.trees.nodes import Number, Tree
 
 AMBIGUOUS = 12  # a sine can't tell an angle from its supplement, so any other route to an angle comes first
@@ -23,6 +24,8 @@ RATIOS = [  # between the ratios of one acute angle
     ("tan", "sin / cos", False),
     ("sin", "tan / hypotenuse(tan, 1)", False),
     ("cos", "1 / hypotenuse(tan, 1)", False),
+    ("sin", "1 / hypotenuse(cot, 1)", False),
+    ("cos", "cot / hypotenuse(cot, 1)", False),
     ("cosec", "1 / sin", True),
     ("sec", "1 / cos", True),
     ("cot", "1 / tan", True),
@@ -30,7 +33,6 @@ RATIOS = [  # between the ratios of one acute angle
     ("cos", "cosine_adjacent(1, angle)", True),
     ("tan", "tangent_opposite(1, angle)", True),
 ]
-FUNCTIONS = ("sin", "cos", "tan", "cosec", "sec", "cot")
 
 
 def segment(ends: str) -> Goal:
@@ -56,7 +58,8 @@ def same(first: Goal, second: Goal) -> Relation:
 def ratios_of(name: str) -> Iterator[Relation]:
     own = {quantity: Goal(name, quantity) for quantity in (*FUNCTIONS, "angle", "one")}
     yield Relation(own["one"], Number("1"))
-    yield from (Relation(own[result], expression(text, **own), backwards) for result, text, backwards in RATIOS)
+    for result, text, backwards in RATIOS:
+        yield Relation(own[result], expression(text, **own), backwards, AMBIGUOUS * ("angle" in text))
 
 
 @dataclass

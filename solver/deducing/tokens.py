@@ -38,6 +38,9 @@ CODES = {
     "divides": "d",
     "regular": "g",
     "cyclic": "y",
+    "collinear": "C",
+    "reflected": "M",
+    "axis": "X",
     "open": "O",
     "not": "N",
     "ask": "A",
@@ -55,6 +58,7 @@ CODES = {
     "mathematical": "!",  # it can, and no rule reads it
     "story": "w",  # any other word
 }
+FUNCTIONS = ("sin", "cos", "tan", "cosec", "sec", "cot")
 POLYGONS = {"quadrilateral|四边形": 4, "pentagon|五边形": 5, "hexagon|六边形": 6, "heptagon|七边形": 7}
 POLYGONS |= {"octagon|八边形": 8, "nonagon|九边形": 9, "decagon|十边形": 10, "dodecagon|十二边形": 12}
 PUNCTUATION = "-'\"“”‘’[]_…"
@@ -62,7 +66,7 @@ ARTICLE = re.compile(
     r"(?:^|(?<=[.?!:)] ))(?:A|I)(?= (?!(?:and|is|are|to|lies|on|has)\b)[a-z<])|I(?= [a-z])|A(?= [A-Z][a-z]{2})"
 )
 CAPITALS = re.compile(r"(?![CLT]SA\b)[A-Z]{1,6}(?![a-z])")
-LETTER = re.compile(r"(?:[b-hj-zθαβ]|a(?= ?[=,.?)+]| and\b| if\b|$))(?![A-Za-z'∠]| ∠)")
+LETTER = re.compile(r"(?:[b-hj-zθαβ]|a(?= ?[=,.?)+]| and\b| if\b|$))(?![A-Za-z'∠]| ∠| the | its )")
 STORY_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ž]+|[^\W\d_]")
 
 
@@ -98,6 +102,7 @@ def _lexicon() -> list[tuple[str, str, re.Pattern[str]]]:
     ]
     rows += [("s", kind.name, kind.cues) for kind in OBJECTS.values() if kind.cues]
     rows += [("s", f"polygon {sides}", words.replace("|", "(?:s|al)?|")) for words, sides in POLYGONS.items()]
+    rows.sort(key=lambda row: row[0] == "!")  # the catch-all for mathematical words comes last
     return [(code, meaning, _pattern(words)) for code, meaning, words in rows]
 
 

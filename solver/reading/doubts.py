@@ -66,7 +66,7 @@ def find_doubts(passage: Passage, asks: list[Ask], rules: list[RoundingRule]) ->
     numbers = [
         *(found.span() for found in DAMAGED_NUMBER.finditer(text)),
         *_misspelt_numbers(passage),
-        *_two_commas(text),
+        *(span for span in _two_commas(text) if passage.givens_in(*span)),
     ]
     unknown = [*_unknown_beside(passage, units), *_unknown_asked(passage, asks), *_other_units(passage, units)]
     unclear = [*_stated_rates(passage), *_ambiguous(passage, units)]

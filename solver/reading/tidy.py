@@ -24,6 +24,7 @@ _HAT = r"(?:[ÂĈÊĜĤÎĴÔŜÛŴŶẐ]|[A-Z]\u0302)"
 HATTED = re.compile(rf"(?<!\w)(?:[A-Z]{_HAT}[A-Z]|{_HAT})(?=\d|\b|\W|$)(?![a-z°])")  # an angle, in South Africa
 _COORDINATE = r" ?(?:- ?)?(?:\d+(?:[./]\d+)?|[a-z]) ?"
 POINT = re.compile(rf"\({_COORDINATE},{_COORDINATE}\)")
+SEMICOLON_POINT = re.compile(r"\( ?(?:- ?)?[\d,]+ ?; ?(?:- ?)?[\d,]+ ?\)")  # where the comma is the decimal point
 PLOTTED = re.compile(r"point|coordinate|origin|点|坐标", re.I)
 
 
@@ -61,6 +62,10 @@ def _without_shouting(text: Traced) -> Traced:
 
 def _with_plain_points(text: Traced) -> Traced:
     """The comma of (8,12) parts two numbers, and the minus of ( - 3 , 4 ) is a sign."""
+    pairs = [pair.span() for pair in SEMICOLON_POINT.finditer(text.text)]
+    text = text.sub(
+        r",|- ", lambda m: {",": ".", "- ": "-"}[m[0]] if any(a < m.start() < b for a, b in pairs) else m[0]
+    )
     points = [point.span() for point in POINT.finditer(text.text)]
     if len(points) == 1 and re.search(r"(?<![A-Z])\([1-9]\d*,\d{3}\)", text.text) and not PLOTTED.search(text.text):
         return text  # (1,200)

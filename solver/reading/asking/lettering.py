@@ -11,6 +11,9 @@ MARKER = re.compile(
     rf"|(?:^|(?<=[ :;,.?。]))(?<![=+×*/-] )(?P<half>{_NAME}|[1-9])\.?\)(?=[ A-Za-z\u4e00-\u9fff])"
     r"|(?:^|(?<=[.?:] ))(?P<dotted>[a-d1-4])\.(?= ?[A-Za-z]{2})"
     r"|(?:^|(?<=[.?:)] ))(?:\d{1,2}\.){1,2}(?P<numbered>[1-9])(?= (?-i:[A-Z][a-z]+|A) )"  # 3.1, 3.2
+    r"|(?<= )(?<![=+×*/-] )(?<!is )(?<!of )(?<!and )\d{1,2}\.(?P<listed>[1-9])"
+    r"(?= (?:the |its |sin|cos|tan|∠|(?-i:[A-Z]{2}\b)))"
+    r"|(?<= )(?P<bare>(?-i:[a-d]))(?= (?:the|its) )"  # printed in bold, which a copy loses
     r"|\bpart (?P<named>[a-d1-4])[:.)]",
     re.I,
 )
@@ -34,13 +37,13 @@ def part_markers(text: str) -> list[Marker]:
     ['i', 'ii']
     """
     found = [m for m in MARKER.finditer(text) if not (m["half"] and _closes_bracket(text, m.start()))]
-    has_numbered = any(match["numbered"] for match in found)
+    has_numbered = any(match["numbered"] or match["listed"] for match in found)
     markers: list[Marker] = []
     for series in SERIES:
         run: list[Marker] = []
         for match in found:
             marker = Marker(match[match.lastgroup or 0], *match.span())
-            if series[0] == "1" and has_numbered and not match["numbered"]:
+            if series[0] == "1" and has_numbered and not (match["numbered"] or match["listed"]):
                 continue  # a (2) is then the marks for a part
             if marker.name.lower() == series[0]:
                 markers += run if len(run) > 1 else []

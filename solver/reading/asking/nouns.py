@@ -31,7 +31,7 @@ FILLER = re.compile(
 )
 SIDE = re.compile(r"(?:[A-Z]['\d]?){2}(?![A-Za-z])")
 ANGLE = re.compile(r"m? ?[∠<] ?[A-Za-z\d]{1,3}(?![A-Za-z])|[θαβ]")
-TRIGONOMETRY = re.compile(r"(?:sine?|cos(?:ine)?|tan)(?![a-z])")
+TRIGONOMETRY = re.compile(r"(?:sine?|cos(?:ine|ec)?|tan|cot|sec|csc)(?![a-z])")
 LETTER = re.compile(r"[A-Za-z]'?(?=[,.?;]| and\b| in\b| to\b| if\b|$)")
 
 

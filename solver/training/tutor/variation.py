@@ -11,7 +11,7 @@ from solver.models.tutor.inputs import LETTERED
 from solver.reading.parts import single_questions
 from solver.reading.reader import MASK, read_problem
 from solver.training.tutor.examples import TREE_LANGUAGE, Example
-from solver.trees.nodes import Name, answer_paths, is_call, joined, node_at, numbers_in
+from solver.trees.nodes import Name, answer_paths, is_call, is_no_answer, joined, node_at, numbers_in
 
 ASIDES = {
     "en": [
@@ -25,6 +25,22 @@ ASIDES = {
     ],
     "zh": ["小明今年{}岁。", "全班有{}名同学。", "这节课上了{}分钟。", "小红住在{}楼。"],
 }
+CLUTTER = (  # what books print around an exercise
+    "{} Explain your reasoning.",
+    "{} Explain or show your reasoning.",
+    "{} Explain how you know.",
+    "{} Show your work.",
+    "{} You must show your working.",
+    "{} Give reasons for your answer.",
+    "{} Justify your answer.",
+    "{} Draw a diagram to help you.",
+    "{} (3 marks)",
+    "{} Round to the nearest tenth, if necessary.",
+    "{} Round off to two decimal places.",
+    "{} Give your answer correct to 3 significant figures.",
+    "In the following exercises, solve. {}",
+    "Solve without using a calculator. {}",
+)
 POINT_NAMES = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 ARTICLE = r"(?:^|(?<=[.?!:)] ))A (?!(?:and|is|are|to|lies|on|has)\b)[a-z<]"
 POINTS = re.compile(rf"(?<![A-Za-z])(?!{ARTICLE}|(?<=<n> )L\b)[A-Z]{{1,6}}(?![A-Za-z])")
@@ -39,6 +55,7 @@ def vary(example: Example, random: Random) -> Example:
         (0.06, _with_aside),
         (0.2, _other_unit),
         (0.06, _typos),
+        (0.08, _with_clutter),
         (0.5, _other_letters),
     ]
     for chance, change in changes:
@@ -105,6 +122,12 @@ def _typos(example: Example, random: Random) -> Example:
         return random.choice(slips) if random.random() < 0.2 else letters
 
     return _reworded(example, re.sub(r"[A-Za-z]{6,}", slip, example.problem.masked))
+
+
+def _with_clutter(example: Example, random: Random) -> Example:
+    problem = example.problem
+    is_sentence = problem.language == "en" and problem.masked.endswith((".", "?")) and not is_no_answer(example.tree)
+    return _reworded(example, random.choice(CLUTTER).format(problem.masked)) if is_sentence else example
 
 
 def _with_aside(example: Example, random: Random) -> Example:

@@ -17,6 +17,7 @@ def values(text):
     problem = read_problem(text)
     found = account_for(problem)
     assert found.is_complete, found.left_over
+    assert not problem.doubts
     return try_tree(found.tree, problem).execution.values
 
 
@@ -49,6 +50,13 @@ def values(text):
         ("Find the point that divides the segment joining (0, 1) and (10, 6) in the ratio 3 : 2.", [6, 4]),
         ("Find the area of the rectangle with vertices (0, 0), (6, 0), (0, 2) and (6, 2).", [12]),
         ("Find the slope of a line perpendicular to the line through (0, 0) and (2, 4).", [-0.5]),
+        ("Find k if the points (0, 1), (2, k) and (5, 11) are collinear.", [5]),
+        ("Ola reflects (3, -7) across the x-axis. What are the coordinates of the image?", [3, 7]),
+        ("Given 4 cot θ = 3, where θ is acute, find sin θ and sec θ. (2 marks)", [4 / 5, 5 / 3]),
+        ("Find ⓐ the supplement and ⓑ the complement of a 20° angle.", [160, 70]),
+        ("For P(-1; 0,5) and Q(2; - 3,5), find: a its length b its gradient.", [5, -4 / 3]),
+        ("△ABC ||| △KLM. AB = 4, AC = 6, KL = 8 and LM = 10. Calculate: 4.1 KM 4.2 BC", [12, 5]),
+        ("Find the area of a semicircular mat of diameter 2,0 m. Use π = 3,142.", [1.571]),
         ("25 x 4", [100]),
         ("What is 3 minus (9 + 1)?", [-7]),
     ],
