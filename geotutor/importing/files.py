@@ -22,6 +22,7 @@ from kg.tables import Words
 from solver.errors import MAX_CHARACTERS, InputError
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]  # what people who write English or Chinese save
+PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp(?:hei|mif1)|II\*\0|MM\0\*", re.S)
 MARKDOWN = (".md", ".markdown")
 MAX_PICTURE_BYTES = 5 * MAX_BYTES  # counted once for each problem that shows them
 
@@ -37,13 +38,13 @@ LOST_KEY = Words(
     "题目已保留，但它的答案是错误值或者读不了，没有导入。请手动输入。",
 )
 SCAN = Words(
-    "This PDF is a scan: it holds pictures of pages, and no text. Use the original file, or paste the problems in.",
-    "这个 PDF 是扫描件，里面只有图片，没有文字。请使用原始文件，或者把题目粘贴进来。",
+    "This PDF is a scan in which I can't read any text. Use the original file, or paste the problems in.",
+    "这个 PDF 是扫描件，里面的文字读不出来。请使用原始文件，或者把题目粘贴进来。",
 )
-SCANNED_PAGE = Words("Page {page} has no text: it may be a scan.", "第 {page} 页没有文字，可能是扫描的。")
+SCANNED_PAGE = Words("Page {page} is a picture in which I can't read any text.", "第 {page} 页是图片，读不出文字。")
 OTHER_KIND = Words(
-    "That is not a text, CSV, Word (.docx), Excel (.xlsx) or PDF file. Save it as one of those, or paste its text.",
-    "这不是文本、CSV、Word（.docx）、Excel（.xlsx）或 PDF 文件。请另存为其中一种，或者粘贴文字。",
+    "That is not a text, CSV, Word (.docx), Excel (.xlsx), PDF or picture file. Save it as one, or paste its text.",
+    "这不是文本、CSV、Word（.docx）、Excel（.xlsx）、PDF 或图片文件。请另存为其中一种，或者粘贴文字。",
 )
 OLD_OFFICE = Words(
     "That is an old Word or Excel file, or one with a password. Save it as .docx or .xlsx, with no password.",
@@ -76,11 +77,17 @@ def read_any(data: bytes, name: str, pages: Collection[int] | None = None) -> Pa
     if data.startswith(b"PK\3\4") or is_pdf(data):
         with _reading_document():
             return _with_gaps_reported(_read_pdf(data, pages) if is_pdf(data) else _read_office(data))
+    if is_picture(data):
+        return _with_gaps_reported(_read_photo(data))
     return _with_gaps_reported(_read_text(decoded(data), name))
 
 
 def is_pdf(data: bytes) -> bool:
     return b"%PDF-" in data[:1024] and not data.startswith(b"PK")
+
+
+def is_picture(data: bytes) -> bool:
+    return bool(PICTURE.match(data))
 
 
 def pages_in(data: bytes) -> int:
@@ -140,6 +147,12 @@ def _read_pdf(data: bytes, pages: Collection[int] | None) -> Parsed:
     faults = (*(skipped(0, SCANNED_PAGE, page=number) for number in pdf.scanned), *parsed.skipped)
     left_out = tuple(dict.fromkeys((*pdf.margins, *parsed.left_out)))
     return replace(parsed, skipped=faults, left_out=left_out, page_count=pdf.page_count)
+
+
+def _read_photo(data: bytes) -> Parsed:
+    from geotutor.importing.formats.pdf import photo_lines
+
+    return read_worksheet(photo_lines(data))
 
 
 def _with_gaps_reported(parsed: Parsed) -> Parsed:

@@ -7,10 +7,11 @@ only ever given paths and arrays.
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from solver.pictures.opening import Pixels
 
@@ -18,12 +19,15 @@ DETECTOR, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 TURNER = "ch_ppocr_mobile_v2.0_cls_mobile.onnx"  # tells whether a line is upside down
 LINE_HEIGHT = 48  # what the recogniser was trained on
 
+Corners: TypeAlias = NDArray[np.float32]  # (4, 2), clockwise from the top left
+
 
 @dataclass(frozen=True)
 class PrintedLine:
     text: str
     confidences: tuple[float, ...]  # one for each character
     corners: tuple[tuple[float, float], ...] = ()  # clockwise from the line's own top left
+    places: tuple[float, ...] = ()  # how far across the cut-out line each character was seen, in its pixels
 
     @property
     def confidence(self) -> float:
@@ -31,14 +35,19 @@ class PrintedLine:
         return min((sure for sure, sign in zip(self.confidences, self.text, strict=True) if sign != " "), default=0.0)
 
 
+def find_lines(pixels: Pixels) -> list[Corners]:
+    """Where the lines of print are in an RGB picture, from the top down."""
+    boxes = _detector()(np.ascontiguousarray(pixels[..., ::-1]), use_det=True, use_cls=False, use_rec=False).boxes
+    return [] if boxes is None else [np.array(corners, np.float32) for corners in boxes]
+
+
 def read_page(pixels: Pixels) -> list[PrintedLine]:
     """Every line of print in an RGB picture, from the top down."""
     from rapidocr.utils.process_img import get_rotate_crop_image
 
-    boxes = _detector()(np.ascontiguousarray(pixels[..., ::-1]), use_det=True, use_cls=False, use_rec=False).boxes
     lines = []
-    for corners in () if boxes is None else boxes:
-        line = read_line(get_rotate_crop_image(pixels, np.array(corners, np.float32)))
+    for corners in find_lines(pixels):
+        line = read_line(get_rotate_crop_image(pixels, corners))
         if line.text.strip():
             lines.append(PrintedLine(line.text, line.confidences, tuple((float(x), float(y)) for x, y in corners)))
     return lines
@@ -66,7 +75,9 @@ def read_line(pixels: Pixels, alphabet: tuple[str, ...] = ()) -> PrintedLine:
             text += signs[best]
             confidences.append(float(chance))
         previous = best
-    return PrintedLine(text, tuple(confidences))
+    seen = chances.argmax(axis=1)
+    starts = np.flatnonzero((seen > 0) & (np.diff(seen, prepend=0) != 0))
+    return PrintedLine(text, tuple(confidences), places=tuple((starts + 0.5) * pixels.shape[1] / len(seen)))
 
 
 @cache

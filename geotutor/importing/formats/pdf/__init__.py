@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from geotutor.importing.formats.pdf.figures import gather_figures
@@ -14,22 +15,32 @@ from geotutor.importing.formats.pdf.margins import without_furniture, without_ma
 from geotutor.importing.formats.pdf.maths import with_maths
 from geotutor.importing.formats.pdf.pages import page_contents, page_count, rendered
 from geotutor.importing.formats.pdf.paragraphs import lines_of_pages
+from geotutor.importing.formats.pdf.scans import Paper, scanned_page
 from geotutor.importing.formats.pdf.text import blocks_of, punctuate_labels, usual_size
 from geotutor.importing.items import check_lines
 from geotutor.importing.page_ranges import check_pages
 from geotutor.importing.pictures import checked_picture
 from geotutor.importing.worksheet.lines import Line
+from kg.tables import Words
+from solver.errors import InputError
+from solver.pictures.opening import pixels_of
 
 FIGURE_SCALE = 2.8  # pixels to a point: 200 to the inch
 PAGE_SCALE = 1.4
 ENOUGH_TO_COMPARE = 4  # pages: running heads alternate between left and right
+MAX_SCANNED = 20  # pages, which take a few seconds each
+
+TOO_MANY_SCANS = Words(
+    "This PDF is a scan, and I read at most 20 scanned pages at a time. Choose its pages.",
+    "这个 PDF 是扫描件，一次最多读 20 页，请选择页码。",
+)
 
 
 @dataclass(frozen=True)
 class PdfText:
     lines: list[Line]
     margins: list[str]  # running heads and the like
-    scanned: list[int]  # the pages that hold a picture and no text
+    scanned: list[int]  # the pages that hold a picture in which no text can be read
     page_count: int
 
 
@@ -45,22 +56,38 @@ def read_pdf(data: bytes, wanted: Collection[int] | None = None) -> PdfText:
         check_lines(sum(len(page.blocks) for page in pages))
     pictured = {page.number for page in pages if any(ink.bounds.height > page.bounds.height / 2 for ink in page.inks)}
     pictured |= {page.number for page in pages if len(page.inks) > 200}  # text in outlines
+    scans = [page.number for page in pages if page.number in pictured and page.number in chosen and not page.blocks]
+    if len(scans) > MAX_SCANNED:
+        raise InputError("too_large", TOO_MANY_SCANS)
+    papers: dict[int, Paper] = {}
+    for place, number in enumerate(page.number for page in pages):
+        if number in scans:
+            pages[place], papers[number] = scanned_page(np.asarray(rendered(data, number, FIGURE_SCALE)[0]), number)
     margins = without_margins(pages)
     punctuate_labels(pages)
     pages = [page for page in pages if page.number in chosen]
-    scanned = [page.number for page in pages if page.number in pictured and not page.blocks]
+    scanned = [page.number for page in pages if page.number in scans and not page.blocks]
     pages = [page for page in pages if page.blocks]
     keys = answers_on_repeated_pages(pages)
     pages = [page for page in pages if page.number not in keys]
     for page in pages:
         gather_figures(page)
         margins[page.number] += without_furniture(page)
-    render = lru_cache(maxsize=1)(lambda number: rendered(data, number, FIGURE_SCALE))
+    render = lru_cache(maxsize=1)(lambda number: papers.get(number) or rendered(data, number, FIGURE_SCALE))
     lines = lines_of_pages(pages, lambda page, figure: _cut_out(*render(page.number), figure, page))
     for number, key in keys.items():
         place = next((at for at, line in enumerate(lines) if line.page > number), len(lines))
         lines[place:place] = [Line("Answers", is_heading=True, page=number)] * (number - 1 not in keys) + key
     return PdfText(lines, [text for number in chosen for text in margins.get(number, ())], scanned, count)
+
+
+def photo_lines(data: bytes) -> list[Line]:
+    """A photo is laid out like a scanned page, though it has no margins to leave out."""
+    page, paper = scanned_page(pixels_of(data))
+    punctuate_labels([page])
+    gather_figures(page)
+    without_furniture(page)
+    return lines_of_pages([page], lambda _, figure: _cut_out(*paper, figure, page))
 
 
 def page_picture(data: bytes, number: int) -> bytes:
