@@ -18,7 +18,7 @@ LETTER_FONTS = "'Times New Roman', 'Liberation Serif', serif"  # where an l can'
 
 
 @dataclass(frozen=True)
-class Label:
+class CardLabel:
     part: str
     letter: str
     rest: str
@@ -30,7 +30,7 @@ class Label:
         return label_width(self.letter + self.rest)
 
 
-def card(sketch: Sketch, labels: Sequence[Label], description: str) -> str:
+def card(sketch: Sketch, labels: Sequence[CardLabel], description: str) -> str:
     """A label whose part the sketch doesn't have, such as an area, goes underneath."""
     unit = pixel(point for line in _lines_in_use(sketch, labels) for point in line.points)
     sketch = sketch.moved(lambda point: point.conjugate() / unit)
@@ -39,51 +39,61 @@ def card(sketch: Sketch, labels: Sequence[Label], description: str) -> str:
     lines = _lines_in_use(sketch, labels)
     layout = Layout(lines, middle(tuple(point for line in sketch.lines for point in line.points)))
 
-    svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img", "font-family": FONTS})
-    SubElement(svg, "title").text = description
-    paper = SubElement(svg, "rect", rx="12", fill=PAPER, stroke=BORDER)
-    drawing = SubElement(svg, "g", {"fill": "none", "stroke-linejoin": "round", "stroke-linecap": "round"})
+    svg, paper, drawing = blank_card(description)
     _shape(drawing, sketch, next((note for note in notes if note.is_highlighted), None))
     for (label, spot), hue in zip(marked, cycle(HUES)):
         colour = HIGHLIGHT if label.is_highlighted else hue
         box, pointer = layout.place(spot, label.width)
         for aid in (*spot.aids, *([pointer] if pointer else [])):
-            _line(drawing, aid, colour)
-        _line(drawing, spot.line, colour, 4.5 if label.is_highlighted else 2.2)
-        _label(svg, label, box, colour)
+            draw_line(drawing, aid, colour)
+        draw_line(drawing, spot.line, colour, 4.5 if label.is_highlighted else 2.2)
+        draw_label(svg, label, box, colour)
 
     extent = bounds(point for line in lines for point in line.points)
     low, high = bounds([*extent, *(corner for box in layout.boxes for corner in box.corners)])
-    boxes = _underneath(notes, complex(middle(extent).real, high.imag))
+    boxes = underneath(notes, complex(middle(extent).real, high.imag))
     for note, box in zip(notes, boxes, strict=True):
-        _label(svg, note, box, HIGHLIGHT if note.is_highlighted else INK)
-    _frame(svg, paper, *bounds([low, high, *(corner for box in boxes for corner in box.corners)]))
+        draw_label(svg, note, box, HIGHLIGHT if note.is_highlighted else INK)
+    fit_frame(svg, paper, *bounds([low, high, *(corner for box in boxes for corner in box.corners)]))
+    return as_text(svg)
+
+
+def blank_card(description: str) -> tuple[Element, Element, Element]:
+    """The SVG, its background, and the group that lines go in."""
+    svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img", "font-family": FONTS})
+    SubElement(svg, "title").text = description
+    paper = SubElement(svg, "rect", rx="12", fill=PAPER, stroke=BORDER)
+    drawing = SubElement(svg, "g", {"fill": "none", "stroke-linejoin": "round", "stroke-linecap": "round"})
+    return svg, paper, drawing
+
+
+def as_text(svg: Element) -> str:
     return tostring(svg, encoding="unicode")
 
 
-def _lines_in_use(sketch: Sketch, labels: Sequence[Label]) -> list[Line]:
+def _lines_in_use(sketch: Sketch, labels: Sequence[CardLabel]) -> list[Line]:
     spots = [sketch.spots[label.part] for label in labels if label.part in sketch.spots]
     return [*sketch.lines, *(line for spot in spots for line in (spot.line, *spot.aids))]
 
 
-def _shape(drawing: Element, sketch: Sketch, note: Label | None) -> None:
+def _shape(drawing: Element, sketch: Sketch, note: CardLabel | None) -> None:
     """A highlighted note has no line of its own, so the highlight goes on all that it is about."""
     is_base = note is not None and note.part.startswith("base_")
     # An outline alone would show an area as if it were a perimeter.
     tint = HIGHLIGHT_FACE if note and note.is_region else None
     paint = tint if tint and not is_base else FACE
     for face in sketch.faces or [sketch.outline]:
-        SubElement(drawing, "polygon", points=_points(face), fill=paint, stroke=paint)
+        SubElement(drawing, "polygon", points=svg_points(face), fill=paint, stroke=paint)
     if sketch.faces:
-        SubElement(drawing, "polygon", points=_points(sketch.outline), fill=tint or BASE_FACE)
+        SubElement(drawing, "polygon", points=svg_points(sketch.outline), fill=tint or BASE_FACE)
     for line in sketch.lines:
         if note and ({*line.points} <= {*sketch.outline} if is_base else line.style == "solid"):
-            _line(drawing, line, HIGHLIGHT, 4.5)
+            draw_line(drawing, line, HIGHLIGHT, 4.5)
         else:
-            _line(drawing, line, INK)
+            draw_line(drawing, line, INK)
 
 
-def _underneath(notes: Sequence[Label], top: complex) -> list[Box]:
+def underneath(notes: Sequence[CardLabel], top: complex) -> list[Box]:
     """Side by side if they fit, or else one to a line."""
     widths, first = [note.width + 12 for note in notes], top + (LABEL_HEIGHT / 2 + 7) * 1j
     if sum(widths) > CARD.real - 2 * MARGIN:
@@ -92,24 +102,26 @@ def _underneath(notes: Sequence[Label], top: complex) -> list[Box]:
     return [Box(first + offset, note.width) for offset, note in zip(offsets, notes, strict=True)]
 
 
-def _frame(svg: Element, paper: Element, low: complex, high: complex) -> None:
+def fit_frame(svg: Element, paper: Element, low: complex, high: complex) -> tuple[complex, complex]:
+    """Sizes the card to hold this box. Gives its top left corner and its size."""
     needed = high - low + 2 * MARGIN * (1 + 1j)
     width, height = round(max(needed.real, CARD.real)), round(max(needed.imag, CARD.imag))
     corner = (low + high - complex(width, height)) / 2
     svg.attrib |= {"viewBox": f"{corner.real:.1f} {corner.imag:.1f} {width} {height}"}
     svg.attrib |= {"width": str(width), "height": str(height)}
     paper.attrib |= _rectangle(Box((low + high) / 2, width - 1, height - 1))
+    return corner, complex(width, height)
 
 
-def _line(parent: Element, line: Line, colour: str, width: float = 1.5) -> None:
+def draw_line(parent: Element, line: Line, colour: str, width: float = 1.5) -> None:
     width = {"thin": 1, "dot": 6}.get(line.style, width)
-    style = {"points": _points(line.points), "stroke": colour, "stroke-width": f"{width:g}"}
+    style = {"points": svg_points(line.points), "stroke": colour, "stroke-width": f"{width:g}"}
     if line.style == "dashed":
         style |= {"stroke-dasharray": "5 4", "stroke-linecap": "butt"}
     SubElement(parent, "polyline", style)
 
 
-def _label(parent: Element, label: Label, box: Box, colour: str) -> None:
+def draw_label(parent: Element, label: CardLabel, box: Box, colour: str) -> None:
     style = {"x": f"{box.centre.real:.1f}", "y": f"{box.centre.imag + FONT_SIZE * 0.35:.1f}", "fill": colour}
     style |= {"text-anchor": "middle", "font-size": str(FONT_SIZE)}
     if label.is_highlighted:
@@ -126,5 +138,5 @@ def _rectangle(box: Box) -> dict[str, str]:
     return {name: f"{size:.1f}" for name, size in sizes.items()}
 
 
-def _points(points: Points) -> str:
+def svg_points(points: Points) -> str:
     return " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in points)

@@ -1,17 +1,21 @@
 """From an executed tree to its figures: find the shapes, sketch each, label it and describe it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from geotutor.figures.card import Label, card
+from geotutor.figures.card import CardLabel, card
 from geotutor.figures.flat import FLAT_SHAPES
+from geotutor.figures.lighting import lit_by
 from geotutor.figures.measures import UNKNOWN, Measure
+from geotutor.figures.redrawing import redrawn
 from geotutor.figures.sketch import Sizes, Sketch
 from geotutor.figures.solids import BASE, SOLIDS, SOLIDS_ON_A_BASE, plain_base
 from geotutor.figures.subjects import Subject, subjects_of
 from geotutor.figures.varieties import VARIETIES
 from kg.formulas import SHAPES, Formula
 from kg.tables import Language, Words
+from solver.diagrams.diagram import Diagram
+from solver.diagrams.working import Spotlight
 from solver.explaining.naming import sentence_case
 from solver.problem import Problem
 from solver.trees.execution import Execution
@@ -22,6 +26,7 @@ DESCRIPTION = Words("{shape}. {measures}.", "{shape}。{measures}。")
 MEASURE = Words("{name}: {value}", "{name}：{value}")
 OF_BASE = Words("{name} of the base", "底面的{name}")
 TO_FIND = Words("to be found", "待求")
+AS_READ = Words("the figure, as I read it", "我读到的图形")
 HIGHLIGHTED = Words(" (highlighted)", "（已突出显示）")
 
 
@@ -36,13 +41,26 @@ def figures_of(execution: Execution, visiting: Path | None = None, hidden: Colle
     """A figure for each distinct shape, in the order of working.
 
     The measure that holds the node at `visiting` is highlighted. Working at a `hidden` path shows as "?".
+    A problem with a diagram has that as its one figure.
     """
+    diagram, language = execution.problem.diagram, execution.problem.language
+    if diagram:
+        return [figure_of_diagram(diagram, language, *lit_by(execution, visiting))]
     figures = (_figure(subject, execution.problem, visiting) for subject in subjects_of(execution, hidden))
     return [figure for figure in figures if figure]
 
 
+def figure_of_diagram(
+    diagram: Diagram, language: Language, lit: Collection[int] = (), spotlights: Sequence[Spotlight] = ()
+) -> Figure:
+    drawn = redrawn(diagram, language, lit, spotlights)
+    return Figure(drawn.svg, AS_READ.say(language), drawn.description)
+
+
 def figures_to_pose(execution: Execution) -> list[Figure]:
     """For a worksheet: only what the problem gives. Even "A = ?" would tell whether to find the area."""
+    if execution.problem.diagram:
+        return [figure_of_diagram(execution.problem.diagram, execution.problem.language)]
     working = [path for path, _ in walk(execution.tree)]
     subjects = subjects_of(execution, working)
     figures = (_figure(each, execution.problem, None, is_posed=True) for each in subjects if _is_stated(each))
@@ -103,11 +121,11 @@ def _sketch(formula: Formula, sizes: Sizes, base: Subject | None, text: str) -> 
     return SOLIDS_ON_A_BASE[shape](sizes, plan)
 
 
-def _label(measure: Measure, measures: list[Measure], is_highlighted: bool) -> Label:
+def _label(measure: Measure, measures: list[Measure], is_highlighted: bool) -> CardLabel:
     """Its letter and value. Where a letter would name two kinds of thing, one does without it."""
     rest = f" {measure.value}" if measure.value.startswith("≈") else f" = {measure.value}"
     rivals = [other for other in measures if other.letter == measure.letter and other is not measure]
-    label = Label(measure.part, measure.letter, rest, is_highlighted, measure.dimension in ("area", "volume"))
+    label = CardLabel(measure.part, measure.letter, rest, is_highlighted, measure.dimension in ("area", "volume"))
     if rivals and measure.part.startswith("="):
         return replace(label, letter="", rest=measure.name + rest)
     return replace(label, letter="", rest=measure.value) if rivals and measure.part.startswith(BASE) else label

@@ -1,11 +1,15 @@
 """The problems in a photo that someone wants solved now."""
 
+import re
 from dataclasses import replace
 
 from geotutor.importing.items import Item
 from geotutor.importing.parts import with_parts_together
 from geotutor.importing.worksheet import read_worksheet
-from geotutor.importing.worksheet.sentences import is_figure_label, joined
+from geotutor.importing.worksheet.numbering import first_label
+from geotutor.importing.worksheet.sentences import asks, is_figure_label, joined
+
+SUM = re.compile(r"\d ?[+×÷] ?\d")
 
 
 def problems_in_photo(data: bytes) -> list[Item]:
@@ -16,14 +20,12 @@ def problems_in_photo(data: bytes) -> list[Item]:
     from geotutor.importing.formats.pdf import photo_lines  # its libraries take a second to import
 
     lines = photo_lines(data)
-    prose = [line.text for line in lines if not is_figure_label(line.text)]
-    if not prose:
+    if all(is_figure_label(line.text) and not SUM.search(line.text) for line in lines):
         return [Item(1, "", pictures=(data,))]
     figures = tuple(picture for line in lines for picture in line.pictures)
     items = with_parts_together(read_worksheet(lines).items)
-    if len(items) > 1 and any(line.text[:1].isdigit() or line.text[:1] in "(（" for line in lines if line.text):
-        return items
-    if len(items) > 1 and sum(line.follows_gap for line in lines[1:]) >= len(items) - 1:
+    is_numbered = any(first_label(line.text + " ") for line in lines)
+    if len(items) > 1 and (is_numbered or all(asks(item.text) for item in items)):
         return items
     if len(items) == 1:
         return [replace(items[0], pictures=figures)]

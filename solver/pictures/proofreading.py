@@ -46,7 +46,7 @@ def proofread(line: Pixels, inserts: Iterable[tuple[float, str]] = ()) -> str:
     for power in UNIT_POWER.finditer("".join(sign.text for sign in signs)):
         signs[power.end() - 1].text = RAISED[power[0][-1]]
     for sign in signs:  # a power's confidence is shared with its level twin, and so says little
-        sign.is_doubted |= sign.confidence < (SURE if NUMBER.match(sign.text) else LEGIBLE * sign.text.isalpha())
+        sign.is_doubted |= sign.confidence < (LEGIBLE if sign.text.isalpha() else SURE * bool(NUMBER.match(sign.text)))
     inserts = list(inserts)
     for found in MISPRINT.finditer("".join(sign.text for sign in signs)):
         if not any(signs[max(found.start() - 1, 0)].x < x < signs[found.end() - 1].x for x, _ in inserts):
@@ -63,6 +63,7 @@ def _spaced(text: str) -> str:
     'is 3/4, or 高是2/3米, or (3/2)π'
     """
     text = re.sub(r"(?<![\d.])(\d+/\d+) +(?=π)", r"(\1)", " ".join(text.split()))
+    text = re.sub(r"(?<![\d] )\bm ∠", "m∠", text.replace("∆", "△"))
     return re.sub(r" (?=[,.?;](?!\d))|(?<=[\u3001-\u9fff，？]) | (?=[\u3001-\u9fff，？])", "", text)
 
 
@@ -111,7 +112,9 @@ def _raise(signs: list[_Sign], speck: Speck, specks: list[Speck], size: float) -
     if sign.text in RAISED and place and is_its_own and is_last:
         is_odd = RAISED[sign.text] not in "²³°" or (RAISED[sign.text] == "°" and not before.text.isdecimal())
         sign.text, sign.is_doubted = RAISED[sign.text], sign.is_doubted or is_odd
-    elif sign.text.isdecimal() or (sign.text in "m?" and sign.x < speck.right and speck.height > 0.45 * size):
+    elif any(other.text > "\u3000" and abs(other.x - speck.x) < 0.7 * size for other in signs):
+        return  # a stroke of a Chinese character
+    elif sign.text.isdecimal() or (sign.text == "m" and sign.x < speck.left and speck.height > 0.45 * size):
         sign.is_doubted = True
 
 

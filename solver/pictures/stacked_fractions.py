@@ -38,7 +38,7 @@ def stacked_fractions(grey: Pixels, specks: list[Speck], size: float) -> list[St
             top, bottom = (
                 _term(grey, box_around([half, half._replace(left=bar.left, right=bar.right)])) for half in halves
             )
-            if UNREAD != top or UNREAD != bottom:  # or else they are the strokes of a Chinese character
+            if {top, bottom} != {UNREAD}:  # or else they are the strokes of a Chinese character
                 found.append(StackedFraction(f"{top}/{bottom}", bar, box_around([bar, *halves])))
     return found
 
