@@ -68,7 +68,8 @@ def redrawn(
     _draw(drawing, tracing, spotlights, card.FACE if diagram.solid else SHADE)
     layout = Layout(lines, centre)
     for name, point in tracing.names:
-        corner = Spot(Line((point, point, point)), vertex=point - unit(point - centre))
+        outward = unit(point - centre)  # a letter stands off its point as an angle's label does off its arc
+        corner = Spot(Line((point - outward * 1j, point + outward * 1j)), vertex=point - outward)
         draw_label(svg, label := CardLabel("", name, "", False, False), layout.place(corner, label.width)[0], INK)
     boxes = {
         site: _label_site(svg, drawing, site, site.spot, layout, site.number in lit) for site in labelled if site.spot
