@@ -7,7 +7,7 @@ from geotutor.teacher.papers import unread_answers
 from pages.parts.common.clicks import ignore_second_clicks
 from pages.parts.common.session import classroom
 from pages.parts.common.text import page_language, say
-from pages.parts.teacher.overview import show_assignments, show_recently_stuck, show_to_do
+from pages.parts.teacher.overview import show_assignments, show_flags, show_recently_stuck, show_to_do
 from pages.parts.teacher.report import hide_names_toggle, tell_of_corrections
 from pages.parts.teacher.student_work import show_unread
 from pages.parts.teacher.two_versions import offer_marking_again
@@ -30,6 +30,9 @@ if unread := [group for one in overview.assignments for group in unread_answers(
     count = sum(map(len, unread))
     st.subheader(say(f"Answers to read: {count}", f"待批阅的答案：{count}"), anchor=False)
     show_unread(room, unread, overview.names)
+if flags := room.store.flags.of_students(room.actor):
+    st.subheader(say(f"Students' flags: {len(flags)}", f"学生的反馈：{len(flags)}"), anchor=False)
+    show_flags(room, flags, overview)
 if overview.assignments:
     st.subheader(say("Who is stuck", "谁卡住了"), anchor=False)
     show_recently_stuck([one for one in overview.assignments if one.is_recent(today)])

@@ -1,5 +1,6 @@
 """How each part of a problem fared in the student's last answer to the whole of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,15 @@ class PartMark:
     key: KeyPart
     verdict: Verdict | None = None  # None if it has not been answered
     read_as: str = ""
+
+
+def whole_answer(parts: Sequence[PartMark], typed: Sequence[str]) -> str:
+    """What was typed for each part, as one answer. Each is lettered, so that a blank can't shift the others."""
+    if any(len(part.key.places) > 1 for part in parts) and all(text.strip() for text in typed):
+        return "; ".join(typed)  # a point is two values under one letter
+    printed = [found[0] for part in parts if (found := re.match(r"\(\w+\)", part.key.heading))]
+    letters = printed if len(set(printed)) == len(parts) else [f"({part.key.places[0] + 1})" for part in parts]
+    return "; ".join(f"{letter} {text.strip()}" for letter, text in zip(letters, typed, strict=True) if text.strip())
 
 
 def part_marks(question: Question, moves: Sequence[Move]) -> list[PartMark]:

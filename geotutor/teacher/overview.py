@@ -1,13 +1,16 @@
 """A teacher's home page: how her assignments stand, what waits to be read, and who is stuck."""
 
+import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from geotutor.store import Actor, Store
-from geotutor.store.coursework.assignments import Assignment
+from geotutor.store.coursework.assignments import Assigned, Assignment
 from geotutor.store.people.classes import SchoolClass
+from geotutor.store.review.flags import Flag
 from geotutor.teacher.report import AssignmentReport, assignment_report, class_names
 from kg.tables import Language
+from solver.problem import Problem
 
 RECENT = timedelta(days=14)
 
@@ -55,3 +58,20 @@ def overview_of(store: Store, actor: Actor, today: date, language: Language) -> 
         return due_on if due_on and due_on >= today else date.max, -status.assignment.id
 
     return Overview(everyone, sorted(found, key=turn))
+
+
+def flagged_work(
+    store: Store, actor: Actor, flag: Flag, overview: Overview
+) -> tuple[AssignmentStatus, Assigned] | None:
+    """The assigned problem that the student was on, if it was one. Their numbers may not be hers."""
+    for status in overview.assignments:
+        for problem in status.report.problems:
+            work_id = status.report.standing(flag.student_id, problem).work_id
+            is_alike = work_id and _without_numbers(problem.question.problem) == _without_numbers(flag.problem)
+            if work_id and is_alike and store.work.get(actor, work_id).problem.text == flag.problem.text:
+                return status, problem
+    return None
+
+
+def _without_numbers(problem: Problem) -> str:
+    return re.sub(r"\ban\b", "a", problem.masked.casefold())

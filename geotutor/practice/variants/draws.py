@@ -68,7 +68,8 @@ class Drawer:
         )
 
     def keeps_working(self, new: Execution, reach: float) -> bool:
-        return keeps_working(self.old, new, ABSTRACT_STEPS if self.is_abstract and reach > 1 else MAX_GROWTH)
+        growth = ABSTRACT_STEPS if self.is_abstract and reach > 1 else MAX_GROWTH
+        return keeps_working(self.old, new, growth, slack=int(reach > 1))
 
     def _factors(self, random: Random, reach: float) -> list[Fraction]:
         """What to multiply each given by: all of one kind alike, or each on its own."""

@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 
-from kg.formulas import SHAPES
 from kg.units import DIMENSIONS, MEASURES
 from solver.problem import Given, Problem
 from solver.reading.choices import listed_choices
@@ -51,6 +50,7 @@ TIES_TWO = re.compile(
 TIES_THREE = re.compile(
     r"triang|trapez|rhomb|kite|slant|slop|diagonal|similar|tent|roof|三角|梯形|菱形|母线|斜|对角", re.I
 )
+MANY_SIDED = re.compile(r"quadrilateral|polygon|parallelogram|shaped|figure|frustum|边形|图形|[A-Z]{3}")
 STATES_A_TOTAL = re.compile(
     r"perimeter|circumference|girth|round|radi|diameter|total|sum|wire|周|径|总|共|和[是为]|铁丝", re.I
 )
@@ -65,10 +65,12 @@ ABSTRACT = re.compile(
     r"what|find|calculate|work|out|determine|give|your|answer|use|take|leave|terms|round|nearest|tenth|hundredth|whole|"
     r"number|decimal|places?|significant|figures?|correct|exact|pi|how|long|wide|high|tall|across|measures?|right|angled|"
     r"parallel|sides?|edges?|legs?|bases?|length|width|breadth|height|radius|diameter|diagonals?|slant|hypotenuse|area|"
+    r"points?|lines?|lies?|on|at|from|meets?|similar|midpoint|perpendicular|chord|tangent|cent(?:re|er)|such|where|then|"
+    r"given|respectively|their|are|cross|intersect|altitude|isosceles|equilateral|longer|shorter|than|more|ratio|size|"
     r"perimeter|circumference|volume|surface|total|curved|lateral|other|opposite|adjacent|angles?|degrees|square|cubic|"
     r"(?:centi|milli|kilo)?met(?:re|er)s?|[cmkd]m|feet|foot|ft|inch(?:es)?|yards?|yd|units?|rectang\w+|triang\w+|circ\w+|"
     r"semicircle|trapez\w+|parallelogram|rhombus|kite|cube|cuboid|prism|pyramid|cylinder|cone|(?:hemi)?sphere|sector)\b|"
-    r"[一个的是为和它求多少已知中若则那么取长宽高边棱底上下半直径周面体积侧表正方三角梯平行四菱扇形圆柱锥球厘分毫千米立斜两条对线度]|"
+    r"[一个的是为和它求多少已知中若则那么取长宽高边棱底上下半直径周面体积侧表正方三角梯平行四菱扇形圆柱锥球厘分毫千米立斜两条对线度点在相似交于垂等腰比且分别与]|"
     rf"{MASK}|[\W\dπ²³])*+",
     re.I,
 )
@@ -83,8 +85,8 @@ def ties_lengths(problem: Problem, count: int, some_unused: bool) -> bool:
     """Whether this many different measurements may depend on each other, so that they can only be scaled together."""
     if some_unused and (count > 3 or STATES_A_TOTAL.search(problem.masked) or TIES_THREE.search(problem.masked)):
         return True
-    if count > 3:
-        return any(shape.cues.search(problem.masked) for shape in SHAPES.values())
+    if count > 3 and (TIES_TWO.search(problem.masked) or MANY_SIDED.search(problem.masked)):
+        return True
     return bool((count > 1 and TIES_TWO.search(problem.masked)) or (count > 2 and TIES_THREE.search(problem.masked)))
 
 

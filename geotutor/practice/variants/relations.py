@@ -33,14 +33,14 @@ def keeps_relations(old: Execution, new: Problem, are_free: bool = False) -> boo
     )
 
 
-def keeps_working(old: Execution, new: Execution, growth: float = MAX_GROWTH) -> bool:
-    """Every step is as tidy as it was, and is more or less than the same things."""
+def keeps_working(old: Execution, new: Execution, growth: float = MAX_GROWTH, slack: int = 0) -> bool:
+    """Every step is as tidy as it was, or has `slack` more decimals, and is more or less than the same things."""
     steps = [(path, node) for path, node in walk(old.tree) if path in old.floats.of and isinstance(node, Call)]
     values = [(old.floats.of[path], new.floats.of[path], old.dimensions.of[path]) for path, _ in steps]
     answers = list(zip(old.values, new.values, (old.dimensions.of[t.path] for t in old.targets), strict=True))
     remainders = [(*path, 0) for path, node in steps if is_call(node, "ceil", "floor")]
     return (
-        all(_stays_tidy(before, after, dimension, old.problem) for before, after, dimension in values + answers)
+        all(_stays_tidy(before, after, dimension, old.problem, slack) for before, after, dimension in values + answers)
         and all(_keeps_rough_size(*answer, growth) for answer in answers)
         and all(_is_whole(old.floats.of[path]) == _is_whole(new.floats.of[path]) for path in remainders)
         and all(
@@ -137,7 +137,7 @@ def _are_compared(first: Path, second: Path, layout: Execution) -> bool:
     return first[:-1] == second[:-1] and is_call(node_at(layout.tree, first[:-1]), "compare")
 
 
-def _stays_tidy(old: float, new: float, dimension: Dimension, problem: Problem) -> bool:
+def _stays_tidy(old: float, new: float, dimension: Dimension, problem: Problem, slack: int) -> bool:
     pi = float(problem.pi_value or math.pi)
     # 78.5 cm² is as tidy as the 25 behind it. With 22/7, and for a count, the value itself is what was made tidy.
     if (
@@ -146,7 +146,8 @@ def _stays_tidy(old: float, new: float, dimension: Dimension, problem: Problem) 
         and _places(old / pi) <= min(_places(old), TIDY_PLACES)
     ):
         old, new = old / pi, new / pi
-    return _places(new) <= _places(old)
+    may_grow = dimension.is_spatial and 0 < _places(old) < TIDY_PLACES  # a whole number stays whole
+    return _places(new) <= _places(old) + slack * may_grow
 
 
 def _keeps_rough_size(old: float, new: float, dimension: Dimension, growth: float) -> bool:

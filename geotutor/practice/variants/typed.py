@@ -12,7 +12,7 @@ from geotutor.practice.variants.fixed_numbers import has_choices
 from geotutor.practice.variants.numerals import numeral_of, with_article_for
 from geotutor.practice.variants.relations import keeps_relations
 from geotutor.question import Question
-from kg.formulas import FORMULAS, QUANTITIES
+from kg.formulas import FORMULAS
 from kg.tables import Language, Words
 from solver.errors import InputError
 from solver.explaining.naming import sentence_case
@@ -67,7 +67,8 @@ def given_names(problem: Problem, tree: Tree, language: Language) -> list[str]:
         for argument, slot in zip(node.args, FORMULAS[node.name].arguments, strict=True)
         if isinstance(argument, Number) and argument.given
     }
-    roles = [role.quantity and QUANTITIES[role.quantity].words.say(language) for role in roles_of(problem)]
+    labels = {slot.quantity: slot.label for formula in reversed(FORMULAS.values()) for slot in formula.arguments}
+    roles = [labels[role.quantity].say(language) if role.quantity in labels else "" for role in roles_of(problem)]
     names = [
         sentence_case(slots.get(place) or "".join(roles[place : place + 1])) or _words_around(given, problem)
         for place, given in enumerate(problem.givens)

@@ -1,5 +1,7 @@
 """The box that an answer is typed in, with keys for the signs that a phone's keyboard hides."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from kg.tables import Language, Words
@@ -27,7 +29,8 @@ export default ({data, parentElement}) => {
     const key = Object.assign(document.createElement("button"), {type: "button", textContent, ariaLabel: name})
     key.onmousedown = event => event.preventDefault()  // the box keeps its focus, and a phone its keyboard
     key.onclick = () => {
-      document.querySelector(`.st-key-${data.box} input`).focus()
+      const boxes = [...document.querySelectorAll(`[class*="st-key-${data.box}"] input`)]
+      if (!boxes.includes(document.activeElement)) boxes[0].focus()
       document.execCommand("insertText", false, sign)  // as if typed, so that Streamlit sees it
     }
     return key
@@ -51,11 +54,23 @@ def turn_key(key: str, turn: int) -> str:
 
 def answer_box(label: str, key: str, turn: int, language: Language) -> str | None:
     """What was typed, on the run in which it is checked. `turn` counts the moves so far."""
+    typed = answer_boxes({"": label}, key, turn, language)
+    return typed[""] if typed else None
+
+
+def answer_boxes(labels: Mapping[str, str], key: str, turn: int, language: Language) -> dict[str, str] | None:
+    """Several that are checked together. Each has a name of its own, which is fit for a widget's key."""
     with (
         st.form(f"{key}-answer", border=False, clear_on_submit=True),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        typed = st.text_input(label, key=f"{key}-typed", max_chars=MAX_CHARACTERS, autocomplete="off")
+        most = (
+            MAX_CHARACTERS if len(labels) == 1 else MAX_CHARACTERS // len(labels) - 10
+        )  # they are joined and lettered
+        typed = {
+            name: st.text_input(label, key=f"{key}-typed{name}", max_chars=most, autocomplete="off")
+            for name, label in labels.items()
+        }
         is_checked = st.form_submit_button(say("Check", "检查", language), key=turn_key(key, turn), type="primary")
     keys = st.components.v2.component("answer_keys", html='<div class="keys"></div>', css=KEYS_STYLE, js=KEYS)
     signs = [(sign, name.say(language)) for sign, name in SIGNS.items()]

@@ -1,5 +1,6 @@
 """One assigned problem, for a student: first their own try, and the steps if they ask."""
 
+import re
 from collections.abc import Sequence
 
 import streamlit as st
@@ -8,15 +9,17 @@ from geotutor.guide.moves import Move
 from geotutor.question import key_lines
 from geotutor.store.coursework.assignments import Assigned, Assignment
 from geotutor.student.classroom import Classroom
-from geotutor.student.part_marks import part_marks
+from geotutor.student.part_marks import part_marks, whole_answer
 from pages.parts.common.questions import show_question
 from pages.parts.common.text import note, say, small
 from pages.parts.solution.answer import show_reading
 from pages.parts.solution.figures import show_figures
 from pages.parts.solution.flag import flag_button
-from pages.parts.student.answer_box import answer_box
+from pages.parts.student.answer_box import answer_box, answer_boxes
 from pages.parts.student.lesson import show_feedback, show_lesson
 from solver.solution import Reading
+
+MARKDOWN = re.compile(r"[^\w\s(),'∠△²³°…]|_")
 
 
 def due_words(given: Assignment, is_overdue: bool) -> str:
@@ -79,27 +82,26 @@ def _teachers_word(assigned: Assigned) -> bool:
     return bool(mark.outcome)
 
 
-def _parts(assigned: Assigned, moves: Sequence[Move]) -> None:
-    language = assigned.drawn.problem.language
-    if parts := part_marks(assigned.drawn, moves):
-        signs = {"right": "✓", "wrong": "✗", "ungraded": "?", None: "○"}
-        st.text("\n".join(f"{signs[part.verdict]} {part.key.heading}  {part.read_as}" for part in parts))
-        if not assigned.is_finished:
-            small(
-                say(
-                    "Give all the answers, in this order, with ; between them.",
-                    "请按这个顺序写出所有答案，用分号隔开。",
-                    language,
-                )
-            )
+def _ask(assigned: Assigned, moves: Sequence[Move], key: str) -> str | None:
+    """A box for the answer, or one for each part that isn't right yet. Gives what was typed, as one answer."""
+    language, parts = assigned.drawn.problem.language, part_marks(assigned.drawn, moves)
+    signs = {"right": "✓", "wrong": "✗", "ungraded": "?"}
+    if lines := [f"{signs[part.verdict]} {part.key.heading}:  {part.read_as}" for part in parts if part.verdict]:
+        st.text("\n".join(lines))
+    if assigned.is_finished:
+        return None
+    # A heading may quote the problem, and a box's label is read as Markdown.
+    labels = {str(at): MARKDOWN.sub(" ", part.key.heading) for at, part in enumerate(parts) if part.verdict != "right"}
+    if not labels:
+        return answer_box(say("Your answer", "你的答案", language), key, len(moves), language)
+    typed = answer_boxes(labels, key, len(moves), language)
+    return whole_answer(parts, [typed.get(str(at), part.read_as) for at, part in enumerate(parts)]) if typed else None
 
 
 def _own_try(room: Classroom, assigned: Assigned, work_id: int, key: str) -> None:
     language = assigned.drawn.problem.language
     moves = room.store.work.moves(room.actor, work_id)
-    _parts(assigned, moves)
-    label = say("Your answer", "你的答案", language)
-    if not assigned.is_finished and (typed := answer_box(label, key, len(moves), language)) is not None:
+    if (typed := _ask(assigned, moves, key)) is not None:
         room.homework.answer(assigned, typed)
         st.rerun()
     mark = assigned.standing.mark

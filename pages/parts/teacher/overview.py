@@ -5,10 +5,13 @@ from datetime import date
 
 import streamlit as st
 
+from geotutor.question import Question, key_lines
+from geotutor.store.review.flags import Flag
 from geotutor.student.classroom import Classroom
-from geotutor.teacher.overview import AssignmentStatus
+from geotutor.teacher.overview import AssignmentStatus, Overview, flagged_work
+from pages.parts.common.clicks import ONCE
 from pages.parts.common.lists import go_to, paged
-from pages.parts.common.text import note, say, small
+from pages.parts.common.text import note, problem_text, say, small
 from pages.parts.student.assigned import due_words
 from pages.parts.teacher.report import stuck_words
 
@@ -45,6 +48,26 @@ def show_assignments(statuses: Sequence[AssignmentStatus], today: date) -> None:
             st.progress(done / (size or 1), progress)
             if st.button(say("Open", "打开"), f"open-{given.id}"):
                 go_to("report", "grid", group=status.group.id, assignment=given.id)
+
+
+def show_flags(room: Classroom, flags: Sequence[Flag], overview: Overview) -> None:
+    for _, flag in paged(flags, "flags", size=5):
+        with st.container(border=True, key=f"flag-{flag.id}"):
+            told = say("The annotators have it too.", "标注员也收到了。") * flag.is_queued
+            heading = overview.names.get(flag.student_id, "") + say(" thinks this is wrong", "认为这道题不对")
+            note("doubt", heading, flag.note, f"{flag.made_at.astimezone():%Y-%m-%d} {told}")
+            problem_text(flag.problem)
+            if answers := key_lines(Question(flag.problem, flag.tree)):
+                small(say("The answer that geotutor has: ", "geotutor 的答案：") + "; ".join(answers))
+            with st.container(horizontal=True):
+                found = flagged_work(room.store, room.actor, flag, overview)
+                if found and st.button(say("See their answers", "查看作答"), f"flagged-{flag.id}"):
+                    status, problem = found
+                    cell = f"{flag.student_id}-{problem.id}"
+                    go_to("report", "grid", group=status.group.id, assignment=status.assignment.id, cell=cell)
+                if st.button(say("I have seen it", "已查看"), f"{ONCE}seen-{flag.id}"):
+                    room.store.flags.mark_seen(room.actor, flag.id)
+                    st.rerun()
 
 
 def show_recently_stuck(statuses: Sequence[AssignmentStatus]) -> None:

@@ -35,6 +35,9 @@ def tell_of_corrections(room: Classroom) -> None:
     if room.store.corrections.assigned.waiting(room.actor):
         where = say("Accept or decline it under Improve → Corrections.", "请到“改进 → 更正”页接受或拒绝。")
         note("doubt", say("Someone has corrected an answer that you assigned", "你布置的作业里有答案被更正了"), where)
+    if room.store.corrections.withdrawals.notices(room.actor):
+        heading = say("A withdrawn correction has changed your marks or keys", "一条更正被撤回，你的成绩或答案有变动")
+        note("doubt", heading, say("Read about it under Improve → Corrections.", "详情见“改进 → 更正”页。"))
 
 
 def show_grid(report: AssignmentReport) -> None:

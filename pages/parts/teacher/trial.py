@@ -29,7 +29,7 @@ def show_trial(room: Classroom, listing: Listing) -> None:
     if question.problem.givens:
         small(say("Change any number, and press Enter.", "改动任意一个数，然后按回车。"))
     names = given_names(question.problem, question.tree, page_language())
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = [
             st.text_input(name, given, 40, f"{key}-{place}", width=160)
             for place, (name, given) in enumerate(zip(names, written_givens(question.problem), strict=True))

@@ -7,6 +7,7 @@ from geotutor.service import predict, service
 from geotutor.store.core.schema import metadata
 from geotutor.store.coursework.problems import Entry
 from geotutor.student.classroom import Classroom
+from geotutor.student.part_marks import part_marks, whole_answer
 from geotutor.teacher.start_class import make_first_teacher
 from solver.errors import InputError
 from solver.problem import Problem
@@ -206,3 +207,18 @@ def test_starting_a_class_moves_everything_to_her_account_or_does_nothing(store,
     assert store.assignments.problems(her, given)[0].question == rug
     with pytest.raises(InputError, match="already"):
         make_first_teacher(store, "Another", "a long password", None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A rectangle is 7 m by 4 m. (a) Find its area. (b) Find its perimeter.", "长方形长7米，宽4米，求面积和周长。"],
+)
+def test_parts_can_be_answered_one_at_a_time(store, school, question, text):
+    two = question(text, "both(rectangle_area({7}, {4}), rectangle_perimeter({7}, {4}))")
+    given, kim, seen = school.assign(two), school.join("Kim"), []
+    parts = part_marks(two, [])
+    for typed in (["", "22"], ["28 m²", "22"]):
+        assigned = school.answer(kim, given, 1, whole_answer(parts, typed))
+        parts = part_marks(two, store.work.moves(kim.actor, assigned.work_id))
+        seen.append((assigned.outcome, [part.verdict for part in parts]))
+    assert seen == [("started", [None, "right"]), ("right", ["right", "right"])]

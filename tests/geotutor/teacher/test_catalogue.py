@@ -110,6 +110,8 @@ def test_bank_problems_open_unchanged_and_without_doubt():
 
 
 def test_boxes_are_named_for_what_they_hold():
-    problem = read_problem("A lawn is 6 m by 3 m. Turf costs $5 per m², and Al buys 2 rakes. Find the turf's cost.")
+    problem = read_problem(
+        "A lawn is 6 m by 3 m, in a fence 4 m high. Turf costs $5 per m², and Al buys 2 rakes. Find the turf's cost."
+    )
     names = given_names(problem, bind(parse_tree("rectangle_area({6}, {3}) * {5}"), problem), "en")
-    assert names == ["Length", "Width", "Turf costs …", "Al buys … rakes"]
+    assert names == ["Length", "Width", "Height", "Turf costs …", "Al buys … rakes"]

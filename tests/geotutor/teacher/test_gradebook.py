@@ -10,7 +10,7 @@ from geotutor.store import Forbidden
 from geotutor.store.coursework.problems import Entry
 from geotutor.student.classroom import Classroom
 from geotutor.teacher.follow_up import make_follow_up
-from geotutor.teacher.overview import overview_of
+from geotutor.teacher.overview import flagged_work, overview_of
 from geotutor.teacher.papers import papers_of, rule_on, unread_answers
 from geotutor.teacher.report import Score, assignment_report, class_names, skill_report
 from geotutor.teacher.report_files import results_csv, skills_csv
@@ -210,3 +210,14 @@ def test_the_overview_leads_with_what_is_due_and_obeys_hidden_names(store, teach
     found = [(one.assignment.id, one.handed_in, one.is_overdue(today)) for one in overview.assignments]
     assert (found, sorted(overview.names.values())) == ([(soon, 0, False), (past, 1, True)], ["Student 1", "Student 2"])
     assert sorted(row["Late"] for row in rows_of(overview.assignments[1].report)) == ["", "yes"]
+
+
+def test_a_flag_leads_to_that_students_own_work(store, teacher, school, pond, rug):
+    given, kim = school.assign(rug, pond, own_numbers=True), school.join("Kim")
+    for flagged in (drawn_for(kim, given), pond):
+        store.flags.tell_teacher(kim.actor, flagged.problem, flagged.tree)
+    overview = overview_of(store, teacher, date.today(), "en")
+    unopened, (status, problem) = (
+        flagged_work(store, teacher, one, overview) for one in store.flags.of_students(teacher)
+    )
+    assert (unopened, status.assignment.id, problem.question) == (None, given, rug)
