@@ -109,7 +109,9 @@ class LetteredFigure(Scene):
             for quantity, value in zip(
                 named, values * len(named) if statement.meaning == "each" else values, strict=False
             ):
-                is_right = isinstance(value.tree, Number) and value.tree.value == 90 and statement.meaning != "ratio"
+                is_right = (
+                    isinstance(value.tree, Number) and value.tree.value == 90 and statement.meaning in ("list", "each")
+                )
                 if is_right and self._is_angle(quantity):
                     self.figure.right_angles.append(self._arms(quantity))
         for quantity in self.script.quantities:
@@ -243,7 +245,12 @@ class LetteredFigure(Scene):
             return [segment(letters)]
         if name in ("area", "perimeter") and (len(letters) > 2 or (not letters and len(self.polygons) == 1)):
             return [whole(letters or self._main(quantity), name)]
-        if not letters and len(self.polygons) == 1 and name in LETTERING.get(self.polygons[self._main(quantity)], ()):
+        if (
+            not letters
+            and len(self.polygons) == 1
+            and not quantity.modifier
+            and name in LETTERING.get(self.polygons[self._main(quantity)], ())
+        ):
             return [whole(self._main(quantity), name)]
         if (
             name == "hypotenuse"
