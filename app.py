@@ -17,6 +17,7 @@ from geotutor.store import Actor, StoreError, open_store
 from pages.parts.common.session import bound_address, current_actor, explained, is_shared_visit, remembering_sign_in
 from pages.parts.common.settings import configure, forbid_address_lookups
 from pages.parts.common.text import note, page_language, say
+from pages.parts.common.viewport import close_menu_after_a_choice
 from pages.parts.common.who import ask_who_opened_the_link, show_who
 from solver.errors import ModelError
 
@@ -66,6 +67,7 @@ def pages_for(actor: Actor | None) -> dict[str, list[StreamlitPage]]:
 def main() -> None:
     st.set_page_config(page_title="geotutor", page_icon="📐", layout="wide")
     st.html(PAGES / "parts" / "common" / "style.css")
+    st.html(PAGES / "parts" / "solution" / "solution.css")
     # The address holds the choice, so that a reload keeps it.
     usual = "zh" if str(st.context.locale).startswith("zh") else "en"
     if st.session_state.setdefault("language", "zh" if st.query_params.get("lang", usual) == "zh" else "en") != usual:
@@ -84,6 +86,7 @@ def main() -> None:
             required=True,
             label_visibility="collapsed",
         )
+        close_menu_after_a_choice()
         signed_in = actor if is_shared_visit() else None
         with remembering_sign_in(), explained():
             if signed_in and "code" in st.query_params:

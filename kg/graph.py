@@ -1,12 +1,13 @@
 """The geometry graph: formulas joined to their shapes and argument slots, and slots to what they measure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import networkx as nx
 
-from kg.formulas import FORMULAS, OPERATORS, arity
+from kg.formulas import FORMULAS, OPERATORS, Formula, arity, formulas_of
 
 ROOT = "root"  # the slot that a whole tree fills
+MOST_NEIGHBOURS = 4  # more would crowd a chart
 
 
 def slots_of(symbol: str) -> list[str]:
@@ -54,3 +55,25 @@ def neighbourhood(formulas: Iterable[str]) -> "nx.Graph[str]":
     graph = geometry_graph(formulas)
     graph.remove_nodes_from([node for node in graph if graph.nodes[node]["kind"] in ("quantity", "dimension")])
     return graph
+
+
+def neighbours_of(formulas: Sequence[Formula]) -> list[Formula]:
+    """A few other formulas of the same shapes: those of the same variety first, then those that are taught first.
+
+    >>> [formula.name for formula in neighbours_of([FORMULAS["square_area"]])]
+    ['square_perimeter', 'square_diagonal']
+    """
+    varieties = {(formula.shape, formula.variety) for formula in formulas}
+    shapes = dict.fromkeys(formula.shape for formula in formulas)
+    needed = {slot.quantity for formula in formulas for slot in formula.arguments}
+
+    def is_near(other: Formula) -> bool:
+        is_kin = not other.variety or (other.shape, other.variety) in varieties
+        return is_kin or all(slot.quantity in needed for slot in other.arguments)
+
+    found: list[Formula] = []
+    for shape in shapes:
+        others = [other for other in formulas_of(shape) if other not in formulas and is_near(other)]
+        others.sort(key=lambda other: ((shape, other.variety) not in varieties, bool(other.variety), other.first_grade))
+        found += others[: max(MOST_NEIGHBOURS // len(shapes), 1)]
+    return found

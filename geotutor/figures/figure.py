@@ -19,7 +19,7 @@ from solver.diagrams.working import Spotlight
 from solver.explaining.naming import sentence_case
 from solver.problem import Problem
 from solver.trees.execution import Execution
-from solver.trees.nodes import Path, walk
+from solver.trees.nodes import Call, Number, Path, walk
 
 COMMA, SEMICOLON = Words(", ", "，"), Words("; ", "；")
 DESCRIPTION = Words("{shape}. {measures}.", "{shape}。{measures}。")
@@ -28,6 +28,9 @@ OF_BASE = Words("{name} of the base", "底面的{name}")
 TO_FIND = Words("to be found", "待求")
 AS_READ = Words("the figure, as I read it", "我读到的图形")
 HIGHLIGHTED = Words(" (highlighted)", "（已突出显示）")
+# Sizes that make a plain example of any shape: by an argument's name, or else by its dimension and its place.
+PLAIN_SIZES = {"slant": 12, "height": 8, "sides": 6, "edge": 2, "perimeter": 36, "base_perimeter": 24, "length": 12}
+PLAIN_LISTS = {"length": (6, 4, 5), "area": (36,), "angle": (50, 70, 60), "coordinate": (1, 2, 7, 5, 3, 8)}
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,23 @@ def figures_to_pose(execution: Execution) -> list[Figure]:
     subjects = subjects_of(execution, working)
     figures = (_figure(each, execution.problem, None, is_posed=True) for each in subjects if _is_stated(each))
     return [figure for figure in figures if figure]
+
+
+def figure_in_letters(formula: Formula, language: Language) -> Figure | None:
+    """The formula's shape before any number is known, with its letters where the measures go."""
+    slots = enumerate(formula.arguments)
+    sizes = (PLAIN_SIZES.get(slot.name) or PLAIN_LISTS[slot.dimension][place] for place, slot in slots)
+    tree = Call(formula.name, tuple(Number(str(size)) for size in sizes))
+    measures = subjects_of(Execution(tree, Problem(language=language)), ())[0].arguments
+    if not (sketch := _sketch(formula, _sizes(measures), None, "")):
+        return None
+    labels = [replace(_label(each, measures, False), rest="") for each in measures if each.part in sketch.spots]
+    description = DESCRIPTION.say(
+        language,
+        shape=sentence_case(SHAPES[formula.shape].words.say(language)),
+        measures=SEMICOLON.say(language).join(MEASURE.say(language, name=m.letter, value=m.name) for m in measures),
+    )
+    return Figure(card(sketch, labels, description), formula.label.say(language), description)
 
 
 def _is_stated(subject: Subject) -> bool:

@@ -15,6 +15,7 @@ from geotutor.store.coursework.assignments import Assignments
 from geotutor.store.coursework.gradebook import Gradebook
 from geotutor.store.coursework.mended_keys import MendedKeys
 from geotutor.store.coursework.problems import Problems
+from geotutor.store.coursework.recent import RecentProblems
 from geotutor.store.coursework.sets import Sets
 from geotutor.store.coursework.work import Works
 from geotutor.store.people.accounts import Accounts
@@ -46,6 +47,7 @@ class Store:
         self.classes = Classes(self.database, forgetting_words_of)
         self.grades = Grades(self.database)
         self.work = Works(self.database)
+        self.recent = RecentProblems(self.database)
         self.problems = Problems(self.database, withdraw_key)
         self.sets = Sets(self.database)
         self.assignments = Assignments(self.database)

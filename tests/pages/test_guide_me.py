@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-UNSURE = "A pizza is 30 cm across. It is cut into 8 slices. How big is it?"
+UNSURE = "A pizza is 30 cm across [?]. Find its area."
 
 
 def press(page, name):
@@ -39,9 +39,11 @@ def test_double_clicks_examples_keys_a_second_try_and_an_unsure_reading(start_se
     with slow_double_click(page, page.get_by_role("button", name="Radius of a circle")):
         expect(page.get_by_text("Step 2 of 5")).to_be_visible()
 
-    page.locator(".st-key-example button").first.click()
+    expect(page.get_by_label("Type a maths problem")).to_be_hidden()
+    page.get_by_text("Another problem").click()
+    press(page, "A fence")
     expect(page.get_by_text("Step 2 of 5")).to_have_count(0)
-    page.reload()
+    page.goto(page.url.partition("?")[0])
     expect(page.get_by_text("Step 2 of 5")).to_be_visible()
     expect(page.locator(".note.bad, .note.doubt")).to_have_count(0)
 
@@ -60,8 +62,9 @@ def test_double_clicks_examples_keys_a_second_try_and_an_unsure_reading(start_se
     answer(page, "78.5")
     expect(page.locator(".note.good")).to_contain_text(re.compile("You finished.*You took π as 3.14"))
 
+    page.get_by_text("Another problem").click()
     ask(page, UNSURE, "Guide me")
-    page.locator('[class*="-choice-0"] button:visible').first.click()
+    press(page, "Use plan A")
     warning = page.get_by_text("These steps follow one way to read it")
     expect(warning).to_be_visible()
     page.reload()

@@ -1,6 +1,6 @@
 """Showing words. Anything that may hold a person's text goes through here, never through Markdown."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from html import escape
 from itertools import zip_longest
 from typing import Literal
@@ -8,7 +8,7 @@ from typing import Literal
 import streamlit as st
 
 from kg.tables import Language, Words
-from solver.problem import Problem
+from solver.problem import Problem, Span
 
 Tone = Literal["info", "good", "doubt", "bad"]
 
@@ -41,10 +41,23 @@ def small(*lines: str) -> None:
 
 def problem_text(problem: Problem, used: Collection[int] | None = None, visited: Collection[int] = ()) -> None:
     """The text as typed. With `used`, its numbers are marked: the others greyed, and those being visited boxed."""
+    marks = (
+        (given.span, "visited" if index in visited else "used" if used and index in used else "unused")
+        for index, given in enumerate(problem.givens if used is not None else ())
+    )
+    _marked(problem, marks)
+
+
+def doubted_text(problem: Problem, spans: Collection[Span]) -> None:
+    """The text as typed, with the words in doubt marked."""
+    _marked(problem, ((span, "doubted") for span in sorted(spans)))
+
+
+def _marked(problem: Problem, marks: Iterable[tuple[Span, str]]) -> None:
     parts, done = [], 0
-    for index, given in enumerate(problem.givens if used is not None else ()):
-        start, end = max(given.span[0], done), max(given.span[1], done)
-        kind = "visited" if index in visited else "used" if used and index in used else "unused"
-        parts += [escape(problem.text[done:start]), f'<mark class="{kind}">{escape(problem.text[start:end])}</mark>']
-        done = end
+    for span, kind in marks:
+        start, end = max(span[0], done), max(span[1], done)
+        if words := problem.text[start:end]:
+            parts += [escape(problem.text[done:start]), f'<mark class="{kind}">{escape(words)}</mark>']
+            done = end
     st.html(f'<p class="problem" lang="{problem.language}">{"".join(parts)}{escape(problem.text[done:])}</p>')

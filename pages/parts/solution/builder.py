@@ -1,9 +1,10 @@
-"""The way out of a dead end: the person says which shape it is and what is asked, and assigns the numbers."""
+"""The way out of a dead end: the person says which shape it is, what is wanted and what is known."""
+
+from collections.abc import Mapping
 
 import streamlit as st
 
-from geotutor.student.by_hand import Goal, goals_for, offers, solve_goal
-from kg.formulas import SHAPES
+from geotutor.student.by_hand import Setup, offers, setups, solve_setup
 from kg.tables import Language
 from pages.parts.common.text import note, say
 from solver.errors import InputError
@@ -13,51 +14,64 @@ from solver.solution import Reading
 
 
 def build_reading(problem: Problem, key: str, language: Language | None = None) -> Reading | None:
-    language = language or problem.language
-    choose = say("Choose…", "请选择…", language)
+    tongue = language or problem.language
     shape = st.selectbox(
-        say("Which shape is it?", "是什么图形？", language),
-        list(SHAPES),
+        say("Which shape is it?", "是什么图形？", tongue),
+        list(setups()),
         index=None,
-        format_func=lambda name: sentence_case(SHAPES[name].words.say(language)),
-        placeholder=choose,
+        format_func=lambda name: sentence_case(setups()[name].label.say(tongue)),
+        placeholder=say("Choose…", "请选择…", tongue),
         key=f"{key}-shape",
+        width=420,
     )
     if not shape:
         return None
-    goals = {sentence_case(goal.label(language)): goal for goal in goals_for(shape)}
-    label = st.selectbox(
-        say("What is asked?", "要求什么？", language), goals, index=None, placeholder=choose, key=f"{key}-{shape}"
+    setup, key = setups()[shape], f"{key}-{shape}"
+    labels = {name: sentence_case(blank.label.say(tongue)) for name, blank in setup.blanks.items()}
+    question = say("What do you want to find?", "要求什么？", tongue)
+    wanted = st.pills(question, labels, format_func=labels.__getitem__, key=f"{key}-wanted")
+    if not wanted:
+        return None
+    known = st.pills(
+        say("What do you know? Pick each one.", "已知什么？可以选多个。", tongue),
+        [name for name in labels if name != wanted],
+        selection_mode="multi",
+        format_func=labels.__getitem__,
+        key=f"{key}-{wanted}-known",
     )
-    if not label:
-        return None
-    entries = {
-        blank.name: st.selectbox(
-            sentence_case(blank.label.say(language)),
-            offers(blank, problem),
-            index=None,
-            accept_new_options=True,
-            placeholder=say("Choose or type a number", "选择或输入一个数", language),
-            key=f"{key}-{label}-{blank.name}",
-        )
-        for blank in goals[label].blanks
-    }
-    return work_out(goals[label], entries, problem)
+    with st.container(horizontal=True):
+        entries = {
+            name: st.selectbox(
+                labels[name],
+                offers(setup.blanks[name], problem),
+                index=None,
+                accept_new_options=True,
+                placeholder=say("Choose or type a number", "选择或输入一个数", tongue),
+                key=f"{key}-entry-{name}",
+                width=240,
+            )
+            for name in known
+        }
+    return work_out(setup, entries, wanted, problem)
 
 
-def work_out(goal: Goal, entries: dict[str, str | None], problem: Problem) -> Reading | None:
-    """The reading, once every blank is filled. Where there is none, it says why."""
-    filled = {name: entry for name, entry in entries.items() if entry and entry.strip()}
-    if len(filled) < len(entries):
+def work_out(setup: Setup, entries: Mapping[str, str | None], wanted: str, problem: Problem) -> Reading | None:
+    """The reading, once every box is filled. Where there is none, it says why."""
+    known, language = {name: entry for name, entry in entries.items() if entry and entry.strip()}, problem.language
+    if not known or len(known) < len(entries):
         return None
-    heading = say("That doesn't work", "这样算不了", problem.language)
+    heading = say("That doesn't work", "这样算不了", language)
     try:
-        solution = solve_goal(goal, filled, problem)
+        solution = solve_setup(setup, known, wanted, problem)
     except InputError as error:
-        note("bad", heading, error.say(problem.language))
+        note("bad", heading, error.say(language))
         return None
-    if solution.reason:
-        units = say("Give every number its unit.", "请给每个数都写上单位。", problem.language)
-        note("bad", heading, units if solution.status == "unsure" else solution.reason.words.say(problem.language))
-        return None
-    return solution.readings[0]
+    if not solution.reason:
+        return solution.readings[0]
+    if solution.reason.code == "missing":
+        note("info", solution.reason.words.say(language))
+    elif solution.status == "unsure":
+        note("bad", heading, say("Give every number its unit.", "请给每个数都写上单位。", language))
+    else:
+        note("bad", heading, solution.reason.words.say(language))
+    return None

@@ -1,61 +1,100 @@
 """Settling on one reading of a solution, with the person's help where the solver is unsure or has refused."""
 
+from collections.abc import Callable
+from html import escape
+from string import ascii_uppercase
+
 import streamlit as st
 
-from pages.parts.common.text import note, say, small
+from geotutor.figures import figures_of
+from geotutor.student.doubts import RETYPED, THINK, retyped
+from geotutor.student.plans import Plan, plans_of, question_between
+from kg.tables import Language
+from pages.parts.common.text import doubted_text, note, say
+from pages.parts.solution.answer import show_parts
 from pages.parts.solution.builder import build_reading
-from solver.explaining.naming import gist, recipe, sentence_case
-from solver.solution import Reading, Solution
+from pages.parts.solution.figures import figure_html
+from solver.errors import MAX_CHARACTERS
+from solver.explaining.naming import sentence_case
+from solver.explaining.part_answers import part_answers
+from solver.problem import Problem
+from solver.solution import Reading, Reason, Solution
+from solver.trees.nodes import walk
+
+MOST_FIGURES = 2
 
 
-def settle(solution: Solution, key: str) -> Reading | None:
-    if solution.is_corrected:
-        mark = say(
-            "A person checked this problem, so this is their correction and not my own reading.",
-            "这道题已由人工检查，下面是更正后的结果，不是我自己的理解。",
-            solution.problem.language,
-        )
-        small(f"✓ {mark}")
+def settle(
+    solution: Solution, key: str, ask_again: Callable[[str], None], on_answers: Callable[[Reading], None] | None
+) -> Reading | None:
+    """`ask_again` gets the text once they have mended it. Without `on_answers`, no part's answer is shown."""
     if not solution.reason:
         return solution.readings[0]
-    language, reason = solution.problem.language, solution.reason
-    message = st.container()
-    if solution.status == "unsure":
-        with message:
-            note(
-                "doubt",
-                reason.words.say(language),
-                say("Is one of these what it asks?", "题目问的是下面哪一个？", language),
-            )
-        if chosen := _choose(solution, key):
-            return chosen
-    built = None
+    language, reason, parts = solution.problem.language, solution.reason, part_answers(solution)
+    if solution.status == "refused":
+        return _build_instead(solution, reason, key)
+    if on_answers and parts and all(part.status != "unsure" for part in parts):
+        _show_doubt(solution.problem, reason, key, ask_again)
+        return solution.readings[0]  # what it answers is solved, so there is nothing to choose
+    plans = dict(zip(ascii_uppercase, plans_of(solution), strict=False))
+    if chosen := plans.get(st.query_params.get("plan", "")):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(say("You chose: ", "你选的是：", language) + chosen.headline)
+            st.button(say("Choose again", "重新选", language), on_click=st.query_params.pop, args=("plan", None))
+        return chosen.reading
+    if on_answers and parts:
+        on_answers(solution.readings[0])
+        show_parts(parts, language)
+    _show_doubt(solution.problem, reason, key, ask_again)
+    st.html(f"<h2>{escape(question_between(list(plans.values())))}</h2>")
+    with st.container(key="plans"):
+        for letter, plan in plans.items():
+            _show_plan(plan, letter, key)
+    with st.expander(say("None of these? ", "都不是？", language) + _set_it_up(language)):
+        return build_reading(solution.problem, f"{key}-builder")
+
+
+def _set_it_up(language: Language) -> str:
+    return say("Set it up yourself", "自己来填条件", language)
+
+
+def _build_instead(solution: Solution, reason: Reason, key: str) -> Reading | None:
+    language, message, built = solution.problem.language, st.container(), None
     if reason.code != "empty":
-        label = say("Set it up yourself: choose the shape and the numbers", "自己来列式：选择图形和数据", language)
-        label = say("None of these? ", "都不是？", language) * (solution.status == "unsure") + label
-        with st.expander(label, expanded=solution.status == "refused"):
+        with st.expander(_set_it_up(language), expanded=True):
             built = build_reading(solution.problem, f"{key}-builder")
-    if solution.status == "refused" and not built:
+    if not built:
+        checked = say("A person checked this problem.", "这道题已由人工检查。", language) * solution.is_corrected
         with message:
-            note("bad", say("I can't answer this yet", "这道题我还答不了", language), reason.words.say(language))
+            heading = say("I can't answer this yet", "这道题我还答不了", language)
+            note("bad", heading, reason.words.say(language), checked)
     return built
 
 
-def _choose(solution: Solution, key: str) -> Reading | None:
-    language, choice = solution.problem.language, f"{key}-choice"
-    gists = [gist(reading.execution) for reading in solution.readings]
-    for place, reading in enumerate(solution.readings):
-        way = say(f" (way {place + 1})", f"（算法{place + 1}）", language) * (gists.count(gists[place]) > 1)
-        is_chosen = st.session_state.get(choice) == place
-        with st.container(border=True, gap="small"):
-            st.button(
-                sentence_case(gists[place]) + way,
-                f"{choice}-{place}",
-                type="primary" if is_chosen else "secondary",
-                icon=":material/check:" if is_chosen else None,
-                on_click=st.session_state.update,
-                args=({choice: None if is_chosen else place},),
-            )
-            small(sentence_case(recipe(reading.tree, language)))
-    chosen: int | None = st.session_state.get(choice)
-    return None if chosen is None else solution.readings[chosen]
+def _show_doubt(problem: Problem, reason: Reason, key: str, ask_again: Callable[[str], None]) -> None:
+    """Why it is unsure. Where the audit names the words, they are marked and asked about."""
+    language, think = problem.language, THINK.get(reason.code)
+    if reason.spans:
+        doubted_text(problem, reason.spans)
+    note("doubt", reason.words.say(language), think.say(language) if think and reason.spans else "")
+    if not reason.spans or reason.code not in RETYPED:
+        return
+    span, box = reason.spans[0], f"{key}-retyped"
+    with st.form(f"{key}-mend", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        label = RETYPED[reason.code].say(language)
+        st.text_input(label, problem.words_at(span), MAX_CHARACTERS, box, autocomplete="off", width=420)
+        st.form_submit_button(
+            say("Try again", "再试一次", language),
+            on_click=lambda: ask_again(retyped(problem, span, st.session_state[box])),
+        )
+
+
+def _show_plan(plan: Plan, letter: str, key: str) -> None:
+    execution, language = plan.reading.execution, plan.reading.problem.language
+    figures = figures_of(execution, hidden=[path for path, _ in walk(execution.tree)])[:MOST_FIGURES]
+    lines = "".join(f"<li>{escape(line)}</li>" for line in plan.lines)
+    words = f'<div class="plan"><strong>{escape(sentence_case(plan.headline))}</strong><ol>{lines}</ol></div>'
+    with st.container(key=f"card-plan-{letter}", gap="xsmall"):
+        st.html(words + figure_html(*figures))
+        label = say(f"Use plan {letter}", f"用思路 {letter}", language)
+        st.button(label, f"{key}-plan-{letter}", on_click=st.query_params.update, args=({"plan": letter},))

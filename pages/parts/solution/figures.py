@@ -6,19 +6,23 @@ from html import escape
 
 import streamlit as st
 
-from geotutor.figures import figures_of
+from geotutor.figures import Figure, figures_of
 from solver.explaining.naming import sentence_case
 from solver.trees.execution import Execution
 from solver.trees.nodes import Path
 
 
-def show_figures(
-    execution: Execution, visiting: Path | None = None, hidden: Collection[Path] = (), captions: bool = True
-) -> None:
+def figure_html(*figures: Figure, captions: bool = False) -> str:
     cards = []
-    for figure in figures_of(execution, visiting, hidden):
+    for figure in figures:
         source = "data:image/svg+xml;base64," + b64encode(figure.svg.encode()).decode()
         caption = f'<figcaption class="small">{escape(sentence_case(figure.caption))}</figcaption>' * captions
         cards.append(f'<figure><img alt="{escape(figure.description)}" src="{source}">{caption}</figure>')
-    if cards:
-        st.html(f'<div class="figures">{"".join(cards)}</div>')
+    return f'<div class="figures">{"".join(cards)}</div>'
+
+
+def show_figures(
+    execution: Execution, visiting: Path | None = None, hidden: Collection[Path] = (), captions: bool = True
+) -> None:
+    if figures := figures_of(execution, visiting, hidden):
+        st.html(figure_html(*figures, captions=captions))

@@ -11,9 +11,9 @@ from pages.parts.common.lists import go_to, named_options
 from pages.parts.common.questions import show_pictures, show_question
 from pages.parts.common.session import explained
 from pages.parts.common.text import note, page_language, problem_text, say, small
-from pages.parts.solution.answer import show_step
 from pages.parts.solution.charts import tree_chart
 from pages.parts.solution.figures import show_figures
+from pages.parts.solution.step_through import show_step
 from solver.errors import InputError
 from solver.explaining.steps import worked_steps
 from solver.solution import Reading

@@ -45,6 +45,14 @@ attempts = numbered(
     Column("ending", Text),
     UniqueConstraint("work_id", "position"),
 )
+recent_problems = numbered(
+    "recent_problems",
+    owner("person_id", "people"),
+    required("problem", JSON),
+    required("fingerprint", Text),
+    required("asked_at", Moment),
+    UniqueConstraint("person_id", "fingerprint"),
+)
 teacher_problems = numbered(
     "teacher_problems",
     owner("teacher_id", "people"),
