@@ -60,6 +60,15 @@ def last_outcome() -> str:
     return outcomes.get(sitting.decisions[-1].outcome, "") if sitting.decisions else ""
 
 
+def show_progress() -> None:
+    counts = queue.progress(actor, wanted)
+    done, review, total = counts["done"], counts["review"], counts.total()
+    told = say(f"{done} of {total} done", f"已完成 {done} / {total}")
+    told += say(f", {review} in review", f"，{review} 道待复核") * bool(review)
+    told += say(" (filtered)", "（已筛选）") * (wanted != Filter())
+    counter.progress(done / max(total, 1), told)
+
+
 def show_editor(wanted: Filter) -> None:
     if chosen := state.pop("item-wanted", None):
         sitting.open(chosen)
@@ -88,7 +97,8 @@ with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", ke
     view = sections(views, "annotate-section")
     with st.popover(say("Filter", "筛选"), icon=":material/filter_list:"):
         wanted = ask_filter()
-    counter = st.container(width=240)
+    counter = st.container(width=240).empty()
+show_progress()
 
 if view == "list":
     show_queue(room, wanted, open_item)
@@ -104,10 +114,4 @@ else:
         show_editor(wanted)
 if refusal := state.pop("refused_edit", None):
     note("bad", refusal.say(page_language()))
-
-counts = queue.progress(actor, wanted)  # last, so that it counts whatever this run has changed
-done, review, total = counts["done"], counts["review"], counts.total()
-told = say(f"{done} of {total} done", f"已完成 {done} / {total}")
-told += say(f", {review} in review", f"，{review} 道待复核") * bool(review)
-told += say(" (filtered)", "（已筛选）") * (wanted != Filter())
-counter.progress(done / max(total, 1), told)
+show_progress()  # again, for what this run has changed

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 
 from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.edits import Edit, Edits
@@ -16,7 +16,8 @@ from solver.trees.nodes import Tree, is_call, size, walk
 from solver.trees.queries import used_givens
 
 MAX_SUGGESTIONS = 3
-MAX_TRIED = 2500
+MAX_WORK = 20_000  # nodes run: about 2,500 small trees
+EQUATION_WORK = 40  # finding a root runs both sides many times
 READINGS_EDITED = 3
 
 
@@ -26,17 +27,21 @@ def reaching(answer: str, current: Annotation, readings: Sequence[Tree]) -> list
     if not (values := read_values(answer, problem)):
         raise InputError("unreadable", UNREADABLE)
     tried: set[Tree] = set()
+    work = 0
     near_misses: list[Annotation] = []
 
     def fresh(trees: Iterable[Tree]) -> Iterator[Annotation]:
+        nonlocal work
         for tree in trees:
+            if work >= MAX_WORK:
+                return
             if tree not in tried and (used_givens(tree, problem) or not problem.givens):
                 tried.add(tree)
+                work += sum(EQUATION_WORK if is_call(node, "solve") else 1 for _, node in walk(tree))
                 yield Annotation(problem, tree)
 
     def hits(trees: Iterable[Tree]) -> list[Annotation]:
-        untried = islice(fresh(trees), max(MAX_TRIED - len(tried), 0))
-        near = ((one, run) for one in untried if (run := one.execution) and _is_near(run, values))
+        near = ((one, run) for one in fresh(trees) if (run := one.execution) and _is_near(run, values))
         reached = [(one, run) for one, run in near if not run.clashes and gives_key(run, answer)]
         near_misses.extend(one for one, run in reached if _is_near_miss(run, values))
         return [one for one, _ in reached if one not in near_misses]
