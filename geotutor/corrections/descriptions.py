@@ -6,7 +6,7 @@ from solver.deciding.candidates import try_tree
 from solver.errors import InputError
 from solver.explaining.naming import node_name, recipe, sentence_case, value_at
 from solver.explaining.values import shown_answer
-from solver.trees.nodes import Call, Name, Number, Path, Tree, is_no_answer, walk
+from solver.trees.nodes import Call, Name, Number, Path, Tree, is_no_answer, size, walk
 
 NO_ANSWER_NAMES = {
     "none.missing": Words("Something is missing", "缺少条件"),
@@ -14,6 +14,7 @@ NO_ANSWER_NAMES = {
     "none.scope": Words("It is other maths", "不是这类数学题"),
     "none.not_a_problem": Words("It is not a problem", "不是数学题"),
 }
+SPELT_OUT = 4  # nodes; a larger part is only named
 NTH = Words("{number} (no. {nth})", "{number}（第{nth}个）")
 NO_ANSWER = Words("No answer", "没有答案")
 NO_READING = Words("The model has no reading of it.", "模型没有给出理解。")
@@ -68,7 +69,11 @@ def how_it_differs(tree: Tree, other: Tree, language: Language) -> str:
         [(new, old)] = changed
     if new is tree:
         return working_of(tree, language)
-    return sentence_case(IN_PLACE_OF.say(language, new=recipe(new, language), old=recipe(old, language)))
+    return sentence_case(IN_PLACE_OF.say(language, new=_briefly(new, language), old=_briefly(old, language)))
+
+
+def _briefly(node: Tree, language: Language) -> str:
+    return recipe(node, language) if size(node) <= SPELT_OUT else f"{part_name(node, language)} (…)"
 
 
 def node_values(annotation: Annotation) -> dict[Path, str]:

@@ -29,6 +29,7 @@ CONTROLS = {
     **{str(digit): f"offer-{digit}-" for digit in range(1, 7)},
 }
 LISTEN = """
+const POPOVER = '[data-testid="stPopoverBody"]'
 const GLANCE = 400  // milliseconds: a decision on an item that appeared less long ago is a second press, or a bounce
 export default ({data}) => {
   if (window.workbench?.item !== data.item) window.workbench = {item: data.item, since: performance.now()}
@@ -39,7 +40,7 @@ export default ({data}) => {
     const plain = event.key?.length === 1 ? event.key.toLowerCase() : event.key ?? ""
     const name = plain === "Enter" && event.shiftKey ? "Shift+Enter" : plain
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return
-    if (document.querySelector('[data-testid="stPopoverBody"]')) return
+    if (document.querySelector(POPOVER)) return
     if (typing && (name === "Escape" || (name === "Enter" && typing.closest(within("answer-"))))) {
       setTimeout(() => typing.blur())
       return
@@ -54,6 +55,7 @@ export default ({data}) => {
     if (typing) typing.blur()  // which sends what was typed
     if (control.matches("input:not([type=checkbox])")) control.focus()
     else setTimeout(() => control.click(), typing ? 50 : 0)
+    if (control.ariaHasPopup) setTimeout(() => document.querySelector(`${POPOVER} input`)?.focus(), 300)
   }
   const click = event => {
     const isTooSoon = event.detail > 1 || performance.now() - window.workbench.since < GLANCE

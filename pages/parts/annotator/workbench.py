@@ -178,7 +178,7 @@ def _offers(editor: Editor, offers: Sequence[Annotation], origin: Origin, first_
         words = say("This tree", "就是这棵树") if is_shown else how_it_differs(offer.tree, shown.tree, language)
         with st.container(key=f"card-{digit}", gap=None):
             card = f"<kbd>{digit}</kbd> <b>{escape(value)}</b> · {escape(words)}"
-            st.html(f'<p class="offer{" shown" * is_shown}">{card}</p>')
+            st.html(f'<p class="offer{" shown" * is_shown}"><span>{card}</span></p>')
             take, key = then(partial(editor.take, offer, origin)), f"offer-{digit}-{editor.item.id}"
             st.button(say(f"Take tree {digit}", f"选用第 {digit} 棵"), key, on_click=take, width="stretch")
 
