@@ -67,8 +67,10 @@ export default ({data}) => {
     if (button && (event.detail || isBack)) setTimeout(() => button.blur())
   }
   const listeners = [["keydown", press], ["click", click], ["click", free], ["keyup", free]]
-  listeners.forEach(([kind, listener]) => document.addEventListener(kind, listener, true))
-  return () => listeners.forEach(([kind, listener]) => document.removeEventListener(kind, listener, true))
+  window.workbenchKeys?.abort()  // this runs again for each item, with no cleaning up in between
+  const keys = window.workbenchKeys = new AbortController(), signal = keys.signal
+  listeners.forEach(([kind, listener]) => document.addEventListener(kind, listener, {capture: true, signal}))
+  return () => keys.abort()
 }
 """
 
