@@ -21,7 +21,12 @@ class ObjectKind:
     shape: str
     label: Words
     cues: str  # a pattern for the words that name it; "" if none do
-    calls: dict[str, str]  # other words for its quantities. `a+b` means both, `a/b` the first that is free.
+    # Other words for its quantities: `a+b` means both, and `a/b` the first that is free. The word is ambiguous
+    # unless the text tells a quantity marked `!` apart, as it must a right triangle's hypotenuse from its "sides".
+    calls: dict[str, str]
+    named_by: tuple[frozenset[str], ...]  # names that mean it together: a pyramid with a square base
+    implied_by: frozenset[str]  # quantities that suggest it where no object is named
+    or_else: str  # the kind to try if the text doesn't fit this one: a rectangular pool may be a cuboid
     ties: tuple[Tie, ...]
 
     @property
@@ -39,6 +44,9 @@ def _kinds() -> dict[str, ObjectKind]:
             words_in(row, "name"),
             row["cues"].removeprefix("-"),
             dict(re.findall(r"(\w+):(\S+)", row["calls"])),
+            tuple(frozenset(names.split("+")) for names in [row["name"], *row["named_by"].strip("-").split()]),
+            frozenset(row["implied_by"].strip("-").split()),
+            row["or_else"].strip("-"),
             tuple(
                 Tie(tie["quantity"], tie["expression"], tie["backwards"] == "yes")
                 for tie in ties
@@ -50,3 +58,12 @@ def _kinds() -> dict[str, ObjectKind]:
 
 
 OBJECTS = _kinds()
+
+
+def kind_named(*names: str) -> str | None:
+    """The kind that these names mean together.
+
+    >>> kind_named("cuboid", "open")
+    'open_box'
+    """
+    return next((kind.name for kind in OBJECTS.values() if frozenset(names) in kind.named_by), None)

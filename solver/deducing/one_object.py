@@ -1,227 +1,77 @@
 """The scene of one object with named measures: a cone of radius 3 cm, or a triangle with two of its angles."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from kg.objects import OBJECTS
-from solver.deducing.facts import Goal, Relation, quantities_in, relations_of
-from solver.deducing.phrases import only, plain_count, unknown
+from kg.objects import OBJECTS, ObjectKind
+from solver.deducing.facts import Goal, Relation, relations_of
+from solver.deducing.phrases import plain_count
 from solver.deducing.scene import Scene, Unplaced, total
+from solver.deducing.slots import Slots, ordinal_slot
 from solver.deducing.statements import Script
 from solver.deducing.tokens import Token
 from solver.problem import Problem
 from solver.trees.nodes import Number
 
 IT = "it"
-ENDINGS = ("a", "b", "c", *map(str, range(12)))  # of the quantities in a family, such as leg_a and leg_b
-ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "small": 0, "large": -1}
-SYMBOLS = {"r": "radius", "d": "diameter", "h": "height", "w": "width", "l": "slant length", "s": "side", "θ": "angle"}
-SYMBOLS |= {"a": "leg_a base_a side", "b": "leg_b base_b base width", "c": "hypotenuse"}
-SYMBOLS |= {"A": "area", "V": "volume", "P": "perimeter", "C": "perimeter"}
-UNNAMED = {  # where no object is named: those to try, each if one of these quantities is named
-    "rectangle": "length width dimensions",
-    "circle": "radius diameter circumference",
-    "cuboid": "length width dimensions base",
-    "cylinder": "radius diameter circumference base_perimeter",
-    "right_triangle": "hypotenuse",
-    "angle": "complement supplement",
-}
-LOOSER = {"rectangle": "cuboid", "right_triangle": "triangle", "isosceles_triangle": "triangle"}
-JOINED = {  # what two objects' names make together. The marks for right-angled, regular and open count as names.
-    frozenset(names.split()[:-1]): names.split()[-1]
-    for names in (
-        "triangle R right_triangle, isosceles_triangle R isosceles_right_triangle, right_triangle R right_triangle, "
-        "isosceles_triangle right_triangle isosceles_right_triangle, polygon g regular_polygon, "
-        "polygon regular_polygon regular_polygon, pyramid square square_pyramid, "
-        "pyramid rectangle rectangular_pyramid, "
-        "cuboid rectangle cuboid, cube O open_cube, cuboid O open_box, O open_box, rectangle O open_box, "
-        "cylinder O open_cylinder, cylinder circle cylinder, cone circle cone, sector circle sector, "
-        "ring circle ring, semicircle circle semicircle, quadrant circle quadrant, sphere circle sphere, "
-        "triangle right_triangle right_triangle, triangle isosceles_triangle isosceles_triangle, "
-        "triangle equilateral_triangle equilateral_triangle, trapezoid isosceles_trapezoid isosceles_trapezoid, "
-        "square_pyramid pyramid square_pyramid, cuboid prism cuboid, frustum circle frustum"
-    ).split(", ")
-}
+MOST_SIDES = 12  # of a polygon whose angles are listed one by one
 
 
 def object_scenes(script: Script, problem: Problem) -> Iterator["OneObject"]:
     """The likeliest kind of object first."""
-    names = {token.meaning for token in script.objects} | {token.code for token in script.marks}
-    if not names:
-        named = {quantity.meaning for quantity in script.quantities}
-        for kind in (kind for kind, cues in UNNAMED.items() if named & set(cues.split())):
-            yield OneObject(script, problem, kind, is_implied=kind == "cylinder" or bool(script.story))
-        return
-    kind = JOINED.get(frozenset(names), " ".join(names))
-    if kind in OBJECTS:
-        yield OneObject(script, problem, kind)
-    if kind in LOOSER:
-        yield OneObject(script, problem, LOOSER[kind], is_implied=True)
-    if kind == "circle" and any(q.meaning in ("central_angle", "arc", "chord") for q in script.quantities):
-        yield OneObject(script, problem, "sector", is_implied=True)
+    names = frozenset(token.meaning for token in script.objects + script.marks)
+    quantities = {quantity.meaning for quantity in script.quantities}
+    for kind in OBJECTS.values():
+        if not names and kind.implied_by & quantities:
+            # A radius and a height may as well be a cone's.
+            yield OneObject(script, problem, kind, is_implied=kind.name == "cylinder" or bool(script.story))
+        elif names in kind.named_by:
+            yield OneObject(script, problem, kind)
+            if kind.or_else:
+                yield OneObject(script, problem, OBJECTS[kind.or_else], is_implied=True)
 
 
 class OneObject(Scene):
-    def __init__(self, script: Script, problem: Problem, kind: str, is_implied: bool = False) -> None:
+    def __init__(self, script: Script, problem: Problem, kind: ObjectKind, is_implied: bool = False) -> None:
         super().__init__(script)
-        self.problem, self.kind, self.is_implied = problem, OBJECTS[kind], is_implied
-        self.relations = list(relations_of(IT, kind))
-        self.names, self.calls = self.kind.quantities, dict(self.kind.calls)
-        if not script.objects and self.calls.get("width") == "diameter":
-            del self.calls["width"]  # only a thing that is said to be round
-        self.named = {quantity.meaning for quantity in script.quantities}
-        self.taken: list[str] = []
-        self.places: dict[tuple[str, str], str] = {}  # the slot that "the other leg" was given, by family and modifier
-        self.last = ""  # the noun that a bare "the other" repeats
-        values = (token.tree for statement in script.statements for token in only(list(statement.parts), "n"))
-        self.unknowns = {goal for tree in values if tree for goal in quantities_in(tree)}
+        self.problem, self.kind, self.is_implied = problem, kind, is_implied
+        self.relations = list(relations_of(IT, kind.name))
+        self.slots = Slots(kind, script)
 
     def read(self) -> None:
-        script = self.script
-        if others := script.points + script.relations:
+        if others := self.script.points + self.script.relations:
             raise Unplaced(others[0])
-        if self.kind.shape == "polygon":
-            self._count_sides()
-        self.last = next((q.meaning for q in script.mentioned if q.meaning), "")
+        self._count_sides()
         super().read()
-        for quantity in script.mentioned:
-            is_scenery = (
-                quantity.meaning in ("centre", self.kind.name)
-                or (quantity.is_plural and self._slots(quantity))
-                or self._is_round_base(quantity)
-            )
-            if not quantity.meaning or (
-                not is_scenery and not set(self._slots(quantity)) & {*self.taken, *(g.quantity for g in self.goals)}
-            ):
+        for quantity in self.script.mentioned:
+            if not self._is_scenery(quantity):
                 raise Unplaced(quantity)
         if not self.goals:
             self._imply_goal()
 
-    def _is_round_base(self, quantity: Token) -> bool:
-        """As in "a cone with a circular base", or "a pyramid whose base is a square"."""
-        return quantity.meaning == "base" and len({thing.meaning for thing in self.script.objects}) > 1
-
-    def _count_sides(self) -> None:
-        counts = [token for token in self.script.objects if token.tree]
-        if len({token.tree for token in counts}) > 1:
-            raise Unplaced(counts[-1])
-        if not counts or not counts[0].tree:
-            return
-        self.know(Goal(IT, "sides"), counts[0].tree)
-        if self.kind.name == "polygon" and plain_count(counts[0]) <= 12:
-            corners = range(plain_count(counts[0]))
-            self.know(Goal(IT, "turn"), Number("360"))
-            for word, whole in (("angle", "angle_sum"), ("exterior", "turn"), ("side", "perimeter")):
-                family = [f"{word}_{corner}" for corner in corners]
-                self.names = [*self.names, whole, *family]
-                self.relations.append(Relation(Goal(IT, whole), total([Goal(IT, name).node for name in family])))
-            self.calls["interior"] = "+".join(f"angle_{corner}" for corner in corners)
-
-    def _imply_goal(self) -> None:
-        """ "How many litres does it hold?" asks for the volume."""
-        units = [asked.unit for asked in self.problem.asked]
-        name = {2: "area", 3: "volume"}.get(int(units[0].dimension.length)) if len(units) == 1 else None
-        if name in self.names and name not in self.taken and not units[0].is_rate and "?" in self.problem.masked:
-            self.goals, self.is_implied = [Goal(IT, name)], True
-
-    def _slots(self, quantity: Token) -> list[str]:
-        """The object's quantities that a word may stand for."""
-        name = quantity.meaning or self.last
-        if name == "letter":
-            options = (self._slots(replace(quantity, meaning=w)) for w in SYMBOLS.get(quantity.letters, "").split())
-            return next(filter(None, options), [])
-        if quantity.letters or quantity.tree:
-            return []
-        name = f"{quantity.modifier}_{name}" if f"{quantity.modifier}_{name}" in self.calls else name
-        if (
-            name.startswith("inner_")
-            and self.kind.name != "ring"
-            and not any(n.startswith("outer_") for n in self.named)
-        ):
-            name = name.removeprefix("inner_")  # a bowl is measured inside
-        name = "height" if name == "depth" and name not in self.calls else name
-        called = self.calls.get(name, name)
-        if "/" in called:
-            free = [slot for slot in called.split("/") if slot not in self.named and slot not in self.taken]
-            return free[:1] or [slot for slot in called.split("/") if slot not in self.named][:1]
-        slots = called.split("+")
-        # A right triangle's "sides" are its legs only if the hypotenuse is told apart from them.
-        if slots[-1].endswith("!") and not {slots[-1][:-1], "leg"} & self.named and not self._has_modifier("large"):
-            return []
-        slots = [
-            slot.rstrip("!")
-            for slot in slots
-            if slot.rstrip("!") in self.names and not (slot.endswith("!") and slot[:-1] in self.named)
-        ]
-        return slots or [
-            slot for slot in self.names if slot.rpartition("_")[0] == name and slot.rpartition("_")[2] in ENDINGS
-        ]
-
-    def _has_modifier(self, modifier: str) -> bool:
-        return any(quantity.modifier == modifier for quantity in self.script.quantities)
-
-    def _free(self, slots: list[str]) -> list[str]:
-        """Those of a family that no statement has filled, and that no "first" or "largest" will."""
-        reserved = {
-            slots[ORDINALS[q.modifier]]
-            for q in self.script.stated
-            if q.modifier in ORDINALS and ORDINALS[q.modifier] < len(slots) and self._slots(q) == slots
-        }
-        return [slot for slot in slots if slot not in {*self.taken, *reserved, *self.named}]
-
     def subject(self, quantity: Token, count: int) -> list[Goal]:
-        if quantity.meaning == "letter" and unknown(quantity.letters) in self.unknowns:
-            return [unknown(quantity.letters)]
-        slots, modifier = self._slots(quantity), quantity.modifier
-        self.last = quantity.meaning or self.last
-        if len(slots) <= 1:
-            chosen = slots if modifier in ("", "one", "each") or f"{modifier}_{self.last}" in self.calls else []
-        elif (key := ("+".join(slots), modifier)) in self.places:
-            chosen = [self.places[key]]
-        elif modifier in ORDINALS and ORDINALS[modifier] < len(slots):
-            chosen = [slots[ORDINALS[modifier]]]
-        else:
-            is_group = quantity.is_plural or modifier == "each" or count > 1
-            chosen = self._free(slots)[: count or quantity.count or (None if is_group else 1)]
-            if count > 1 and quantity.meaning == "dimensions" and count != len(slots):
-                chosen = []
-        if not chosen:
-            raise Unplaced(quantity)
-        if len(slots) > 1 and len(chosen) == 1 and modifier in (*ORDINALS, "other"):
-            self.places["+".join(slots), modifier] = chosen[0]
-        self.taken += chosen
-        return [Goal(IT, slot) for slot in chosen]
+        return self.script.unknown_at(quantity) or [Goal(IT, slot) for slot in self.slots.take(quantity, count)]
 
     def sought(self, quantity: Token) -> list[Goal]:
-        if quantity.meaning == "diagonal" and quantity.is_plural and "diagonals" in self.names:
-            return [Goal(IT, "diagonals")]  # how many diagonals?
-        if quantity.meaning == "letter" and unknown(quantity.letters) in self.unknowns:
-            return [unknown(quantity.letters)]
-        if (
-            quantity.meaning == "side"
-            and quantity.is_plural
-            and "sides" in self.names
-            and not any(t.tree for t in self.script.objects)
-        ):
-            return [Goal(IT, "sides")]  # how many sides?
-        slots, modifier = self._slots(quantity), quantity.modifier
-        goals = [Goal(IT, slot) for slot in slots]
-        stated = {fact.quantity for fact in self.facts if not fact.relation.inputs}
-        open_goals = [goal for goal in goals if goal.quantity not in stated]
-        if len(slots) == 1 and modifier not in ("small", "large", "second"):
-            return goals
-        if (
-            len(slots) > 1
-            and quantity.count < 2
-            and (slot := self.places.get(("+".join(slots), modifier)))
-            and slot not in stated
-        ):
-            return [Goal(IT, slot)]
-        if len(slots) > 1 and modifier in ("small", "large") and quantity.count < 2:
+        if found := self.script.unknown_at(quantity) or self._count_asked(quantity):
+            return found
+        family = self.slots.family(quantity)
+        if len(family) > 1:
+            return self._of_family(quantity, family)
+        if not family or quantity.modifier in ("small", "large", "second"):
+            raise Unplaced(quantity)
+        return [Goal(IT, family[0])]
+
+    def _of_family(self, quantity: Token, family: list[str]) -> list[Goal]:
+        """The other leg, the largest angle, all three angles."""
+        goals, modifier = [Goal(IT, slot) for slot in family], quantity.modifier
+        open_goals = [goal for goal in goals if goal not in self.stated]
+        if quantity.count < 2 and (earlier := Goal(IT, self.slots.chosen_for(quantity) or "")) in open_goals:
+            return [earlier]
+        if quantity.count < 2 and modifier in ("small", "large"):
             extreme = Goal(IT, f"{modifier} {quantity.meaning}")
             self.extremes[extreme] = modifier, goals
             return [extreme]
-        if quantity.count == 3 and slots == ["angle_a", "angle_b"] and self.kind.name == "right_triangle":
+        if quantity.count == 3 and family == ["angle_a", "angle_b"] and self.kind.name == "right_triangle":
             self.know(Goal(IT, "right_angle"), Number("90"))
             return [*goals, Goal(IT, "right_angle")]
         if quantity.is_plural or modifier == "each":
@@ -230,6 +80,43 @@ class OneObject(Scene):
                 return wanted
         elif len(open_goals) == 1:
             return open_goals
-        elif slots and modifier in ORDINALS and ORDINALS[modifier] < len(slots):
-            return [goals[ORDINALS[modifier]]]
+        elif slot := ordinal_slot(family, modifier):
+            return [Goal(IT, slot)]
         raise Unplaced(quantity)
+
+    def _count_asked(self, quantity: Token) -> list[Goal]:
+        """Of a polygon, "how many sides?" and "how many diagonals?" ask for no length."""
+        count = Goal(IT, f"{quantity.meaning}s")
+        return [count] if quantity.is_plural and count.quantity in self.slots.names and count not in self.stated else []
+
+    def _is_scenery(self, quantity: Token) -> bool:
+        """Whether a quantity that is neither given nor asked for says nothing new."""
+        family = self.slots.family(quantity)
+        # As in "a cone with a circular base", or "a pyramid whose base is a square".
+        is_shaped_base = quantity.meaning == "base" and len({thing.meaning for thing in self.script.objects}) > 1
+        is_repeated = set(family) & {*self.slots.taken, *(goal.quantity for goal in self.goals)}
+        is_general = quantity.meaning in ("centre", self.kind.name) or (quantity.is_plural and family)
+        return bool(quantity.meaning and (is_general or is_shaped_base or is_repeated))
+
+    def _count_sides(self) -> None:
+        """A hexagon's name gives it six angles, exterior angles and sides, each of which add up."""
+        counts = {token.tree: token for token in self.script.objects if token.tree}
+        if len(counts) > 1:
+            raise Unplaced(self.script.objects[-1])
+        for sides, name in counts.items():
+            self.know(Goal(IT, "sides"), sides)
+            if self.kind.name == "polygon" and plain_count(name) <= MOST_SIDES:
+                self.know(Goal(IT, "turn"), Number("360"))
+                for word, whole in (("exterior", "turn"), ("side", "perimeter"), ("angle", "angle_sum")):
+                    family = [f"{word}_{corner}" for corner in range(plain_count(name))]
+                    self.slots.names += [whole, *family]
+                    self.relations.append(Relation(Goal(IT, whole), total([Goal(IT, slot).node for slot in family])))
+                self.slots.calls["interior"] = "+".join(family)
+
+    def _imply_goal(self) -> None:
+        """The question "how many litres is that?" asks for the volume."""
+        units = [asked.unit for asked in self.problem.asked]
+        if len(units) == 1 and not units[0].is_rate and "?" in self.problem.masked:
+            name = {2: "area", 3: "volume"}.get(int(units[0].dimension.length))
+            if name in self.slots.names and name not in self.slots.taken:
+                self.goals, self.is_implied = [Goal(IT, name)], True

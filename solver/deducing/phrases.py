@@ -254,41 +254,47 @@ def _bare(token: Tokens) -> Tokens:
     return [replace(one, code="q", meaning="length" if len(one.letters) == 2 else "letter")]
 
 
+def _without_commas(joints: Tokens) -> Tokens | None:
+    """Those of "the length, in feet, of the diagonal"."""
+    return [] if joints[0].words == joints[1].words == "," else None
+
+
+def _unnamed_circle(thing: Tokens, name: Tokens) -> Tokens | None:
+    """The O of "circle O" tells nothing."""
+    return thing if thing[0].meaning == "circle" and len(name[0].letters) == 1 else None
+
+
 TERM = "(?:nv|n|v)"
 RULES: list[Rule] = [
+    # Numbers.
     ("(B)([nv])&([nv])(B)", _point),
     ("(Z)", _origin),
     (f"(B{TERM}(?:[UD]{TERM})+B)", _expression),
     (f"({TERM}(?:[UD]{TERM})+|nv)", _expression),
     ("B", lambda: []),
     ("(?<![nPv]):|:(?![nPvq])|(?<=P):(?=n)|=(?==)", lambda: []),  # a colon that makes no ratio; "is equal to"
-    (
-        "(?<=q)(&&)(?=[mqPn])",
-        lambda joints: [] if joints[0].words == joints[1].words == "," else None,
-    ),  # the commas of "the length, in feet, of…"
-    ("(m)(n)", lambda modifier, one: modifier if one[0].words == "one" else None),
+    # Quantities. A rule stands twice where what it makes may join its neighbour again.
+    ("(?<=q)(&&)(?=[mqPn])", _without_commas),
+    ("(m)(n)", lambda modifier, one: modifier if one[0].words == "one" else None),  # the other one
     ("(n)(s)(q)", lambda number, thing, noun: (made := _counted(number, [], noun)) and [*thing, *made]),
     ("(n)(m?)(q)", _counted),
-    ("(n)(q)", _one_of),
-    ("(n)([jq])", _sided),
-    ("(m)(q)", _modified),
-    ("(m)(q)", _modified),
+    ("(n)(q)", _one_of),  # one of the legs
+    ("(n)([jq])", _sided),  # 12-sided
+    *[("(m)(q)", _modified)] * 2,
     ("(m)(&)(q)", _shared_noun),
-    ("(q)(;)(q)", lambda line, verb, size: _compound(line, size) if verb[0].meaning else None),
-    ("(q)(q)", _compound),
-    ("(q)(q)", _compound),
-    ("(q)(q)", _compound),
+    ("(q)(;)(q)", lambda line, verb, size: _compound(line, size) if verb[0].meaning else None),  # each side has length
+    *[("(q)(q)", _compound)] * 2,
+    # Letters.
     ("(P)(=|;q|)(c)", _named_point),
-    (
-        "(s)(P)(?![=c])",
-        lambda thing, name: thing if thing[0].meaning == "circle" and len(name[0].letters) == 1 else None,
-    ),
+    ("(s)(P)(?![=c])", _unnamed_circle),
+    # ABC is a right-angled triangle
     ("(P)=([gyR]?)(s)", lambda name, kind, thing: [*kind, *made] if (made := _lettered(thing, name)) else None),
     ("(s)(P(?:&P)*)", _lettered),
     ("([qj])=?(P)&?(P)", _distance),
     ("(q)(P(?:&P)*)", _lettered),
-    ("(q)(s)", _of_object),
-    ("(T)([Pvqn])", _function),
+    ("(q)(s)", _of_object),  # the area of triangle ABC
+    ("(T)([Pvqn])", _function),  # sin A
+    # What is said of lettered points.
     ("([sP])=?(~)([sP])", _similar),
     ("([sP])&([sP])=(~)", lambda first, second, word: _similar(first, word, second)),
     ("([Pc](?:&P)*)=?@([Pq](?:&[Pq])*)", partial(_pairs, "on")),
@@ -296,10 +302,11 @@ RULES: list[Rule] = [
     ("(P)=(q)", _altitude),
     ("([Pq])=?I([Pq])", _lines("parallel")),
     ("([Pq])=?L([Pq])", _lines("perpendicular")),
-    ("([Pq])=R", _right_angle),
-    ("R(s?)=?([Pq])", lambda thing, where: (made := _right_angle(where)) and [*thing, *made]),
+    ("([Pq])=R", _right_angle),  # ∠B is a right angle
+    ("R(s?)=?([Pq])", lambda thing, where: (made := _right_angle(where)) and [*thing, *made]),  # right-angled at B
+    # Whatever letters are left.
     ("(q)(v)", _symbol),
-    ("(q)v(?==)", lambda quantity: quantity),
+    ("(q)v(?==)", lambda quantity: quantity),  # the length x = 5
     ("([Pvm])", _bare),
 ]
 

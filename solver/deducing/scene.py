@@ -46,13 +46,17 @@ class Scene(ABC):
         for statement in self.script.statements:
             self.state(statement)
         self.goals = [goal for quantity in self.script.asked for goal in self.sought(quantity)]
-        stated = [Goal(fact.object, fact.quantity) for fact in self.facts if not fact.relation.inputs]
         # Nobody asks twice, or for what they have just said: two things have been taken for one.
-        if self.goals and (set(stated) >= set(self.goals) or len(set(self.goals)) < len(self.goals)):
+        if self.goals and (set(self.stated) >= set(self.goals) or len(set(self.goals)) < len(self.goals)):
             raise Unplaced(self.script.asked[0])
         values = {(fact.object, fact.quantity, fact.tree.key) for fact in self.facts if isinstance(fact.tree, Number)}
         if len(values) > len({value[:2] for value in values}):
             raise Unplaced([*self.script.statements, *self.script.points][-1])
+
+    @property
+    def stated(self) -> list[Goal]:
+        """The quantities that are given outright."""
+        return [Goal(fact.object, fact.quantity) for fact in self.facts if not fact.relation.inputs]
 
     def know(self, goal: Goal, tree: Tree) -> None:
         self.facts.append(Fact(*goal, tree))

@@ -7,9 +7,9 @@ that is asked for.
 from dataclasses import dataclass, replace
 from functools import partial
 
-from solver.deducing.facts import Goal
+from solver.deducing.facts import Goal, quantities_in
 from solver.deducing.phrases import LINES, Rule, Tokens, apply, only, phrases_of, unknown
-from solver.deducing.tokens import FUNCTIONS, Token, tokens_of
+from solver.deducing.tokens import FUNCTIONS, GREEK, Token, tokens_of
 from solver.problem import Problem
 from solver.trees.nodes import Call, Number, Tree
 
@@ -42,6 +42,20 @@ class Script:
     @property
     def quantities(self) -> Tokens:
         return self.stated + self.asked + self.mentioned
+
+    @property
+    def unknowns(self) -> set[Goal]:
+        """The letters that stand in expressions, such as the x of 2x + 10."""
+        values = (part.tree for statement in self.statements for part in statement.parts if part.code == "n")
+        return {goal for tree in values if tree for goal in quantities_in(tree)}
+
+    def unknown_at(self, quantity: Token) -> list[Goal]:
+        """The unknown that this word is, if it is one."""
+        return (
+            [unknown(quantity.letters)]
+            if quantity.meaning == "letter" and unknown(quantity.letters) in self.unknowns
+            else []
+        )
 
     def has(self, code: str) -> bool:
         return any(token.code == code for token in self.marks)
@@ -217,65 +231,85 @@ def _letter_value(quantity: Tokens, letter: Tokens) -> Tokens | None:
     if (
         letter[0].meaning != "letter"
         or not letter[0].letters.islower()
-        or (letter[0].letters in "θαβ" and quantity[-1].code != "=")
+        or (letter[0].letters in GREEK and quantity[-1].code != "=")
     ):
         return None
     return [*quantity, replace(letter[0], code="n", meaning="algebra", tree=unknown(letter[0].letters).node)]
 
 
+def _multiple(subject: Tokens, factor: Tokens, other: Tokens) -> Tokens | None:
+    return _relative(subject, [], [], factor, other)
+
+
+def _equal(subject: Tokens, link: Tokens, other: Tokens) -> Tokens | None:
+    """A mere "is" between two quantities may say anything: the altitude is drawn to the base."""
+    return _multiple(subject, [], other) if link[0].words[0] in "=e等" else None
+
+
+def _valued(number: Tokens, quantity: Tokens) -> Tokens | None:
+    return _state("list", quantity, number)
+
+
+def _ask_before_blank(before: Tokens, quantities: Tokens, blank: Tokens) -> Tokens:
+    return [*before, *_ask(quantities), *blank]
+
+
 FACTOR = "(h|nt?|)"
-EARLY_RULES: list[Rule] = [
+EARLY_RULES: list[Rule] = [  # these must see the story's words, which part what only seems to stand together
     ("N(?:Aq|q(?!=?n))|(?<=q)Nq", lambda: []),  # "not the diameter" only repeats what is said
     ("(?<!x)(n)(s)", _size_first),
     ("(n)([wR])", _count_of_things),
 ]
 RULES: list[Rule] = [
     ("&(?=&)", lambda: []),
+    # the complement of an angle is
     ("(?<!A)(?<!A=)(q)(q)(?==)", lambda first, angle: first if first[0].meaning.endswith("plement") else None),
-    ("(q=)(q)(?![=:]?n)", _letter_value),
+    ("(q=)(q)(?![=:]?n)", _letter_value),  # AB = x
+    # how long is the hypotenuse
     ("(A)(j)=(q)", lambda ask, adjective, line: _without_long(line, [], adjective) and [*ask, *line]),
     ("(?<!A)([q=]|n&|n:)(q)(?=&n|:n|E|$|&q(?!=))(?<!A.q)", _letter_value),
+    # find the area and the perimeter; but not "find the area, radius 5"
     ("(A[=&]*)([qj](?:&q(?![=;]*n(?![jx]|q(?!=?n))))*)", lambda ask, quantities: [*ask, *_ask(quantities)]),
     ("(q)([=;]?n(?:&n)*)(j)", _without_long),
+    # One quantity in terms of another.
     ("(?<!q=)(?<!q)(n)(>)=?([jq])", _than_it_is),
-    ("=(h|nt)(j)=?(j)", lambda factor, subject, other: _relative(subject, [], [], factor, other)),
+    ("=(h|nt)(j)=?(j)", lambda factor, subject, other: _multiple(subject, factor, other)),  # twice as long as wide
     (f"(q);?=?(n)([><]){FACTOR}([qj])", _relative),
+    # the length exceeds the width by 3
     (f"(q)e{FACTOR}(q)x(n)", lambda q, factor, other, gap: _relative(q, gap, [Token(">", "")], factor, other)),
     ("(q)e(q)(nt|h|)=?([><q])(n)", _chinese_gap),
+    # the length is twice the width plus 3
     (f"(q)={FACTOR}(q)([UD])(n)", lambda q, factor, other, sign, gap: _relative(q, gap, sign, factor, other)),
     ("(q)=(q)(nt|h)([><])(n)", _chinese_gap),
-    ("(q)=(q)(nt|h|n(?=[&E]))", lambda q, other, factor: _relative(q, [], [], factor, other)),
-    ("(q);?=?(h|nt)j?(q)", lambda q, factor, other: _relative(q, [], [], factor, other)),
-    ("(q)=(n)(q)(?!=?n)", lambda q, factor, other: _relative(q, [], [], factor, other)),
-    ("(q(?:=q)+)=(n)", lambda quantities, value: _state("each", quantities, value)),
-    (
-        "(q)(=)(q)(?!=?n)",
-        lambda q, link, other: _relative(q, [], [], [], other) if link[0].words[0] in "=e等" else None,
-    ),
-    ("(q(?:&?q)*)[=;]*r=?(n(?::n)+)", _ratio),
-    ("r(q(?:&?q)*)=(n(?::n)+)", _ratio),
-    ("(q(?::q)+)=(n(?::n)+)", _ratio),
-    ("r=?(n:n)", lambda numbers: _ratio([Token("q", "", "division", count=2)], numbers)),
+    ("(q)=(q)(nt|h|n(?=[&E]))", lambda q, other, factor: _multiple(q, factor, other)),  # 长是宽的2倍
+    ("(q);?=?(h|nt)j?(q)", _multiple),  # the length is 3 times the width
+    ("(q)=(n)(q)(?!=?n)", _multiple),  # the width is 2/3 of the length
+    ("(q(?:=q)+)=(n)", partial(_state, "each")),  # AB = AC = 5
+    ("(q)(=)(q)(?!=?n)", _equal),
+    # Ratios, sums and differences.
+    ("(q(?:&?q)*)[=;]*r=?(n(?::n)+)", _ratio),  # the angles are in the ratio 1 : 2 : 3
+    ("r(q(?:&?q)*)=(n(?::n)+)", _ratio),  # the ratio of the length to the width is 3 : 2
+    ("(q(?::q)+)=(n(?::n)+)", _ratio),  # AD : DB = 2 : 3
+    ("r=?(n:n)", lambda numbers: _ratio([Token("q", "", "division", count=2)], numbers)),  # it divides AB in the ratio
     ("(S)(q(?:&q)*)=(n)", lambda word, quantities, value: _state(word[0].meaning, quantities, value)),
-    ("(q(?:&q)*)(S)=?(n)", lambda quantities, word, value: _state(word[0].meaning, quantities, value)),
+    ("(q(?:&q)*)(S)=?(n)", lambda quantities, word, value: _state(word[0].meaning, quantities, value)),  # 长与宽的和是9
     ("(?<![q=])(n)(q)=(n)", _multiple_of_ratio),
-    ("(q(?:Uq)+)=(n)", partial(_state, "sum")),
+    ("(q(?:Uq)+)=(n)", partial(_state, "sum")),  # ∠A + ∠B = 100°
     ("(qDq)=(n)", partial(_state, "subtraction")),
+    # Plain measurements. The surer forms come first.
     ("(n)(q)", _at_the_centre),
-    ("(?<!x)(n)(j)", lambda number, adjective: _state("list", adjective, number)),
-    ("(q?)=?(n(?:xn){1,2})(?!j)", _by),
-    ("(?<=F)x(?=F)", lambda: []),
-    ("(q(?:&+q)+)[=:]*(m?)=?(n(?:&+n)*)", _listed),
-    ("(q)[=:]*(m?)=?(n(?:&+n)+)(?!q(?!=?n))", _listed),
-    ("(?<![q=:])(n)=?(q)", lambda number, quantity: _state("list", quantity, number)),
-    ("(q);?[=:]*(m?)=?(n)(m?)", lambda quantity, each, number, after: _listed(quantity, each + after, number)),
-    ("(n)=?(q)", lambda number, quantity: _state("list", quantity, number)),
-    ("(q)((?:c&)+c)=(c)", _centre),
+    ("(?<!x)(n)(j)", _valued),  # 5 m long
+    ("(q?)=?(n(?:xn){1,2})(?!j)", _by),  # 5 m by 3 m
+    ("(?<=F)x(?=F)", lambda: []),  # 5 m long by 3 m wide
+    ("(q(?:&+q)+)=*(m?)=?(n(?:&+n)*)", _listed),
+    ("(q)=*(m?)=?(n(?:&+n)+)(?!q(?!=?n))", _listed),
+    ("(?<![q=:])(n)=?(q)", _valued),  # a 5 m radius
+    ("(q);?=*(m?)=?(n)(m?)", lambda quantity, each, number, after: _listed(quantity, each + after, number)),
+    ("(n)=?(q)", _valued),
+    ("(q)((?:c&)+c)=(c)", _centre),  # the midpoint of (1, 2) and (k, 4) is (3, 3)
     ("(q)()=?(c)", _centre),
     ("(c)=(q)", lambda point, quantity: _centre(quantity, [], point)),
-    (
-        "(?:^|(?<=[E_]))([^AE_]*?)((?:q&)*q)m?=?(_)",
-        lambda before, quantities, blank: [*before, *_ask(quantities), *blank],
-    ),
-    ("(G[^E_;]*&)(q)", lambda before, quantity: [*before, *_ask(quantity)]),
+    # What is left may be asked for.
+    ("(?:^|(?<=[E_]))([^AE_]*?)((?:q&)*q)m?=?(_)", _ask_before_blank),  # 面积是多少
+    ("(G[^E_;]*&)(q)", lambda before, quantity: [*before, *_ask(quantity)]),  # …and its perimeter
 ]

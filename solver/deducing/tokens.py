@@ -58,6 +58,7 @@ CODES = {
     "mathematical": "!",  # it can, and no rule reads it
     "story": "w",  # any other word
 }
+GREEK = "θαβ"  # letters that always name an angle
 FUNCTIONS = ("sin", "cos", "tan", "cosec", "sec", "cot")
 POLYGONS = {"quadrilateral|四边形": 4, "pentagon|五边形": 5, "hexagon|六边形": 6, "heptagon|七边形": 7}
 POLYGONS |= {"octagon|八边形": 8, "nonagon|九边形": 9, "decagon|十边形": 10, "dodecagon|十二边形": 12}

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from kg.objects import OBJECTS
+from kg.objects import OBJECTS, kind_named
 from solver.deducing.facts import Fact, Goal, Relation, relations_of
-from solver.deducing.one_object import IT, JOINED, OneObject
+from solver.deducing.one_object import IT, OneObject
 from solver.deducing.phrases import unknown
 from solver.deducing.scene import Unplaced
 from solver.deducing.search import contradicted, deduce
@@ -26,7 +26,7 @@ class SolidWorking:
 def work_on_solid(brief: Brief, labelled: Labelled) -> SolidWorking:
     diagram, script = labelled.problem.diagram, brief.script
     assert diagram
-    kind = JOINED.get(frozenset({diagram.solid, "O"}), diagram.solid) if script.has("O") else diagram.solid
+    kind = (kind_named(diagram.solid, "open") or diagram.solid) if script.has("O") else diagram.solid
     if kind not in OBJECTS:
         return SolidWorking(None)
     facts, end = [], set()
@@ -45,7 +45,7 @@ def work_on_solid(brief: Brief, labelled: Labelled) -> SolidWorking:
     letters = {said.letter for said in labelled.said.values()}
     by_letter = [token for token in script.asked if token.meaning == "letter" and token.letters in letters]
     scene = OneObject(
-        replace(script, asked=[token for token in script.asked if token not in by_letter]), brief.problem, kind
+        replace(script, asked=[token for token in script.asked if token not in by_letter]), brief.problem, OBJECTS[kind]
     )
     try:
         scene.read()
@@ -60,7 +60,7 @@ def work_on_solid(brief: Brief, labelled: Labelled) -> SolidWorking:
 
 def _may_name(word: str, kind: str) -> bool:
     is_looser = word == "prism" and kind in ("cuboid", "cube")
-    return is_looser or word == OBJECTS[kind].shape or word == kind or JOINED.get(frozenset({word, kind})) == kind
+    return is_looser or word == OBJECTS[kind].shape or kind_named(word, kind) == kind
 
 
 def _end_relations(quantities: set[str]) -> list[Relation]:

@@ -57,6 +57,7 @@ def values(text):
         ("For P(-1; 0,5) and Q(2; - 3,5), find: a its length b its gradient.", [5, -4 / 3]),
         ("△ABC ||| △KLM. AB = 4, AC = 6, KL = 8 and LM = 10. Calculate: 4.1 KM 4.2 BC", [12, 5]),
         ("Find the area of a semicircular mat of diameter 2,0 m. Use π = 3,142.", [1.571]),
+        ("Find the TSA of a cuboid with l = 4 cm, b = 3 cm, h = 2 cm.", [52]),
         ("25 x 4", [100]),
         ("What is 3 minus (9 + 1)?", [-7]),
     ],
