@@ -20,6 +20,7 @@ SIGNS = re.compile(
     r"^#{1,6} +\S|!\[[^\]\n]*\]\(|^ *\|? *:?-{3,}:? *\|[-:| ]+$|(?<![\w*])\*\*\S[^*\n]{0,300}\*\*(?!\d)", re.M
 )
 TIMES = re.compile(r"(?<=[\dA-Za-z)π²])\*(?=[\dA-Za-z(π])|(?<=\d)\*\*(?=\d)")
+PANDOC_SIZE = re.compile(r"(?<=\))\{(?:width|height)=[^{}]{0,100}\}")  # after a picture, in files converted from Word
 BRACKETED_FORMULA = re.compile(r"\\\( *(.{1,500}?) *\\\)|\\\[\s*(.{1,500}?)\s*\\\]", re.S)
 
 
@@ -30,7 +31,7 @@ def is_markdown(text: str) -> bool:
 def markdown_lines(text: str) -> list[Line]:
     check_lines(text.count("\n") // 2)
     text = TIMES.sub(lambda stars: "\\*" * len(stars[0]), text)  # or 2*3*4 would be 234, with the 3 in italics
-    text = BRACKETED_FORMULA.sub(lambda found: f"${found[1] or found[2]}$", text)
+    text = BRACKETED_FORMULA.sub(lambda found: f"${found[1] or found[2]}$", PANDOC_SIZE.sub("", text))
     parser = _parser()
     tokens = parser.parse(text)
     _keep_written_numbers(tokens)

@@ -12,14 +12,14 @@ MAX_DEPTH = 200
 
 
 @dataclass(frozen=True)
-class Region:
+class PageRegion:
     """Blocks that are read from top to bottom."""
 
     blocks: list[Block]
     is_aside: bool = False
 
 
-def regions_of(blocks: list[Block], size: float) -> list[Region]:
+def regions_of(blocks: list[Block], size: float) -> list[PageRegion]:
     labels = {block: label for block in blocks if (label := block.label)}
     return _ColumnFinder(size, labels, {block for block in blocks if block.words > 2}).regions(blocks, 0)
 
@@ -30,13 +30,16 @@ class _ColumnFinder:
     labels: dict[Block, Label]
     wordy: set[Block]
 
-    def regions(self, blocks: list[Block], depth: int) -> list[Region]:
+    def regions(self, blocks: list[Block], depth: int) -> list[PageRegion]:
         blocks = sorted(blocks, key=lambda block: block.bounds.top)
         sides = max(self._splits(blocks), key=_shared_height, default=None) if depth < MAX_DEPTH else None
         if not sides:
-            return [Region(blocks)] * bool(blocks)
+            return [PageRegion(blocks)] * bool(blocks)
         if aside := self._aside(*sides):
-            return [*self.regions([block for block in blocks if block not in aside], depth + 1), Region(aside, True)]
+            return [
+                *self.regions([block for block in blocks if block not in aside], depth + 1),
+                PageRegion(aside, True),
+            ]
         left, right = self._trimmed(*sides)
         top = min(block.bounds.y for block in left + right)
         rest = [block for block in blocks if block not in left and block not in right]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from geotutor.importing.formats.grids import Cell, grid_lines
-from geotutor.importing.formats.pdf.columns import Region, regions_of
+from geotutor.importing.formats.pdf.columns import PageRegion, regions_of
 from geotutor.importing.formats.pdf.geometry import Block, PdfPage, around
 from geotutor.importing.formats.pdf.text import next_to
 from geotutor.importing.items import GAP
@@ -135,7 +135,7 @@ def _is_stray(block: Block, blocks: list[Block]) -> bool:
     return 0.25 < min(steps, default=0) < 0.85
 
 
-def _region_lines(region: Region, pictures: dict[Block, bytes]) -> Iterator[tuple[Line, bool | None]]:
+def _region_lines(region: PageRegion, pictures: dict[Block, bytes]) -> Iterator[tuple[Line, bool | None]]:
     rows = _with_figures(_rows(region.blocks), [block for block in region.blocks if block.is_figure])
     texts = [row.block for row in rows if row.block.text]
     steps = [(below.baseline - above.baseline) / below.size for above, below in pairwise(texts)]
@@ -198,7 +198,7 @@ def _table_lines(table: Block) -> Iterator[Line]:
     cells: dict[int, Cell] = {}
     for blocks in (blocks for row in table.cells for blocks in row):
         lines: list[Line] = []
-        for line, is_wrapped in _region_lines(Region(blocks), {}):
+        for line, is_wrapped in _region_lines(PageRegion(blocks), {}):
             _append(lines, line, bool(is_wrapped))
         cells[id(blocks)] = lines
     return grid_lines([[cells[id(blocks)] for blocks in row] for row in table.cells])
