@@ -13,7 +13,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from data.notation import fraction_of, in_plain_signs
-from data.rows import DataError, Expected, Row
+from data.rows import DataError, Expected, Row, json_lines
 
 DECIMAL = r"\d+(?:\.\d+)?"
 OPERATIONS: dict[type, Callable[[float, float], float]] = {
@@ -104,6 +104,21 @@ def _chinese(source: str, records: list[Any]) -> list[Row]:
         for r in records
     )
     return [row for row in rows if row.answers]
+
+
+def figures(split: str) -> list[Row]:
+    """Problems that need their picture: `figures/figures.jsonl`, and the `images` beside it."""
+    path = data_folder() / "figures" / "figures.jsonl"
+    if not path.is_file():
+        raise DataError(f"{path} is missing: docs/diagrams.md describes it")
+    records = [record for _, record in json_lines(path.read_text(encoding="utf-8"), path) if record["split"] == split]
+    images = path.with_name("images")
+    return [
+        Row(
+            r["text"], "en", None, published_answer(r["answer"]), picture=images / Path(r["image"]).name, kind=r["kind"]
+        )
+        for r in records
+    ]
 
 
 def geometryqa(folds: tuple[int, ...]) -> list[Row]:

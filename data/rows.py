@@ -34,6 +34,8 @@ class Row:
     lacks_answers: bool = False  # its file gives only a tree
     segmented: str | None = None  # a Chinese set's own words, with spaces between
     arithmetic: str | None = None  # GeometryQA's equation before it was given formulas
+    picture: Path | None = None  # its figure
+    kind: str = ""  # of figure
 
     @property
     def bucket(self) -> int:
@@ -45,13 +47,15 @@ class Row:
 
 
 def json_lines(text: str, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each line's number and object, which has a `text`."""
+    """Each line's number and object, which has a `text`. One with pictures may leave it out."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip():
             try:
                 record = json.loads(line)
             except (ValueError, RecursionError) as error:
                 raise DataError(f"{path}, line {number}: not JSON ({error})") from error
+            if isinstance(record, dict) and record.get("pictures"):
+                record.setdefault("text", "")
             if not isinstance(record, dict) or not isinstance(record.get("text"), str):
                 raise DataError(f'{path}, line {number}: expected an object with a "text"')
             yield number, record

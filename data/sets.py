@@ -51,6 +51,8 @@ TESTING: dict[str, Callable[[], list[Row]]] = {
     "bank-fit": lambda: development_half(0),
     "bank-report": lambda: development_half(1),
     "calibration": calibration,
+    "figures": lambda: public.figures("report"),
+    "figures-fit": lambda: public.figures("fit"),
     "math23k-valid": _math23k_valid,
     **PUBLIC_TESTS,
 }

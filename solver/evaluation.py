@@ -104,6 +104,7 @@ class Outcome:
         return {
             "set": self.set_name,
             "text": self.row.text,
+            **({"picture": self.row.picture.name} if self.row.picture else {}),
             "expected": [answer.value for answer in self.row.answers],
             "expected_tree": self.row.tree or self.row.equation or "",
             "status": solution.status,

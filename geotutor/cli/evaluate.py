@@ -10,7 +10,7 @@ from rich.table import Table
 
 from data.sets import fold_of, testing_rows
 from geotutor.cli.common import AsJson, Device, Fold, ModelName, Sets, tracked
-from solver import solve_all
+from solver import solve, solve_all
 from solver.evaluation import Outcome, figures, figures_by, with_answers
 from solver.models.load import model_folder
 from solver.training.folds import has_seen
@@ -34,7 +34,11 @@ def evaluate(
         )
     sets = [(name, testing_rows(name) if fold is None else fold_of(name, fold)[1]) for name in data]
     named = [(name, with_answers(row)) for name, rows in sets for row in rows]
-    solutions = solve_all([row.text for _, row in named], folder, device)
+    from_words = solve_all([row.text for _, row in named if not row.picture], folder, device)
+    solutions = (
+        solve(row.text, folder, device, [row.picture.read_bytes()]) if row.picture else next(from_words)
+        for _, row in named
+    )
     outcomes = [
         Outcome(row, solution, name)
         for solution, (name, row) in zip(tracked(solutions, len(named), "solving"), named, strict=True)
@@ -48,6 +52,8 @@ def evaluate(
         "by_language": figures_by(outcomes, lambda outcome: outcome.solution.problem.language),
         "by_tree_size": figures_by(outcomes, lambda outcome: outcome.tree_size),
     }
+    if pictured := [outcome for outcome in outcomes if outcome.row.kind]:
+        groups["by_kind"] = figures_by(pictured, lambda outcome: outcome.row.kind)
     if as_json:
         print(json.dumps(figures(outcomes) | groups, ensure_ascii=False))
     else:

@@ -7,14 +7,19 @@ from typing import Annotated, Any
 import typer
 
 from geotutor.cli.common import AsJson, Device, ModelInUse, tracked
-from geotutor.importing.problem_files import read_problems
+from geotutor.importing.problem_files import PosedProblem, read_problems
 from solver.explaining.report import to_json
 from solver.models.load import model_folder
+from solver.pictures.opening import MAX_PICTURE_BYTES
 
 
 def solve(
     text: Annotated[str | None, typer.Argument(help="A problem, in English or Chinese.")] = None,
     file: Annotated[Path | None, typer.Option(help='A text file of problems, or JSON lines with "text".')] = None,
+    picture: Annotated[
+        list[Path] | None,
+        typer.Option(exists=True, dir_okay=False, help="The problem's figure: PNG, JPEG, WebP or HEIC."),
+    ] = None,
     as_json: AsJson = False,
     model: ModelInUse = None,
     device: Device = None,
@@ -22,11 +27,13 @@ def solve(
     """Solve a problem, or each problem in a file."""
     from geotutor.service import Service
 
-    if (text is None) == (file is None):
+    if (text is None and not picture) == (file is None):
         raise typer.BadParameter("give either a problem or --file")
-    texts = read_problems(file) if file else [text or ""]
-    solutions = Service(model and model_folder(model), device).solve_all(texts)
-    for solution in tracked(solutions, len(texts), "solving") if file else solutions:
+    problems = read_problems(file) if file else [PosedProblem(text or "", [_read(path) for path in picture or ()])]
+    service = Service(model and model_folder(model), device)
+    from_words = service.solve_all(problem.text for problem in problems if not problem.pictures)
+    solutions = (service.solve(*problem) if problem.pictures else next(from_words) for problem in problems)
+    for solution in tracked(solutions, len(problems), "solving") if file else solutions:
         result = to_json(solution)
         if as_json:
             print(json.dumps(result, ensure_ascii=False))
@@ -37,6 +44,11 @@ def solve(
                 sep="\n",
                 end="\n\n" if file else "\n",
             )
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MAX_PICTURE_BYTES + 1)  # enough to refuse a larger one
 
 
 def _lines(result: dict[str, Any]) -> list[str]:

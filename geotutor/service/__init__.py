@@ -17,7 +17,7 @@ from geotutor.service.adopted import model_in_use
 from geotutor.service.recall import corrected
 from geotutor.store import open_store
 from kg.tables import Words
-from solver import Solution, solve_all
+from solver import Solution, solve, solve_all
 from solver.deciding.candidates import WIDE_BEAM, Beam, search
 from solver.errors import InputError
 from solver.models.load import load_model, model_folder
@@ -54,8 +54,10 @@ class Service:
     def model_version(self) -> str:
         return _version(self.folder)
 
-    def solve(self, text: str) -> Solution:
-        """Raises Busy at once if the queue is full."""
+    def solve(self, text: str, pictures: Sequence[bytes] = ()) -> Solution:
+        """Raises Busy at once if the queue is full. Corrections are found by text, so none applies to a figure."""
+        if pictures:
+            return self.run(lambda: solve(text, self.folder, self.device, pictures))
         with self._place():
             result: Future[Solution] = Future()
             self._waiting.put((text, result))

@@ -1,6 +1,7 @@
 """What a signed-in person does: solving, being guided, practising. Each move is stored before it is shown."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from geotutor.corrections.annotation import Annotation
@@ -51,16 +52,16 @@ class Classroom:
     def homework(self) -> Homework:
         return Homework(self.store, self.actor)
 
-    def solve(self, text: str) -> Solution:
+    def solve(self, text: str, pictures: Sequence[bytes] = ()) -> Solution:
         """A student's assigned problem is refused until its solution opens."""
-        return self.solve_or_hold(text)[0]
+        return self.solve_or_hold(text, pictures)[0]
 
-    def solve_or_hold(self, text: str) -> tuple[Solution, Assigned | None]:
+    def solve_or_hold(self, text: str, pictures: Sequence[bytes] = ()) -> tuple[Solution, Assigned | None]:
         """With the assigned problem, if that is why it is refused. An unsure result also goes to the annotators."""
-        solution = service().solve(text)
+        solution = service().solve(text, pictures)
         if assigned := self.homework.holding_back(solution):
             return refusal(solution.problem, Reason("assigned", ASSIGNED)), assigned
-        if solution.status == "unsure":
+        if solution.status == "unsure" and not pictures:  # a correction is found by its text, which many figures share
             self.store.queue.flag(self.actor, solution.problem, solution.tree, "unsure")
         return solution, None
 

@@ -67,7 +67,9 @@ def _flat(brief: Brief, labelled: Labelled, working: Working) -> Working:
         trees = attempt.trees()
         if trees and (not working.tree or attempt.ledger.is_consistent) and (trust < Trust.SIZES or not working.tree):
             mentioned = [
-                token.words for token in brief.script.mentioned if token.meaning != "centre" and not token.letters
+                token.words
+                for token in brief.script.mentioned
+                if token.meaning not in ("centre", "length") and not token.letters
             ]
             unplaced = [
                 *attempt.unplaced,

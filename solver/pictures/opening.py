@@ -1,5 +1,6 @@
 """A picture's bytes to upright pixels on white paper, within limits."""
 
+from base64 import b64decode
 from io import BytesIO
 from typing import TypeAlias
 
@@ -21,6 +22,7 @@ MIN_CONTRAST = 24  # of 255; less is the grain of bare paper
 NOT_A_PICTURE = Words("That picture can't be read. Save it as PNG or JPEG.", "读不了这张图片，请另存为 PNG 或 JPEG。")
 TOO_MANY_BYTES = Words("That picture is over the limit of 20 MB.", "图片超过了 20 MB 的上限。")
 TOO_MANY_PIXELS = Words("That picture is over the limit of 50 megapixels.", "图片超过了 5000 万像素的上限。")
+NOT_BASE64 = Words('"pictures" must be a list of strings in base 64.', '"pictures" 必须是 base 64 字符串的列表。')
 BLANK = Words("That picture is blank.", "这张图片是空白的。")
 
 register_heif_opener()
@@ -47,6 +49,16 @@ def open_picture(data: bytes, max_side: int = 2000) -> Image.Image:
     paper = Image.new("RGB", picture.size, "white")
     paper.paste(picture, mask=picture)
     return paper
+
+
+def from_base64(encoded: object) -> list[bytes]:
+    """The "pictures" of a JSON record. A data URL's prefix and line breaks are allowed. Raises InputError."""
+    if not isinstance(encoded, list) or not all(isinstance(item, str) for item in encoded):
+        raise InputError("picture", NOT_BASE64)
+    try:
+        return [b64decode("".join(item.rpartition("base64,")[2].split()), validate=True) for item in encoded]
+    except ValueError as error:
+        raise InputError("picture", NOT_BASE64) from error
 
 
 def pixels_of(data: bytes, max_side: int = 2000) -> Pixels:

@@ -1,8 +1,13 @@
 import json
+from base64 import b64encode
+from random import Random
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
+
+from tests.solver.diagrams.exercises import l_shape
+from tests.solver.diagrams.printer import Printer
 
 
 def call(server, body, **headers):
@@ -47,3 +52,13 @@ def test_a_bad_call_is_named(server, body, status):
 
 def test_a_request_that_came_through_a_proxy_is_not_the_local_person(server):
     assert call(server, b'{"text": "x"}', Host="school.example")[0] == 401
+
+
+def test_it_solves_from_a_picture(server):
+    exercise = l_shape(Random(2))
+    picture = b64encode(Printer(exercise, Random(4)).picture()).decode()
+    status, result = call(server, json.dumps({"text": exercise.question, "pictures": [picture]}).encode())
+    assert (status, result["source"], result["answers"][0]["value"]) == (200, "deduction", exercise.answer)
+    assert call(server, b'{"pictures": ["not base 64!"]}')[0] == 422
+    long_but_no_picture = json.dumps({"pictures": ["AAAA" * 50_000]}).encode()
+    assert call(server, long_but_no_picture)[1]["reason_code"] == "picture"

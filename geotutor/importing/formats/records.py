@@ -2,7 +2,6 @@
 
 import json
 import math
-from base64 import b64decode
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -12,7 +11,7 @@ from geotutor.importing.pictures import checked_picture
 from kg.tables import Words
 from kg.units import Unit
 from solver.errors import InputError
-from solver.pictures.opening import NOT_A_PICTURE
+from solver.pictures.opening import NOT_A_PICTURE, from_base64
 
 NOT_JSON = Words("The line is not a JSON object.", "这一行不是 JSON 对象。")
 NO_TEXT = Words("It has no “text”.", "缺少题目文字（text）。")
@@ -85,8 +84,4 @@ def _amount(answer: dict[str, Any]) -> str:
 
 
 def _picture(encoded: object) -> bytes:
-    try:
-        data = b64decode(str(encoded), validate=True)
-    except ValueError as error:
-        raise InputError("picture", NOT_A_PICTURE) from error
-    return checked_picture(data)
+    return checked_picture(*from_base64([encoded]))

@@ -42,7 +42,7 @@ def heads_and_ticks(line: Straight, spare: Mask) -> tuple[list[Head], list[float
     ticks = [
         foot for foot in stubs[0] if 16 < foot < line.length - 16 and any(abs(foot - other) < 7 for other in stubs[1])
     ]
-    both = cv2.morphologyEx(np.minimum(*reaches)[None], cv2.MORPH_OPEN, np.ones((1, 7), np.uint8))[0]
+    both = cv2.morphologyEx(np.minimum(*reaches)[None], cv2.MORPH_OPEN, np.ones((1, 5), np.uint8))[0]
     heads = []
     for start, stop in runs(both > 0):
         skew = float(np.average(np.linspace(-1, 1, stop - start), weights=both[start:stop]))
@@ -157,7 +157,10 @@ def _ends_on_figure(line: Straight, others: list[Stroke]) -> bool:
 def _is_bar(bar: Straight, line: Straight, spot: complex, others: list[Stroke]) -> bool:
     """Whether it crosses the line squarely at this spot, and stops just beyond."""
     stub = min(bar.ends, key=lambda end: abs(end - spot))
-    is_free = all(other is bar or other.length < 30 or other.distance(stub) > 9 for other in others)
+    is_free = all(
+        other is bar or other.length < 40 or other.distance(np.linspace(stub, (stub + spot) / 2, 5)).min() > 6
+        for other in others
+    )
     return slant(bar.direction, line.direction) > 84 and 7 < abs(stub - spot) < 50 and is_free and not bar.gap
 
 

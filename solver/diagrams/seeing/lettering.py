@@ -131,7 +131,7 @@ class Lettering:
             thickness, 1
         )
         is_shaft = (thickness < 2.2 * self.weight) & (abs(levels - np.median(levels)) < 1.5)
-        has_shaft = glyph.width > 0.95 * self.height and is_shaft.mean() > 0.36 and not is_minus
+        has_shaft = glyph.width > 1.15 * self.height and is_shaft.mean() > 0.36 and not is_minus
         return glyph.height < (1.3 if is_bar else 1.75) * self.height and not (
             is_sparse or is_hairline or has_shaft or (is_minus and glyph.width > 2.6 * self.height)
         )

@@ -77,8 +77,8 @@ def look_at(pixels: Pixels) -> Sighting:
         raise InputError("no_figure", NO_FIGURE)
     strokes = _without_single_dashes(strokes)
     dots = _dots(drawn, strokes)
-    strokes, rulers, tips = _without_rulers(strokes, lettering.words, drawn)
-    dots = [dot for dot in dots if _is_a_point(dot, strokes) and all(abs(dot - tip) > 45 for tip in tips)]
+    strokes, rulers, tips, heads = _without_rulers(strokes, lettering.words, drawn)
+    dots = [dot for dot in dots if _is_a_point(dot, strokes) and all(abs(dot - head) > 36 for head in heads)]
     kept = figure_strokes(without_extensions(strokes, rulers, dots), dots)
     squares = right_angles(Incidence(assembled(kept, dots, tips)), drawn)
     square_sides = [side for _, sides in squares for side in sides]
@@ -91,7 +91,9 @@ def look_at(pixels: Pixels) -> Sighting:
     def spare(explained: list[Stroke]) -> Mask:
         """A black arrow stays whole where it crosses a coloured line."""
         own = [[stroke for stroke in explained if stroke.layer == place] for place in range(len(ink.layers))]
-        left: Mask = np.any([layer & ~band(lines, shape) for layer, lines in zip(ink.layers, own, strict=True)], axis=0)
+        left: Mask = np.any(
+            [layer & ~band(lines, shape, 2) for layer, lines in zip(ink.layers, own, strict=True)], axis=0
+        )
         return left & ~lettering.mask() & ~band([*square_sides, *(Straight(dot, dot, 34) for dot in dots)], shape)
 
     outer = [stroke for stroke in strokes if any(stroke.distance(tip) < 12 for ruler in rulers for tip in ruler.ends)]
@@ -101,7 +103,7 @@ def look_at(pixels: Pixels) -> Sighting:
     left = spare(kept) & ~painted(arrows, shape)
     arcs_in = angle_arcs(figure, left)
     width = float(np.median([stroke.width for stroke in kept] or [3]))
-    marks = [*(mark for mark, _ in squares), *side_marks(figure, left, width + 1)]
+    marks = [*(mark for mark, _ in squares), *side_marks(figure, left, width)]
     points = (
         *diagram.points,
         *(replace(diagram.points[0], x=spot.real, y=spot.imag) for spot in figure.spots[len(diagram.points) :]),
@@ -161,11 +163,11 @@ def _is_a_point(dot: complex, strokes: list[Stroke]) -> bool:
 
 def _without_rulers(
     strokes: list[Stroke], words: list[Word], drawn: Mask
-) -> tuple[list[Stroke], list[Straight], list[complex]]:
-    """The other strokes, the dimension lines, and where those other strokes end in arrowheads."""
+) -> tuple[list[Stroke], list[Straight], list[complex], list[complex]]:
+    """The other strokes, the dimension lines, the ends that have arrowheads, and all the other arrowheads."""
     strokes, interrupted = join_across_words(strokes, words)
     spare = drawn & ~band([stroke for stroke in strokes if stroke.length > LONG], drawn.shape, 1.5)
-    rest, rulers, tips = [], [], []
+    rest, rulers, tips, arrows = [], [], [], []
     for stroke in strokes:
         if isinstance(stroke, Straight) and stroke.length > 30:
             heads, bars = heads_and_ticks(stroke, spare)
@@ -173,10 +175,11 @@ def _without_rulers(
             if found := dimension_lines(stroke, heads, bars, others, words, stroke in interrupted):
                 rulers += found
                 continue
+            arrows += [stroke.start + head.tip * stroke.direction for head in heads]
             tips += [stroke.end for head in heads if head.way > 0 and head.tip > stroke.length - 30]
             tips += [stroke.start for head in heads if head.way < 0 and head.tip < 30]
         rest.append(stroke)
-    return rest, rulers, tips
+    return rest, rulers, tips, [*tips, *arrows]
 
 
 def _is_pointer(stroke: Stroke, strokes: list[Stroke], lettering: Lettering, tips: list[complex]) -> bool:

@@ -31,8 +31,8 @@ def forms_in(strokes: list[Stroke], ink: Mask) -> Iterator[Form]:
     yield from _cylinders(solid, near)
     yield from _cones(solid, near)
     yield from _spheres([curve for curve in strokes if isinstance(curve, Curve)], near)
-    yield from _cuboids(lines)
     yield from _prisms(lines)
+    yield from _cuboids(lines)
     yield from _pyramids(lines)
 
 
@@ -169,7 +169,7 @@ def _named(names: dict[str, Straight]) -> Callable[[Straight], str]:
 
 def _cuboids(lines: list[Straight]) -> Iterator[Form]:
     for three in combinations([family for family in _families(lines) if len(family) >= 2][:5], 3):
-        if sum(map(len, three)) >= 8 and all(
+        if sum(map(len, three)) >= 9 and all(
             slant(one[0].direction, other[0].direction) > 12 for one, other in combinations(three, 2)
         ):
             length, width, height = sorted((family[-1] for family in three), key=lambda edge: slant(edge.direction, 1))

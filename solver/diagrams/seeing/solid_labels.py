@@ -95,11 +95,15 @@ def _halves(form: Form, lines: list[Straight], sighting: Sighting) -> Iterator[S
             yield from (Straight((line.start + line.end) / 2, end) for end in line.ends)
 
 
+def _extends(line: Straight, ruler: Straight) -> bool:
+    return slant(line.direction, ruler.direction) > 80 and bool(line.distance(ruler.path()).min() < 30)
+
+
 def _unexplained(form: Form, sighting: Sighting) -> float:
     """The share of the drawing that is neither the solid nor a line that measures it."""
     shape, rulers = sighting.drawn.shape, sighting.rulers
     lines = [line for line in sighting.strokes if isinstance(line, Straight)]
-    extensions = [line for line in lines if any(line.distance(tip) < 30 for ruler in rulers for tip in ruler.ends)]
+    extensions = [line for line in lines if any(_extends(line, ruler) for ruler in rulers)]
     measuring = [line for line in lines if form.quantity_of(line) and (form.rims or line.gap)]
     rims = [Straight(complex(a), complex(b), 6) for rim in form.rims for a, b in pairwise(rim)]
     known = band(

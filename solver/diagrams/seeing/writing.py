@@ -76,8 +76,12 @@ def joined(glyphs: list[Glyph]) -> Glyph:
 
 def print_height(glyphs: list[Glyph]) -> float:
     """The height of a digit, guessed from the glyphs that are no dots or bars."""
-    sizes = [glyph.height for glyph in glyphs if glyph.height > 8 and 0.25 < glyph.width / glyph.height < 1.5]
-    return float(np.percentile(sizes, 65, method="lower")) if sizes else 28.0
+    sizes = [
+        max(glyph.width, glyph.height)
+        for glyph in glyphs
+        if glyph.height > 8 and 0.25 < glyph.width / glyph.height < 1.7
+    ]
+    return float(np.percentile(sizes, 70, method="lower")) if sizes else 28.0
 
 
 class WordReader:
@@ -100,10 +104,10 @@ class WordReader:
             above = max(first.low.imag - second.high.imag, second.low.imag - first.high.imag)
             is_level = above < -0.6 * min(first.height, second.height)
             gap = math.hypot(beside, max(above, 0)) / self.height
-            if gap < (0.85 if is_level else 0.55):
+            if gap < 0.85:
                 is_parted = sampled(self.drawing, np.linspace(first.middle, second.middle, 40)).any()
                 if not is_parted or (is_level and gap < 0.45):
-                    links.add_edge(first, second, weight=gap if is_level else 2 * gap + 0.15)
+                    links.add_edge(first, second, weight=gap if is_level else 1.3 * gap + 0.25)
         return links
 
     def words(self, glyphs: list[Glyph]) -> list[Word]:

@@ -2,12 +2,16 @@ import json
 import os
 import subprocess
 import sys
+from base64 import b64encode
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from data.rows import DataError
 from geotutor.importing.problem_files import read_problems
+from tests.solver.diagrams.exercises import l_shape
+from tests.solver.diagrams.printer import Printer
 
 SQUARE, CHINESE = "A square has side 5 cm. Find its area.", "长方形长8米，宽5米，求它的面积。"
 
@@ -71,7 +75,7 @@ def test_a_model_is_not_scored_on_a_fold_that_it_was_trained_on(model, fold):
 @pytest.mark.parametrize("gap", ["\n", "\r\n", "\r\n\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, gap):
     (tmp_path / "sheet.txt").write_bytes(gap.join([SQUARE, CHINESE, ""]).encode(encoding))
-    assert read_problems(tmp_path / "sheet.txt") == [SQUARE, CHINESE]
+    assert [problem.text for problem in read_problems(tmp_path / "sheet.txt")] == [SQUARE, CHINESE]
 
 
 @pytest.mark.parametrize(
@@ -88,3 +92,13 @@ def test_a_file_that_cannot_be_used(tmp_path, content, complaint):
     (tmp_path / "sheet.txt").write_bytes(content)
     with pytest.raises(DataError, match=complaint):
         read_problems(tmp_path / "sheet.txt")
+
+
+def test_a_figure_comes_from_a_file_or_in_a_json_line(tmp_path):
+    exercise = l_shape(Random(2))
+    (tmp_path / "figure").write_bytes(picture := Printer(exercise, Random(4)).picture())
+    line = {"text": exercise.question, "pictures": [b64encode(picture).decode()]}
+    (tmp_path / "a.jsonl").write_text(json.dumps(line), encoding="utf-8")
+    for arguments in ([exercise.question, "--picture", tmp_path / "figure"], ["--file", tmp_path / "a.jsonl"]):
+        result = json.loads(geotutor("solve", *arguments, "--json").stdout)
+        assert (result["status"], result["answers"][0]["value"]) == ("solved", exercise.answer)

@@ -233,8 +233,8 @@ def test_what_is_no_picture_is_refused():
 
 def test_solving_a_file_keeps_every_json_line_and_reads_word_too(tmp_path):
     (tmp_path / "a.jsonl").write_text(f'{{"text": ""}}\n{{"text": "{"x" * 3000}"}}\n', encoding="utf-8")
-    assert read_problems(tmp_path / "a.jsonl") == ["", "x" * 3000]
+    assert [problem.text for problem in read_problems(tmp_path / "a.jsonl")] == ["", "x" * 3000]
     document = docx.Document()
     document.add_paragraph(SQUARE)
     document.save(tmp_path / "a.docx")
-    assert read_problems(tmp_path / "a.docx") == [SQUARE]
+    assert [problem.text for problem in read_problems(tmp_path / "a.docx")] == [SQUARE]
