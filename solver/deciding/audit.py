@@ -11,6 +11,7 @@ from solver.deciding.negation import ignored_negation
 from solver.deducing.account import Account
 from solver.problem import Problem, Span
 from solver.reading.cues import needs_picture
+from solver.reading.reader import MASK
 from solver.solution import Finding
 from solver.trees.execution import Execution
 from solver.trees.nodes import Number, is_call, walk
@@ -65,6 +66,7 @@ CONFLICTS = {
     "perimeter": ("radius", "diameter", "side", "edge"),
     "height": ("diameter",),
 }
+JOINED_PAIR = re.compile(rf"(?<![×*+x] )(?<![×*+x]){MASK} ?[×*+] ?{MASK}(?! ?\w* ?[×*+x])")
 SHADED = re.compile(r"shaded|colou?red|marked|阴影|涂色", re.I)
 POLYGON = re.compile(r"\b(?:penta|hexa|hepta|octa|nona|deca|poly)gon\b|\w+-sided|(?<!正)[五六七八九十多]边形", re.I)
 EQUAL_SIDES = re.compile(
@@ -102,6 +104,17 @@ def _doubts(execution: Execution, account: Account) -> Iterator[Finding]:
         is_rate_applied = doubt.code == "unit" and len(inside) == 2 and inside <= used and not execution.converts
         if not is_rate_applied:  # "5 miles = 8 km"
             yield quoting(doubt.code, False, DOUBTS[doubt.code], problem, doubt.span)
+
+
+def _products(execution: Execution, account: Account) -> Iterator[Finding]:
+    """In "side √2 × 5 cm" the two numbers are one measurement, so a tree can't take just one of them."""
+    problem = execution.problem
+    used = used_givens(execution.tree, problem)
+    for pair in JOINED_PAIR.finditer(problem.masked):
+        first = problem.masked.count(MASK, 0, pair.start())
+        one, other = problem.givens[first : first + 2]
+        if (first in used) != (first + 1 in used) and one.leaf.key != other.leaf.key:
+            yield quoting("number", False, DOUBTS["number"], problem, (one.span[0], other.span[1]))
 
 
 def _questions(execution: Execution, account: Account) -> Iterator[Finding]:
@@ -177,6 +190,7 @@ def _numbers(execution: Execution, account: Account) -> Iterator[Finding]:
 
 RULES: list[Callable[[Execution, Account], Iterator[Finding]]] = [
     _doubts,
+    _products,
     _questions,
     _facts,
     _slots,

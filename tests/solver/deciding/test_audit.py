@@ -20,6 +20,7 @@ def decided(problem, *trees):
     "text, tree, code, words",
     [
         ("A lawn is 8 m by 3 m. Find its area. What is turf at $2?", "rectangle_area({8}, {3})", "unanswered", "turf"),
+        ("A square has side √2 × 5 cm. Find its area.", "square_area({sqrt2})", "number", "√2 × 5"),
         ("A mat is [?] 8 m by 3 m. Find its area.", "rectangle_area({8}, {3})", "lost", "[?]"),
         ("A circular lid of diameter 8 m costs $2. Find its area.", "circle_area({8})", "role", "8 m"),
         ("70 children ride in vans of 8. How many vans are needed?", "{70} / {8}", "not_whole", "How many vans"),
