@@ -31,6 +31,11 @@ CONTROLS = {
 LISTEN = """
 const POPOVER = '[data-testid="stPopoverBody"]'
 const GLANCE = 400  // milliseconds: a decision on an item that appeared less long ago is a second press, or a bounce
+const enterPopover = tries => setTimeout(() => {  // its boxes are drawn a moment after it opens
+  const box = document.querySelector(`${POPOVER} input`)
+  box?.focus()
+  if (tries && document.activeElement !== box) enterPopover(tries - 1)
+}, 100)
 export default ({data}) => {
   if (window.workbench?.item !== data.item) window.workbench = {item: data.item, since: performance.now()}
   const within = start => `.st-key-workbench [class*="st-key-${start}"]`
@@ -55,7 +60,7 @@ export default ({data}) => {
     if (typing) typing.blur()  // which sends what was typed
     if (control.matches("input:not([type=checkbox])")) control.focus()
     else setTimeout(() => control.click(), typing ? 50 : 0)
-    if (control.ariaHasPopup) setTimeout(() => document.querySelector(`${POPOVER} input`)?.focus(), 300)
+    if (control.ariaHasPopup) enterPopover(20)
   }
   const click = event => {
     const isTooSoon = event.detail > 1 || performance.now() - window.workbench.since < GLANCE
