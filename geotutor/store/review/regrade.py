@@ -13,7 +13,7 @@ from geotutor.corrections.wording import identity_of
 from geotutor.guide import Move
 from geotutor.store.core.access import load_actor, teacher_of
 from geotutor.store.core.database import Database
-from geotutor.store.core.schema.coursework import works
+from geotutor.store.core.schema.coursework import attempts, works
 from geotutor.store.core.schema.review import consents, first_keys, first_marks, queue_items, work_wordings
 from geotutor.store.coursework.work import NOT_EVIDENCE, moves_of, rewrite_work
 from geotutor.store.review.queue_items import LOCK, text_key, wording_key
@@ -98,6 +98,10 @@ def _mark_work(connection: Connection, work: Row[Any], wording: str) -> None:
         connection.execute(insert(first_marks).values(work_id=work.id, **first.annotation.to_json(), moves=moves))
     if again != now:
         rewrite_work(connection, work.id, again.annotation.problem, again.annotation.tree, again.moves)
+        # It was finished when the student made the move that now ends it, so marking again never makes work late.
+        ending = select(attempts.c.made_at).where(attempts.c.work_id == work.id, attempts.c.ending.is_not(None))
+        if ended_at := connection.scalar(ending.limit(1)):
+            connection.execute(update(works).filter_by(id=work.id, state="finished").values(ended_at=ended_at))
     if again.annotation != wanted and work.mode != "assigned":  # it has no answer to go on to
         connection.execute(update(works).filter_by(id=work.id, state="open").values(state="skipped"))
 
