@@ -18,9 +18,12 @@ MAX_SHORT_STEPS = 3
 SYMBOL = re.compile(r"[a-z_]+(?=\()| [-+*/^] ")
 SHAPE_NAMED = {name: shape for shape, term in SHAPES.items() for name in (term.words.en.split()[0], term.words.zh)}
 SHAPE_NAME = re.compile("(?<![a-z])(?:" + "|".join(sorted(SHAPE_NAMED, key=len, reverse=True)) + ")")
-NUMERAL = re.compile(r"(?<=\{)-?[\d.]+")
+NUMERAL = re.compile(r"\{-?([\d.]+)")
+DIGITS = re.compile(r"(?<![a-z])\d+")
+LEAF = re.compile(r"\{[^}@]+")
 UNIT = re.compile(r"\[([^\]]+)\]")
 MEASURES = {"mm", "cm", "dm", "m", "km", "in", "ft", "yd", "mi", "mL", "L", "kL", "ha", "are", "acre", "mu", "gal"}
+WITH_PI = {name for name in FORMULAS if uses_pi(definition(name))}
 KINDS_OF_NUMBER = {  # looked for in the text, and in the tree's leaves
     kind: re.compile(pattern, re.I)
     for kind, pattern in {
@@ -42,7 +45,8 @@ KINDS_OF_NUMBER = {  # looked for in the text, and in the tree's leaves
 class Demands:
     formulas: frozenset[str]
     kinds: frozenset[str]  # of number and of algebra, by the names in topics.tsv
-    largest: float  # of its numbers and answers
+    largest_given: float
+    largest_answer: float
     steps: int
     length: int  # in letters; a Chinese character is as much to read as three
     has_pieces: bool  # whether it adds or subtracts areas or volumes
@@ -75,6 +79,10 @@ def demands_of(row: Row) -> Demands:
     kinds = {kind for kind, pattern in KINDS_OF_NUMBER.items() if pattern.search(f"{row.text}\n{tree}")}
     if "fraction" not in kinds and any(abs(value - round(value)) > 1e-6 for value in values):
         kinds.add("decimal")
+    if WITH_PI.intersection(symbols):
+        kinds.add("pi")
+    if len(set(DIGITS.findall(row.text))) > len(set(DIGITS.findall(" ".join(LEAF.findall(tree))))):
+        kinds.add("spare")  # a number that is not needed
     units = " ".join([*UNIT.findall(tree), *(answer.unit or "" for answer in row.answers)])
     if len(MEASURES.intersection(re.findall("[a-zA-Z]+", units))) > 1:
         kinds.add("units")
@@ -84,7 +92,8 @@ def demands_of(row: Row) -> Demands:
     return Demands(
         formulas=frozenset(formula.name for formula in formulas),
         kinds=frozenset(kinds),
-        largest=max(map(abs, [*map(float, NUMERAL.findall(tree)), *values]), default=0),
+        largest_given=max(map(float, NUMERAL.findall(tree)), default=0),
+        largest_answer=max(map(abs, values), default=0),
         steps=sum(symbol not in ("both", "solve") for symbol in symbols),
         length=len(row.text.encode()),
         has_pieces=pieces > 1 and bool({" + ", " - "}.intersection(symbols)),

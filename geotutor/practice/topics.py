@@ -9,13 +9,18 @@ from pathlib import Path
 from data.rows import Expected, Row
 from geotutor.practice.demands import Demands, demands_of
 from geotutor.practice.grades import DEFAULT_GRADES
-from kg.tables import Words, read_table, words_in
+from kg.tables import Language, Words, read_table, words_in
+from solver.reading.reader import read_problem
 from solver.trees.execution import Execution
+from solver.trees.parser import parse_tree
+from solver.trees.prefix import bind
 
-BEYOND_THE_COURSE = re.compile(r"vector|radian|locus|probabilit|parabola|\bprove|向量|弧度|概率|抛物线|求证|证明|动点", re.I)
+BEYOND_THE_COURSE = re.compile(
+    r"vector|radian|locus|probabilit|parabola|\bprove|向量|弧度|概率|抛物线|求证|证明|动点", re.I
+)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Topic:
     name: str
     grade: int
@@ -23,7 +28,8 @@ class Topic:
     formulas: tuple[str, ...]  # a problem uses at least one; the card leads with the first
     about: frozenset[str]  # a problem has at least one of these traits, if any are listed
     allows: frozenset[str]  # kinds of number and of algebra
-    largest: int
+    largest_given: int
+    largest_answer: int
     steps: int
     length: int
     words: re.Pattern[str] | None  # the vocabulary that it brings in, which no earlier topic may use
@@ -36,7 +42,8 @@ class Topic:
         traits = {*demands.kinds, *["pieces"] * demands.has_pieces, *["words"] * self.is_spoken_of(text)}
         return (
             demands.kinds <= self.allows
-            and demands.largest <= self.largest
+            and demands.largest_given <= self.largest_given
+            and demands.largest_answer <= self.largest_answer
             and demands.steps <= self.steps
             and demands.length <= self.length
             and (not self.about or bool(self.about & traits))
@@ -57,7 +64,8 @@ def _topic(row: dict[str, str]) -> Topic:
         formulas=tuple(listed("formulas")),
         about=frozenset(listed("about")),
         allows=frozenset(listed("numbers") + listed("algebra")),
-        largest=int(row["largest"]),
+        largest_given=int(row["largest_given"]),
+        largest_answer=int(row["largest_answer"]),
         steps=int(row["steps"]),
         length=int(row["length"]),
         words=re.compile(row["words"], re.I) if listed("words") else None,
@@ -71,6 +79,12 @@ def _topic(row: dict[str, str]) -> Topic:
 _CARDS = {row["topic"]: row for row in read_table("cards.tsv", Path(__file__).parent)}
 TOPICS = {row["name"]: _topic(row | _CARDS[row["name"]]) for row in read_table("topics.tsv", Path(__file__).parent)}
 FIRST_TAUGHT_IN = {formula: topic for topic in reversed(TOPICS.values()) for formula in topic.formulas}
+
+
+@cache
+def worked_example(topic: Topic, language: Language) -> Execution:
+    problem = read_problem(topic.example.say(language))
+    return Execution(bind(parse_tree(topic.example_tree), problem), problem)
 
 
 def topic_of(execution: Execution) -> Topic | None:

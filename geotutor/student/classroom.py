@@ -1,6 +1,5 @@
-"""What a signed-in person does: solving, being guided, practising. Each move is stored before it is shown."""
+"""What a signed-in person does: solving and being guided. Each move is stored before it is shown."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -8,23 +7,19 @@ from geotutor.corrections.annotation import Annotation
 from geotutor.guide import Guide, Move
 from geotutor.guide.moves import LOOK
 from geotutor.guide.progress import shared_execution
-from geotutor.practice.choosing import next_exercise
 from geotutor.practice.grades import DEFAULT_GRADES
 from geotutor.practice.mastery import mastery_from
 from geotutor.service import service
-from geotutor.service.recall import as_corrected
 from geotutor.store import Actor, Store
 from geotutor.store.coursework.assignments import Assigned
 from geotutor.store.coursework.work import NOT_EVIDENCE, Work
 from geotutor.student.homework import Homework
 from kg.formulas import FORMULAS
-from kg.tables import Language, Words
+from kg.tables import Words
 from solver.deciding.decision import refusal
 from solver.solution import Reading, Reason, Solution
-from solver.trees.execution import Execution
 
 FIRST_GRADE_OFFERED = 5
-PRACTICE_DRAWS = 10  # a correction may leave a drawn problem with no answer to trust
 ASSIGNED = Words(
     "This problem is in your class's work, and its solution isn't open yet.", "这道题在你们班的作业里，解答还没有开放。"
 )
@@ -102,35 +97,6 @@ class Classroom:
         """The same problem from the start. Its answer is known by now, so the first go keeps the marks."""
         mode = "again" if work.mode == "assigned" else work.mode
         return self.store.work.start(self.actor, work.problem, work.tree, mode, NOT_EVIDENCE, work.skill)
-
-    def practice(self, language: Language, shown: int | None, wants_another: bool) -> Work | None:
-        """The problem on show or left open. One not yet begun gives way to a change of language."""
-        work = self.store.work.get(self.actor, shown) if shown else self.store.work.unfinished(self.actor, "practice")
-        if work and not wants_another and work.state != "skipped":
-            is_begun = bool(self.store.work.moves(self.actor, work.id))
-            if is_begun or work.problem.language == language:
-                return work
-        return self.start_practice(language)
-
-    def start_practice(self, language: Language) -> Work | None:
-        """The next problem, in place of any that is open. None if no problem keeps to the grade's formulas."""
-        if work := self.store.work.unfinished(self.actor, "practice"):
-            self.store.work.finish(self.actor, work.id, skipped=True)
-        closed = {assigned.question.problem.text for assigned in self.homework.closed()}
-        approved = self.store.problems.for_practice(self.actor)
-        from_teachers = [Execution(tree, problem) for problem, tree in approved if problem.text not in closed]
-        recent = self.store.work.recent_origins(self.actor)
-        mastery, formulas = self.mastery(), self.formulas()
-        for _ in range(PRACTICE_DRAWS):
-            if not (
-                exercise := next_exercise(mastery, formulas, language, secrets.randbits(31), from_teachers, recent)
-            ):
-                break
-            if execution := as_corrected(self.store, exercise.execution):
-                problem, tree = execution.problem, execution.tree
-                return self.store.work.start(self.actor, problem, tree, "practice", exercise.origin, exercise.skill)
-            recent.append(exercise.origin)
-        return None
 
     def grade(self) -> int:
         return self.store.grades.chosen(self.actor) or FIRST_GRADE_OFFERED

@@ -9,11 +9,13 @@ from functools import cache
 from data.rows import Row, bank
 from geotutor.practice.demands import SYMBOL
 from geotutor.practice.shelf import CARELESS_SOURCES, CHATTY, WELL_FORMED
+from geotutor.practice.topics import TOPICS, Topic, topic_of, topic_of_row
 from geotutor.question import Question
 from geotutor.store.coursework.problems import TeacherProblem, identity
 from kg.formulas import FORMULAS
 from kg.tables import Language
 from solver.reading.reader import read_problem
+from solver.trees.execution import Execution
 from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind
 
@@ -30,6 +32,15 @@ class Listing:
     steps: int | None  # formulas and operations; None without a tree
     folded: str
     own_id: int | None = None
+
+    @property
+    def topic(self) -> Topic | None:
+        if isinstance(self.source, Row):
+            return topic_of_row(self.source)
+        return topic_of(Execution(self.source.tree, self.source.problem)) if self.source.tree else None
+
+    def is_in(self, topic: Topic) -> bool:
+        return any(name in topic.formulas for name in self.formulas) and self.topic is topic
 
     @property
     def is_own(self) -> bool:
@@ -54,6 +65,7 @@ class Search:
     formula: str | None = None
     steps: int | None = None
     language: Language | None = None
+    topic: str | None = None
 
     def among(self, listings: Iterable[Listing]) -> list[Listing]:
         """Those that have every word, in any order and case, and pass every filter that is set."""
@@ -66,6 +78,7 @@ class Search:
             and (not self.formula or self.formula in each.formulas)
             and (not self.steps or self.steps == min(each.steps or 0, MANY_STEPS))
             and (not words or all(map(each.folded.__contains__, words)))
+            and (not self.topic or each.is_in(TOPICS[self.topic]))
         ]
 
     def formula_counts(self, listings: Iterable[Listing]) -> Counter[str]:

@@ -45,11 +45,9 @@ def test_a_student_takes_the_diameter_for_the_radius_and_keeps_their_progress(st
     expect(page.locator(".note.good")).to_contain_text("You finished")
 
     page.goto(f"{server.url}/practice")
+    page.get_by_text("My formulas").click()
     expect(page.get_by_text("Problems finished: 1")).to_be_visible()
-    problem = page.locator(".problem").inner_text()
-    page.reload()
-    expect(page.get_by_text(re.compile("of a circle: ★"))).to_have_count(2)
-    expect(page.locator(".problem")).to_have_text(problem)
+    expect(page.get_by_role("progressbar", name=re.compile("of a circle"))).to_have_count(2)
     page.get_by_text("Show the map of formulas").click()
     expect(page.locator("g.node#circle_radius")).to_contain_text("★")
     expect(page.locator("g.node#cone_volume")).to_have_count(0)
@@ -92,7 +90,12 @@ def test_on_a_shared_server_each_person_reaches_only_their_own(start_server, vis
     with student.expect_response("**/api/session"):
         enter_as_student(student, code.lower(), "*owl*", "1234", "join the class")
     student.goto(f"{server.url}/practice")  # sign-in survives it
+    student.get_by_text("Start here").click()
+    student.get_by_role("button", name="My turn").click()
     press(student, "Hint")
+    expect(student.get_by_text("Hint 1")).to_be_visible()
+    student.get_by_role("button", name="My path").click()
+    student.get_by_text("My formulas").click()
     expect(student.get_by_text("★☆☆")).to_be_visible()
     for path in ("classes?student=3", "report"):
         student.goto(f"{server.url}/{path}")

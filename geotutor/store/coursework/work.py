@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Row, func, insert, select, update
 
 from geotutor.guide.moves import LOOK, Move
 from geotutor.guide.results import is_finished, result_of
+from geotutor.practice.rounds import Turn
 from geotutor.store.core.access import LEARNERS, has_id, require, require_sight_of
 from geotutor.store.core.actor import Actor
 from geotutor.store.core.database import Database
@@ -43,12 +44,21 @@ class Works:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def start(self, actor: Actor, problem: Problem, tree: Tree, mode: Mode, origin: str, skill: str | None) -> Work:
+    def start(
+        self,
+        actor: Actor,
+        problem: Problem,
+        tree: Tree,
+        mode: Mode,
+        origin: str,
+        skill: str | None,
+        topic: str | None = None,
+    ) -> Work:
         if mode not in ("practice", "guide", "again"):
             raise ValueError(f"work can't be started as {mode!r} here")
         with self._database.writing(f"work {actor.id}") as connection:
             require(connection, actor, *LEARNERS)
-            return add_work(connection, actor.id, problem, tree, mode, origin, skill, self._database.now())
+            return add_work(connection, actor.id, problem, tree, mode, origin, skill, self._database.now(), topic)
 
     def record(self, actor: Actor, work_id: int, position: int, move: Move) -> bool:
         """Commit the move that follows `position` earlier ones.
@@ -105,6 +115,10 @@ class Works:
         """In whatever state."""
         return self._latest(actor, mode=mode)
 
+    def latest_in_topic(self, actor: Actor, topic: str) -> Work | None:
+        """In whatever state."""
+        return self._latest(actor, topic=topic)
+
     def latest_guide(self, actor: Actor, problem: Problem, tree: Tree) -> Work | None:
         """The latest guided work on this text and tree, in whatever state."""
         return self._latest(actor, mode="guide", fingerprint=fingerprint(problem, tree))
@@ -123,6 +137,17 @@ class Works:
         with self._database.reading() as connection:
             theirs = moves.where(works.c.person_id == require_sight_of(connection, actor, person_id))
             return [(row.skill, row.correct) for row in connection.execute(theirs)]
+
+    def turns(self, actor: Actor, person_id: int | None = None) -> list[Turn]:
+        """The finished problems of the course, oldest first."""
+        stumbles = select(attempts.c.id).where(
+            attempts.c.work_id == works.c.id, (attempts.c.verdict == "wrong") | (attempts.c.kind == "hint")
+        )
+        finished = select(works.c.topic, ~stumbles.exists(), works.c.ended_at).filter_by(state="finished")
+        with self._database.reading() as connection:
+            theirs = works.c.person_id == require_sight_of(connection, actor, person_id)
+            rows = connection.execute(finished.where(theirs, works.c.topic.is_not(None)).order_by(works.c.id))
+            return [Turn(*row) for row in rows]
 
     def count_finished(self, actor: Actor, person_id: int | None = None) -> int:
         with self._database.reading() as connection:
@@ -146,6 +171,7 @@ def add_work(
     origin: str,
     skill: str | None,
     now: datetime,
+    topic: str | None = None,
 ) -> Work:
     new = insert(works).values(
         person_id=person_id,
@@ -153,6 +179,7 @@ def add_work(
         mode=mode,
         origin=PROBLEM.check(origin),
         skill=skill and TAG.check(skill),
+        topic=topic and TAG.check(topic),
         state="open",
         started_at=now,
     )

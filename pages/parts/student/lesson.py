@@ -1,6 +1,6 @@
 """Guide me: one task at a time, with the answer hidden."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -17,7 +17,14 @@ from pages.parts.student.answer_box import answer_box, turn_key
 from solver.solution import Reading
 
 
-def show_lesson(room: Classroom, lesson: Lesson, pictures: Sequence[bytes] = (), has_solution: bool = True) -> None:
+def show_lesson(
+    room: Classroom,
+    lesson: Lesson,
+    pictures: Sequence[bytes] = (),
+    has_solution: bool = True,
+    onward: Callable[[], None] | None = None,
+) -> None:
+    """`onward` draws the way to the next problem, just under the ending."""
     again = f"work-{lesson.work.id}-again"
     if again in st.session_state:
         lesson = room.lesson(st.session_state[again], lesson.guide.is_sure)
@@ -52,7 +59,12 @@ def show_lesson(room: Classroom, lesson: Lesson, pictures: Sequence[bytes] = (),
         if guide.summary:
             last = guide.last_advance
             remark = last.feedback if last and last.feedback != RIGHT.say(language) and not guide.has_slipped else ""
-            note("doubt" if not guide.is_sure else "info" if guide.has_slipped else "good", guide.summary, remark)
+            if guide.is_sure and not guide.has_slipped:
+                note("good", "", guide.summary, remark, big=[say("✓ Right!", "✓ 做对了！", language)])
+            else:
+                note("info" if guide.is_sure else "doubt", guide.summary, remark)
+            if onward:
+                onward()
             label = say("Try it again", "再做一遍", language)
             if guide.has_slipped and st.button(label, f"{key}-retry", icon=":material/replay:"):
                 st.session_state[again] = room.try_again(lesson.work).id

@@ -1,4 +1,4 @@
-"""A person's mastery of each formula, in words and on the geometry graph."""
+"""A person's mastery of each formula, as bars and on the geometry graph."""
 
 import streamlit as st
 
@@ -25,10 +25,13 @@ def show_mastery(room: Classroom, formulas: list[str], person_id: int | None = N
     levels |= {
         name: next((words, fill) for least, words, fill in LEVELS if level >= least) for name, level in mastery.items()
     }
-    small(
-        say(f"Problems finished: {finished}", f"已完成 {finished} 道题"),
-        *(f"{sentence_case(FORMULAS[name].label.say(language))}: {levels[name][0].say(language)}" for name in mastery),
-    )
+    small(say(f"Problems finished: {finished}", f"已完成 {finished} 道题"))
+    bars = []
+    for name, level in mastery.items():
+        label = sentence_case(FORMULAS[name].label.say(language))
+        bar = f'<progress value="{level:.2f}" aria-label="{label}"></progress>'
+        bars.append(f"<span>{label}</span>{bar}<span>{levels[name][0].say(language)}</span>")
+    st.html(f'<div class="skills">{"".join(bars)}</div>')
     if st.toggle(say("Show the map of formulas", "显示公式地图"), key=f"map-{person_id}"):
         remarks = {name: (words.say(language), fill) for name, (words, fill) in levels.items()}
         st.graphviz_chart(graph_chart(levels, language, remarks=remarks))

@@ -1,13 +1,20 @@
 """Explore's search: its filters, the problems that pass them, and the graph that sets them with a click."""
 
-from collections.abc import Sequence
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import streamlit as st
 
+from geotutor.practice.topics import TOPICS, Topic
 from geotutor.student.classroom import Classroom
 from geotutor.teacher.catalogue import MANY_STEPS, Listing, Search, bank_listings, own_listings
+from geotutor.teacher.ready_sets import LEVELS, make_topic_set
 from kg.formulas import FORMULAS, SHAPES, formulas_of
-from pages.parts.common.clicks import clickable_chart
+from kg.tables import Language
+from pages.parts.common.clicks import ONCE, clickable_chart, ignore_second_clicks
+from pages.parts.common.lists import go_to
+from pages.parts.common.session import explained
 from pages.parts.common.text import note, page_language, say, small
 from pages.parts.solution.charts import FILLS, graph_chart
 from solver.explaining.naming import sentence_case
@@ -17,7 +24,7 @@ PAGE = 8
 
 def keep_search() -> None:
     """Streamlit forgets a widget that is not drawn, as the filters aren't while a problem is open."""
-    first = {"words": "", "shape": None, "formula": None, "steps": None, "language": page_language(), "source": None}
+    first = dict.fromkeys(("topic", "shape", "formula", "steps", "source")) | {"words": "", "language": page_language()}
     for name, value in first.items():
         st.session_state[f"find-{name}"] = st.session_state.get(f"find-{name}", value)
 
@@ -28,6 +35,8 @@ def show_finder(room: Classroom) -> None:
     listings = [*own, *(() if source == "own" else bank_listings())]
     results, graph = st.columns([3, 2], gap="large")
     with results:
+        if search.topic:
+            _offer_set(room, TOPICS[search.topic], search.language or page_language())
         _results(search.among(listings), (search, source))
     with graph:
         _graph(search, listings)
@@ -36,7 +45,7 @@ def show_finder(room: Classroom) -> None:
 def _filters() -> tuple[Search, str | None]:
     state, language = st.session_state, page_language()
 
-    def pick(name: str, label: str, options: dict[object, str], width: int = 130) -> None:
+    def pick(name: str, label: str, options: Mapping[Any, str], width: int = 130) -> None:
         anything = say("Any", "不限")
         choices = {None: anything, **options}
         st.selectbox(
@@ -52,13 +61,32 @@ def _filters() -> tuple[Search, str | None]:
         state["find-formula"] = None
     many = say(f"{MANY_STEPS} or more", f"{MANY_STEPS} 步及以上")
     with st.container(horizontal=True):
+        topics = {name: _topic_name(topic) for name, topic in TOPICS.items()}
+        pick("topic", say("Topic or Common Core code", "专题或 Common Core 编号"), topics, 400)
         pick("shape", say("Shape", "图形"), {n: sentence_case(s.words.say(language)) for n, s in SHAPES.items()}, 160)
         pick("formula", say("Formula", "公式"), {f.name: sentence_case(f.label.say(language)) for f in formulas}, 160)
         pick("steps", say("Steps", "步数"), {n: str(n) for n in range(1, MANY_STEPS)} | {MANY_STEPS: many})
         pick("language", say("Written in", "题目语言"), {"en": say("English", "英文"), "zh": say("Chinese", "中文")})
         pick("source", say("From", "来源"), {"bank": say("The bank", "题库"), "own": say("My problems", "我的题目")})
-    search = Search(*(state[f"find-{name}"] for name in ("words", "shape", "formula", "steps", "language")))
+    search = Search(*(state[f"find-{name}"] for name in ("words", "shape", "formula", "steps", "language", "topic")))
     return search, state["find-source"]
+
+
+def _topic_name(topic: Topic) -> str:
+    grade = say(f"Grade {topic.grade}", f"{topic.grade} 年级")
+    return f"{grade} · {topic.title.say(page_language())} · {topic.code}"
+
+
+def _offer_set(room: Classroom, topic: Topic, language: Language) -> None:
+    label = say("Make a set to assign or print", "生成题组，用来布置或打印")
+    if st.button(label, f"{ONCE}topic-set", type="primary", icon=":material/playlist_add:"):
+        with explained():
+            go_to("sets", "key", set=make_topic_set(room.store, room.actor, topic, language, secrets.randbits(31)))
+    count = len(LEVELS)
+    small(
+        say(f"Up to {count} problems of this topic, the easiest first.", f"从这个专题选最多 {count} 道题，由易到难。")
+    )
+    ignore_second_clicks()
 
 
 def _results(found: Sequence[Listing], asked: object) -> None:
@@ -89,7 +117,8 @@ def _summary(listing: Listing) -> str:
     steps = listing.steps
     working = say(f"{steps} step{'s' * (steps != 1)}", f"{steps} 步") if steps else say("no working", "没有算式")
     formulas = [FORMULAS[name].label.say(page_language()) for name in listing.formulas]
-    return sentence_case(" · ".join([say("yours", "我的题目")] * listing.is_own + formulas + [working]))
+    placed = [_topic_name(topic)] if (topic := listing.topic) else []
+    return sentence_case(" · ".join([say("yours", "我的题目")] * listing.is_own + formulas + [working] + placed))
 
 
 def _graph(search: Search, listings: Sequence[Listing]) -> None:

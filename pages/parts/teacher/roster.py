@@ -14,10 +14,12 @@ from geotutor.practice.grades import GRADES
 from geotutor.store.people.classes import SchoolClass, Student
 from geotutor.store.people.joining import MAX_PLACES
 from geotutor.student.classroom import Classroom
+from geotutor.student.course import Course
 from pages.parts.common.lists import asks_first, paged
 from pages.parts.common.session import explained
 from pages.parts.common.text import grade_name, note, say, small
 from pages.parts.student.mastery import show_mastery
+from pages.parts.student.path import STYLE, show_trail
 
 
 def show_students(room: Classroom, group: SchoolClass) -> None:
@@ -42,6 +44,8 @@ def show_students(room: Classroom, group: SchoolClass) -> None:
             note("good", say("New PIN for ", "新 PIN 码：") + student.name, big=[pin])
             st.button(say("Hide it", "隐藏"), f"hide-{key}", on_click=st.session_state.pop, args=(key, None))
         if st.query_params.get("student") == str(student.id):
+            st.html(STYLE)
+            show_trail(Course(room).path(group.grade, student.id), is_own=False)
             show_mastery(room, room.formulas(group.grade), student.id)
 
 

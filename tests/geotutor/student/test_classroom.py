@@ -71,15 +71,6 @@ def test_trying_again_starts_afresh_and_leaves_the_first_marks(room, rug):
     assert room.mastery() == mastery
 
 
-def test_practice_keeps_to_the_teachers_formulas_and_draws_on_her_problems(room, rug):
-    room.store.grades.override(room.actor, room.grade(), ["rectangle_area"])
-    room.store.problems.add(room.actor, rug.problem, rug.tree)
-    works = [room.start_practice("en") for _ in range(30)]
-    assert {work.skill for work in works} == {"rectangle_area"}
-    assert rug.problem.text in {work.origin for work in works}
-    assert room.store.work.unfinished(room.actor, "practice").id == works[-1].id
-
-
 @pytest.mark.parametrize(
     "bound, peer, host, shared",
     [
@@ -103,9 +94,3 @@ def test_the_answer_to_the_second_question_is_no_mistake_for_the_first(room, exe
     )
     lesson = room.lesson(room.start_guide(Reading.of(execution_of(row)), counts=True).id)
     assert lesson.guide.answer("26 m").verdict == "ungraded"
-
-
-def test_a_problem_not_yet_begun_follows_the_language(room):
-    english = room.practice("en", None, wants_another=False)
-    assert room.practice("en", None, wants_another=False).id == english.id
-    assert room.practice("zh", english.id, wants_another=False).problem.language == "zh"

@@ -3,10 +3,12 @@ from sqlalchemy import func, select
 
 from geotutor.corrections.annotation import Annotation
 from geotutor.marking.keys import mark_by_key
+from geotutor.practice import TOPICS, topic_of
 from geotutor.service import predict, service
 from geotutor.store.core.schema import metadata
 from geotutor.store.coursework.problems import Entry
 from geotutor.student.classroom import Classroom
+from geotutor.student.course import Course
 from geotutor.student.part_marks import part_marks, whole_answer
 from geotutor.teacher.start_class import make_first_teacher
 from solver.errors import InputError
@@ -157,7 +159,8 @@ def test_practice_leaves_out_a_problem_whose_solution_is_closed(store, teacher, 
     school.assign(rug)
     store.grades.override(teacher, 7, ["rectangle_area"])
     kim = school.join("Kim")
-    assert rug.problem.text not in {kim.start_practice("en").origin for _ in range(12)}
+    topic = topic_of(Execution(rug.tree, rug.problem))
+    assert rug.problem.text not in {Course(kim).next_problem(topic, "en").origin for _ in range(12)}
 
 
 def test_an_accepted_correction_reaches_the_report(store, teacher, school, rug, question):
@@ -186,7 +189,7 @@ def test_deleting_a_student_and_then_the_class_leaves_none_of_their_data(store, 
     school.answer(school.join("Stays"), given, 1, "1")
     before, leaver = counts(), school.join("Quillfeather")
     school.answer(leaver, given, 1, "271828")
-    leaver.start_practice("en")
+    Course(leaver).next_problem(TOPICS["area"], "en")
     store.classes.remove_student(teacher, leaver.actor.id)
     assert counts() == before
     store.classes.remove(teacher, school.id)

@@ -26,6 +26,7 @@ works = numbered(
     required("state", Text),
     required("started_at", Moment),
     Column("ended_at", Moment),
+    Column("topic", Text),
     Index(None, "person_id", "fingerprint"),
 )
 attempts = numbered(

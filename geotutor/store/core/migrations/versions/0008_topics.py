@@ -1,0 +1,11 @@
+"""Practice work names its topic. Earlier work has none, and goes on counting toward mastery."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0008"
+down_revision = "0007"
+
+
+def upgrade() -> None:
+    op.add_column("works", sa.Column("topic", sa.Text))
