@@ -101,7 +101,7 @@ def _distractors(execution: Execution, formula: Formula) -> list[Formula]:
         if fits and (other.shape, other.plain) not in taken:
             taken.add((other.shape, other.plain))
             found.append(other)
-    others = (other for other in FORMULAS.values() if other.result != formula.result and other not in used)
+    others = (other for other in sorted(met, key=used.__contains__) if other.result != formula.result)
     return found[:MAX_OTHER_FORMULAS] or [next(others)]
 
 

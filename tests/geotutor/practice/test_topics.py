@@ -26,7 +26,7 @@ def test_the_table_is_in_order_and_agrees_with_the_formulas():
 def test_a_card_has_a_sound_example_of_its_own_topic_with_a_picture(topic):
     examples = [worked_example(topic, language) for language in LANGUAGES]
     assert all(passes_checks(example) and topic_of(example) is topic for example in examples)
-    assert examples[0].values == examples[1].values
+    assert examples[0].values == pytest.approx(examples[1].values, rel=0.002)  # Chinese takes π as 3.14
     assert "<polyline" in emblem_of(figures_of(examples[0])[-1])
 
 
