@@ -14,8 +14,8 @@ from kg.formulas import FORMULAS
 from kg.tables import Words
 from pages.parts.common.clicks import ONCE
 from pages.parts.common.text import note, page_language, problem_text, say, small
-from pages.parts.solution.answer import show_step
 from pages.parts.solution.figures import show_figures
+from pages.parts.solution.step_through import show_step
 from pages.parts.student.lesson import show_lesson
 from pages.parts.student.path import go_to_topic, stars
 from solver.explaining.steps import worked_steps
