@@ -30,7 +30,8 @@ def faces_of(figure: Incidence, edges: list[Edge] | None = None) -> list[Face]:
     edges = figure.edges if edges is None else edges
     parts = nx.connected_components(nx.Graph((edge.start, edge.end) for edge in edges))
     part_of = {point: place for place, part in enumerate(parts) for point in part}
-    inner, outer = [], []
+    inner: list[tuple[int, Face]] = []
+    outer: list[tuple[int, Face]] = []
     for ring in _rings(figure, edges):
         path = [spot for edge in ring for spot in figure.path(edge)]
         if len(path) > 2 and abs(area := signed_area(path)) > figure.slack**2:

@@ -29,7 +29,7 @@ class Labelled:
 def with_diagram(problem: Problem, diagram: Diagram, unit: Unit = NO_UNIT, angles_have_names: bool = False) -> Labelled:
     read = {place: found for place, label in enumerate(diagram.labels) if (found := read_label(label.text))}
     notes = {place: note for place, label in enumerate(diagram.labels) if (note := UNIT_NOTE.fullmatch(label.text))}
-    noted = {place: found.unit for place, note in notes.items() if (found := simple_unit(note[1], 0))}
+    noted = {place: named.unit for place, note in notes.items() if (named := simple_unit(note[1], 0))}
     units = {*noted.values()} or {unit} - {NO_UNIT}
     units = units or {
         u

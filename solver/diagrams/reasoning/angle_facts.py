@@ -51,7 +51,7 @@ class Parallels:
 
     def __init__(self, built: Construction) -> None:
         self.built = built
-        self._families = UnionFind()
+        self._families: UnionFind[int] = UnionFind()
 
     def add(self, lines: Iterable[int]) -> None:
         self._families.union(*lines)

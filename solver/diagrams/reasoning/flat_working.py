@@ -114,7 +114,8 @@ class Attempt:
     def _tree(self, token: Token) -> Tree | None:
         if token.meaning in OF_REGIONS:
             region, measurer = self.ground.regions.get(token), Measurer(self.built, self.ledger, self.frames)
-            tree = region and (measurer.area(region) if token.meaning == "area" else measurer.perimeter(region))
+            work = measurer.area if token.meaning == "area" else measurer.perimeter
+            tree = work(region) if region else None
             self.pieces |= measurer.pieces
             return tree
         measure = self.subjects.measure(self.built, token)

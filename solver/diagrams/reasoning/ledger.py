@@ -49,7 +49,7 @@ class Ledger:
         self.stands_for: dict[int, tuple[Tree, Measure]] = {}  # by the identity of each subtree that was built
         self.right_triangles: list[tuple[Measure, Measure, Measure]] = []  # two legs and a hypotenuse
         self.regular: set[tuple[int, ...]] = set()  # polygons
-        self._sets = UnionFind()
+        self._sets: UnionFind[Measure] = UnionFind()
 
     def root(self, measure: Measure) -> Measure:
         """The one measure that stands for all those equal to this one."""
@@ -98,7 +98,7 @@ class Ledger:
                 break
 
     def _distinct_totals(self) -> list[Total]:
-        distinct = {}
+        distinct: dict[object, Total] = {}
         for total in self.totals:
             whole = total.whole if isinstance(total.whole, int) else self.root(total.whole)
             distinct.setdefault((tuple(sorted(map(id, map(self.root, total.parts)))), whole), total)
@@ -177,7 +177,9 @@ class Ledger:
                 if way.inputs[0] == letter:
                     start.setdefault(self.root(way.result), Known(way.value(1j), way.cost, way))
             trial, _ = self._spread(linear, start | self.known)
-            sides = [((way.result,), way) for way in written if self.root(way.inputs[0]) in trial]
+            sides: list[tuple[tuple[Measure, ...], Way]] = [
+                ((way.result,), way) for way in written if self.root(way.inputs[0]) in trial
+            ]
             sides += [(total.parts, whole_way(total.whole)) for total in totals]
             equations = [found for parts, whole in sides if (found := self._equation(letter, parts, whole, trial))]
             if equations:

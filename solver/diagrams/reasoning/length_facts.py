@@ -28,7 +28,7 @@ class Axis:
     direction: complex
     points: set[int]
     lines: list[int]  # those of its frame
-    levels: UnionFind = field(default_factory=UnionFind)  # points that are equally far along it
+    levels: "UnionFind[int]" = field(default_factory=UnionFind)  # points that are equally far along it
     across: "Axis | None" = None
 
 
@@ -228,13 +228,13 @@ def equate_by_symmetry(built: Construction, ledger: Ledger, parallels: Parallels
     is_new = False
     for ring in built.polygons:
         if len(ring) == 3:
-            for a, apex, b in corners_of(ring):
-                sides, angles = (length(a, apex), length(apex, b)), (built.angle(apex, a, b), built.angle(apex, b, a))
-                for cause, effect in ((sides, angles), (angles, sides)):
+            for p, apex, q in corners_of(ring):
+                legs, angles = (length(p, apex), length(apex, q)), (built.angle(apex, p, q), built.angle(apex, q, p))
+                for cause, effect in ((legs, angles), (angles, legs)):
                     if are_equal(*cause) and not are_equal(*effect):
                         is_new |= ledger.equate(*effect)
         elif len(ring) == 4:
-            sides = [(a, b) for _, a, b in corners_of(ring)]
+            sides = [(p, q) for _, p, q in corners_of(ring)]
             families = [parallels.family(built.line_through[side]) for side in sides]
             has_equal_sides = all(are_equal(length(*sides[side]), length(*sides[side + 2])) for side in (0, 1))
             if families[:2] == families[2:] or has_equal_sides:

@@ -101,7 +101,7 @@ class Subjects:
             return outline(face.edges for face in faces)
         if named and named.shape == "circle":
             round = self.round(named.token.words)
-            return round and frozenset(Edge(a, b, round) for a, b in in_turn(self.figure.on_round(round)))
+            return frozenset(Edge(a, b, round) for a, b in in_turn(self.figure.on_round(round))) if round else None
         if named and named.shape in ROUND:
             return self._round_part(named)
         if named and (named.shape in CORNERS or named.shape == "polygon"):
@@ -158,7 +158,11 @@ class Subjects:
             if meaning in SEGMENTS and len(points) == 2:
                 return length(*points)
             if meaning in ("angle", "letter", "sin", "cos", "tan") and len(points) in (1, 3):
-                return built.angle(*points) if len(points) == 3 else self._corner(built, points[0], token)
+                return (
+                    built.angle(points[0], points[1], points[2])
+                    if len(points) == 3
+                    else self._corner(built, points[0], token)
+                )
         if letters:
             return None
         if meaning == "radius" and (round := self.round(token.words)):
@@ -211,9 +215,8 @@ class Subjects:
             is_bare = all(str(one.tree) == one.letter for one in said.values() if one.letter in letters)
             return letter(letters.pop()) if len(letters) == 1 and is_bare else None
         if is_angle:
-            given = {
-                built.angle(*item.points) for item in (*labels, *self.figure.diagram.marks) if len(item.points) == 3
-            }
+            marked = [*(label.points for label in labels), *(mark.points for mark in self.figure.diagram.marks)]
+            given = {built.angle(arms[0], arms[1], arms[2]) for arms in marked if len(arms) == 3}
             unknown = {built.inner_angle(*corner) for corner in corners_of(ring or ())} - given
         else:
             unknown = {length(*side) for side in in_turn(ring or ())} - {

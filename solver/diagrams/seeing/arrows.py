@@ -51,6 +51,19 @@ def heads_and_ticks(line: Straight, spare: Mask) -> tuple[list[Head], list[float
     return heads, [tick for tick in ticks if not any(abs(tick - head.tip) < 14 for head in heads)]
 
 
+def small_heads(line: Straight, ink: Mask) -> list[Head]:
+    """Solid arrowheads that hardly stand out from a thick line, found where it swells on both sides."""
+    path, offsets = line.start + line.direction * np.arange(line.length), np.arange(0, 20, 0.5)[:, None]
+    sides = [sampled(ink, path + side * line.direction * offsets).cumprod(axis=0).sum(axis=0) / 2 for side in (1j, -1j)]
+    swelling = np.minimum(*(side - np.median(side) for side in sides))
+    heads = []
+    for start, stop in runs(swelling >= 1):
+        skew = float(np.average(np.linspace(-1, 1, stop - start), weights=swelling[start:stop]))
+        if 2 <= swelling[start:stop].max() < (stop - start) / 1.5 and abs(skew) > 0.1:
+            heads.append(Head(start, -1) if skew > 0 else Head(stop, 1))
+    return heads
+
+
 def join_across_words(strokes: list[Stroke], words: list[Word]) -> tuple[list[Stroke], list[Straight]]:
     """Lines that a label interrupts are made whole. Gives all the strokes, and those that were joined."""
     strokes, joined = list(strokes), []

@@ -115,7 +115,7 @@ def _cut_out(pixels: Pixels) -> tuple[Grid, complex, float]:
     edges = cv2.morphologyEx(cv2.GaussianBlur(small, (3, 3), 0), cv2.MORPH_GRADIENT, square(3)).max(axis=2)
     left, top, width, height = cv2.boundingRect((edges > min(FAINTEST, edges.max() // 2)).view(np.uint8))
     left, top = int(max(left - 2, 0) / shrink), int(max(top - 2, 0) / shrink)
-    crop = pixels[top : top + int((height + 5) / shrink), left : left + int((width + 5) / shrink)]
+    crop: Grid = pixels[top : top + int((height + 5) / shrink), left : left + int((width + 5) / shrink)]
     scale = SIZE / max(crop.shape[:2])
     crop = cv2.resize(crop, _scaled(crop, scale), interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     rim = _border(crop)
@@ -142,7 +142,7 @@ def _paper(fill: Grid) -> Grid:
 
 def _without_specks(mask: Mask) -> Mask:
     _, owner, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-    kept: Mask = mask & (stats[:, cv2.CC_STAT_AREA] >= 4)[owner]
+    kept: Mask = mask & (stats[:, cv2.CC_STAT_AREA] >= 4)[owner.astype(int)]
     return kept
 
 

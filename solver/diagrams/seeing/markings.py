@@ -9,7 +9,7 @@ import numpy as np
 from solver.diagrams.diagram import Mark
 from solver.diagrams.incidence import Incidence
 from solver.diagrams.plane import bearing, in_turn, opening, slant, unit
-from solver.diagrams.seeing.arrows import heads_and_ticks
+from solver.diagrams.seeing.arrows import heads_and_ticks, small_heads
 from solver.diagrams.seeing.ink import Mask, grown, runs, sampled
 from solver.diagrams.seeing.strokes import Straight
 
@@ -73,7 +73,7 @@ def angle_arcs(figure: Incidence, spare: Mask) -> dict[tuple[int, int, int], int
     return counts
 
 
-def side_marks(figure: Incidence, spare: Mask, width: float) -> list[Mark]:
+def side_marks(figure: Incidence, spare: Mask, ink: Mask, width: float) -> list[Mark]:
     """Ticks and parallel arrows. A mark alone says nothing, and is left out."""
     ticked: dict[int, list[dict[tuple[int, int], float]]] = defaultdict(list)
     arrowed: dict[int, list[tuple[int, int]]] = defaultdict(list)
@@ -81,6 +81,10 @@ def side_marks(figure: Incidence, spare: Mask, width: float) -> list[Mark]:
         line = Straight(figure.spots[points[0]], figure.spots[points[-1]], width)
         places = {point: abs(figure.spots[point] - line.start) for point in points}
         heads, ticks = heads_and_ticks(line, spare)
+        heads = heads or [
+            head for head in small_heads(line, ink) if all(abs(head.tip - place) > 45 for place in places.values())
+        ]
+        ticks = [tick for tick in ticks if all(abs(tick - head.tip) > 20 for head in heads)]
         for group in _bunches([tick for tick in ticks if min(abs(tick - place) for place in places.values()) > 12]):
             middle = sum(group) / len(group)
             around = [(a, b) for a, b in combinations(points, 2) if places[a] < middle < places[b]]

@@ -103,7 +103,7 @@ def look_at(pixels: Pixels) -> Sighting:
     left = spare(kept) & ~painted(arrows, shape)
     arcs_in = angle_arcs(figure, left)
     width = float(np.median([stroke.width for stroke in kept] or [3]))
-    marks = [*(mark for mark, _ in squares), *side_marks(figure, left, width)]
+    marks = [*(mark for mark, _ in squares), *side_marks(figure, left, drawn, width)]
     points = (
         *diagram.points,
         *(replace(diagram.points[0], x=spot.real, y=spot.imag) for spot in figure.spots[len(diagram.points) :]),

@@ -168,10 +168,8 @@ def _named(names: dict[str, Straight]) -> Callable[[Straight], str]:
 
 
 def _cuboids(lines: list[Straight]) -> Iterator[Form]:
-    for three in combinations([family for family in _families(lines) if len(family) >= 2][:5], 3):
-        if sum(map(len, three)) >= 9 and all(
-            slant(one[0].direction, other[0].direction) > 12 for one, other in combinations(three, 2)
-        ):
+    for three in combinations([family for family in _families(lines) if len(family) >= 3][:5], 3):
+        if all(slant(one[0].direction, other[0].direction) > 12 for one, other in combinations(three, 2)):
             length, width, height = sorted((family[-1] for family in three), key=lambda edge: slant(edge.direction, 1))
             yield Form(
                 "cuboid",

@@ -96,7 +96,7 @@ def _halves(form: Form, lines: list[Straight], sighting: Sighting) -> Iterator[S
 
 
 def _extends(line: Straight, ruler: Straight) -> bool:
-    return slant(line.direction, ruler.direction) > 80 and bool(line.distance(ruler.path()).min() < 30)
+    return slant(line.direction, ruler.direction) > 86 and bool(line.distance(ruler.path()).min() < 30)
 
 
 def _unexplained(form: Form, sighting: Sighting) -> float:

@@ -39,7 +39,7 @@ class Straight:
         return self.start, self.end
 
     def distance(self, spots: Grid | complex) -> Grid:
-        local = (spots - self.start) / self.direction
+        local = (np.asarray(spots) - self.start) / self.direction
         distances: Grid = abs(local - np.clip(np.real(local), 0, self.length))
         return distances
 
