@@ -67,7 +67,8 @@ def read_line(pixels: Pixels, alphabet: tuple[str, ...] = ()) -> PrintedLine:
     if alphabet:
         chances = np.stack([chances[:, places].sum(axis=1) for places in _places(alphabet)], axis=1)
         signs = ["", *(lookalikes[0] for lookalikes in alphabet)]
-    text, confidences, previous = "", [], 0
+    confidences: list[float] = []
+    text, previous = "", 0
     for best, chance in zip(chances.argmax(axis=1), chances.max(axis=1), strict=True):
         if best and best == previous:  # one character, seen in two columns running
             confidences[-1] = max(confidences[-1], float(chance))

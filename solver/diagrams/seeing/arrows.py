@@ -146,7 +146,7 @@ def dimension_lines(
     is_barred = line.length > LONG and min(bars, default=99) < 9 and max(bars) > line.length - 9
     if not line.gap and (is_afloat or is_barred or (is_interrupted and not stretches)):
         stretches = [(0, line.length)]
-    parts = []
+    parts: list[tuple[float, float]] = []
     for start, stop in stretches:
         if not any(start + 30 < meeting < stop - 30 for meeting in meetings):
             inner = sorted(place for place in [*bars, *tips] if start + 30 < place < stop - 30)

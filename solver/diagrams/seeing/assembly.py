@@ -51,7 +51,7 @@ class Joints:
             )
         for curve in curves:
             for line in lines:
-                self._meet(line_meets_circle(*line.ends, curve.centre, curve.radius, ON), curve, line)
+                self._meet(line_meets_circle(line.start, line.end, curve.centre, curve.radius, ON), curve, line)
         for first, second in combinations(curves, 2):
             self._meet(circles_meet(first.centre, first.radius, second.centre, second.radius, ON), first, second)
 
@@ -206,7 +206,7 @@ def assembled(strokes: list[Stroke], dots: list[complex], arrow_tips: list[compl
 
     ends = {stroke: [end_point(stroke, end) for end in stroke.ends] for stroke in strokes}
     solid = [stroke for stroke in strokes if isinstance(stroke, Straight) and not stroke.gap]
-    segments = [Segment(*ends[line][:2]) for line in solid if len({*ends[line]}) == 2]
+    segments = [Segment(ends[line][0], ends[line][1]) for line in solid if len({*ends[line]}) == 2]
     arcs, circles = [], []
     for stroke in strokes:
         if isinstance(stroke, Straight) and stroke.gap:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import median
 
-from solver.diagrams.diagram import Diagram, Label, Mark
+from solver.diagrams.diagram import Diagram, Label, Mark, Point
 from solver.diagrams.incidence import Incidence
 from solver.diagrams.label_text import read_label
 from solver.diagrams.plane import opening
@@ -121,9 +121,7 @@ def in_picture(diagram: Diagram, ink: Ink) -> Diagram:
 
     return replace(
         diagram,
-        points=tuple(
-            replace(point, **dict(zip("xy", moved(point.x, point.y), strict=True))) for point in diagram.points
-        ),
+        points=tuple(Point(*moved(point.x, point.y), point.name) for point in diagram.points),
         circles=tuple(replace(circle, radius=round(circle.radius / ink.scale, 1)) for circle in diagram.circles),
         labels=tuple(
             replace(label, box=label.box and (*moved(*label.box[:2]), *moved(*label.box[2:])))

@@ -52,7 +52,7 @@ class Glyph:
 
     def distance(self, spots: Grid | complex) -> Grid:
         """From its box."""
-        x, y = np.real(spots), np.imag(spots)
+        x, y = np.asarray(spots).real, np.asarray(spots).imag
         beside = np.maximum(0, np.maximum(self.low.real - x, x - self.high.real))
         distances: Grid = np.hypot(beside, np.maximum(0, np.maximum(self.low.imag - y, y - self.high.imag)))
         return distances
@@ -128,7 +128,8 @@ class WordReader:
                 if _is_scrap(alone, self.height):
                     return [word]
         tree = nx.minimum_spanning_tree(self._links(glyphs))
-        first, second, gap = max(tree.edges(data="weight"), key=lambda edge: edge[2])
+        first, second = max(tree.edges, key=lambda edge: tree.edges[edge]["weight"])
+        gap = tree.edges[first, second]["weight"]
         tree.remove_edge(first, second)
         if gap > 0.22 or not whole.text or re.fullmatch(r"[A-Z]{2}", whole.text):
             halves = [sorted(half, key=lambda glyph: glyph.low.real) for half in nx.connected_components(tree)]
