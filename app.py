@@ -17,7 +17,7 @@ from geotutor.store import Actor, StoreError, open_store
 from pages.parts.common.session import bound_address, current_actor, explained, is_shared_visit, remembering_sign_in
 from pages.parts.common.settings import configure, forbid_address_lookups
 from pages.parts.common.text import note, page_language, say
-from pages.parts.common.viewport import close_menu_after_a_choice
+from pages.parts.common.viewport import suit_small_screens
 from pages.parts.common.who import ask_who_opened_the_link, show_who
 from solver.errors import ModelError
 
@@ -86,7 +86,7 @@ def main() -> None:
             required=True,
             label_visibility="collapsed",
         )
-        close_menu_after_a_choice()
+        suit_small_screens()
         signed_in = actor if is_shared_visit() else None
         with remembering_sign_in(), explained():
             if signed_in and "code" in st.query_params:

@@ -58,11 +58,11 @@ EXAMPLES = [
         ),
     ),
     Example(
-        Words("A ladder", "梯子"),
+        Words("A ladder", "直角三角形"),
         "solve(hypotenuse(3[m], x), 5[m])",
         Words(
             "A 5 m ladder stands 3 m from a wall. How high up the wall does it reach?",
-            "一架5米长的梯子靠在墙上，梯子底端离墙3米，梯子顶端离地面多少米？",
+            "一个直角三角形的斜边是5米，一条直角边是3米，另一条直角边是多少米？",
         ),
     ),
 ]

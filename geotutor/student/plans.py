@@ -3,17 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from kg.formulas import OPERATORS, SHAPES
+from kg.formulas import SHAPES
 from kg.tables import Words
 from solver.deciding.audit import audit
 from solver.deducing.account import account_for
-from solver.explaining.final_answers import labels_of
-from solver.explaining.naming import gist, node_name, sentence_case, slot_at
-from solver.explaining.outline import outline
+from solver.explaining.naming import gist, node_name, sentence_case, slot_at, slot_of_unknown
+from solver.explaining.outline import outline, said_at
 from solver.explaining.story import Story
 from solver.solution import Reading, Solution
 from solver.trees.execution import Execution
-from solver.trees.nodes import Number, Path, Tree, is_call, node_at, numbers_in, size, walk
+from solver.trees.nodes import Call, Number, Path, Tree, is_call, node_at, size, walk
 from solver.trees.queries import formula_of, formulas_in
 
 ONE_SHARE = Words("one of {count} equal parts", "平均分成{count}份后的一份")
@@ -21,13 +20,11 @@ WHOLE = Words("the whole thing", "整个")
 ROUNDINGS = {"ceil": Words("round up", "进一"), "floor": Words("round down", "去尾")}
 NOT_ROUNDED = Words("no rounding", "不取整")
 ROLE = Words("{number} is the {role}", "{number}是{role}")
-USED, UNUSED = Words("using {number}", "用到{number}"), Words("leaving out {number}", "不用{number}")
-SHAPE = Words("as a {shape}", "看作{shape}")
-LAST = Words("{doing} at the end", "最后{doing}")
 COMMA, EITHER = Words(", ", "，"), Words("{most}, or {last}?", "{most}，还是{last}？")
 SEMICOLON = Words("; ", "；")
 ANY_PLAN = Words("Which plan fits the problem?", "哪个思路符合题意？")
 ONE_PLAN = Words("Does this plan fit the problem?", "这个思路符合题意吗？")
+LONGEST_HEADLINE = 60  # characters; past that, the plans themselves are quicker to read
 EVERYDAY_SHAPES = ("square", "rectangle", "cuboid")  # a story needn't name these
 
 Trait = Callable[[Execution], str]  # one thing to say about a reading; empty where it doesn't apply
@@ -36,7 +33,7 @@ Trait = Callable[[Execution], str]  # one thing to say about a reading; empty wh
 @dataclass(frozen=True)
 class Plan:
     reading: Reading
-    headline: str
+    headline: str  # empty if no few words tell it from the others
     lines: list[str]
 
 
@@ -44,21 +41,19 @@ def plans_of(solution: Solution) -> list[Plan]:
     """The best reading, and those of the others that a teacher might offer."""
     best, *others = solution.readings
     readings = [best, *(other for other in others if is_worth_offering(other.execution, best.execution))]
-    executions, language = [reading.execution for reading in readings], solution.problem.language
-    differences = _differences(executions, _traits(solution))
-    return [
-        Plan(reading, COMMA.say(language).join(said) or _finds(reading.execution), outline(reading.execution))
-        for reading, said in zip(readings, differences, strict=True)
-    ]
+    headlines = _headlines([reading.execution for reading in readings]) if len(readings) > 1 else []
+    if len(set(headlines)) < len(readings) or not all(0 < len(line) <= LONGEST_HEADLINE for line in headlines):
+        headlines = [""] * len(readings)
+    return [Plan(one, line, outline(one.execution)) for one, line in zip(readings, headlines, strict=True)]
 
 
 def question_between(plans: Sequence[Plan]) -> str:
     """Such as "One of 8 equal parts, or the whole thing?"."""
     language = plans[0].reading.problem.language
-    *most, last = headlines = [plan.headline for plan in plans]
-    if not most or len(set(headlines)) < len(plans):
+    *most, last = (plan.headline for plan in plans)
+    if not last:
         return (ANY_PLAN if most else ONE_PLAN).say(language)
-    between = SEMICOLON if any(COMMA.say(language) in headline for headline in headlines) else COMMA
+    between = SEMICOLON if any(COMMA.say(language) in plan.headline for plan in plans) else COMMA
     return sentence_case(EITHER.say(language, most=between.say(language).join(most), last=last))
 
 
@@ -75,6 +70,10 @@ def _faults(execution: Execution) -> set[str]:
     slots = [[part for part in node.args if _is_given(part)] for _, node in walk(execution.tree) if formula_of(node)]
     own = {
         "one number in two slots": any(len(set(leaves)) < len(leaves) for leaves in slots),
+        "a shape added to itself": any(
+            is_call(node, "+") and formula_of(node.args[0]) and node.args[0] == node.args[1]
+            for _, node in walk(execution.tree)
+        ),
         "units that clash": bool(execution.clashes),
         "below zero": any(value < 0 for value in execution.values),
     }
@@ -85,21 +84,30 @@ def _is_given(node: Tree) -> bool:
     return isinstance(node, Number) and node.given
 
 
-def _differences(executions: list[Execution], traits: list[Trait]) -> list[list[str]]:
-    """For each reading, the fewest traits that tell it from the others, the most telling first."""
-    said: list[list[str]] = [[] for _ in executions]
-    for trait in traits:
+def _headlines(executions: list[Execution]) -> list[str]:
+    """What tells each reading from the others. Those that agree on a broad point are then told apart in turn."""
+    leaves = [given.leaf for given in executions[0].problem.givens]
+    for trait in (_finds, _share, _rounding, *map(_role, leaves)):
         values = [trait(execution) for execution in executions]
-        for group in {tuple(at for at, other in enumerate(said) if other == one) for one in said}:
-            if all(values[at] for at in group) and len({values[at] for at in group}) > 1:
-                for at in group:
-                    said[at].append(values[at])
-    return said
+        if all(values) and len(set(values)) > 1:
+            for value in set(values):
+                group = [at for at, other in enumerate(values) if other == value]
+                finer = _headlines([executions[at] for at in group]) if len(group) > 1 else [value]
+                for at, headline in zip(group, finer, strict=True):
+                    values[at] = headline
+            return values
+    fork = _fork([execution.tree for execution in executions])
+    return [said_at(execution, fork) for execution in executions]
 
 
-def _traits(solution: Solution) -> list[Trait]:
-    leaves = [given.leaf for given in solution.problem.givens]
-    return [_finds, _share, _rounding, *map(_role, leaves), _shape, *map(_use, leaves), _last_step]
+def _fork(trees: list[Tree], path: Path = ()) -> Path:
+    """The smallest part that holds all their differences, short of a lone number in a sum."""
+    nodes = [node_at(tree, path) for tree in trees]
+    if not isinstance(first := nodes[0], Call) or not all(is_call(node, first.name) for node in nodes):
+        return path
+    places = [at for at in range(len(first.args)) if len({node.args[at] for node in nodes}) > 1]
+    is_telling = len(places) == 1 and (formula_of(first) or all(node.args[places[0]].args for node in nodes))
+    return _fork(trees, (*path, places[0])) if is_telling else path
 
 
 def _whole_of(execution: Execution) -> Path | None:
@@ -111,11 +119,10 @@ def _whole_of(execution: Execution) -> Path | None:
 
 def _finds(execution: Execution) -> str:
     """What is measured, apart from how much of it."""
-    path, language = _whole_of(execution), execution.problem.language
-    formula = None if path is None else formula_of(node_at(execution.tree, path))
-    if is_call(execution.tree, "both"):
-        return COMMA.say(language).join(dict.fromkeys(labels_of(execution)))
-    return formula.plain.say(language) if formula else gist(execution)
+    tree, path, language = execution.tree, _whole_of(execution), execution.problem.language
+    if path is not None and (formula := formula_of(node_at(tree, path))):
+        return formula.plain.say(language)
+    return gist(execution) if is_call(tree, "solve") and slot_of_unknown(tree) else ""
 
 
 def _share(execution: Execution) -> str:
@@ -139,23 +146,3 @@ def _role(leaf: Number) -> Trait:
         return role and ROLE.say(language, number=node_name(leaf, language), role=role)
 
     return trait
-
-
-def _use(leaf: Number) -> Trait:
-    def trait(execution: Execution) -> str:
-        language = execution.problem.language
-        return (USED if leaf in numbers_in(execution.tree) else UNUSED).say(language, number=node_name(leaf, language))
-
-    return trait
-
-
-def _shape(execution: Execution) -> str:
-    language, formulas = execution.problem.language, formulas_in(execution.tree)
-    return SHAPE.say(language, shape=SHAPES[formulas[0].shape].words.say(language)) if formulas else ""
-
-
-def _last_step(execution: Execution) -> str:
-    tree, language = execution.tree, execution.problem.language
-    if formula_of(tree):
-        return node_name(tree, language)
-    return LAST.say(language, doing=node_name(tree, language)) if is_call(tree, *OPERATORS) else ""

@@ -2,10 +2,10 @@
 
 from kg.formulas import ALL_OPERATORS
 from kg.tables import Words
-from solver.explaining.naming import node_name, recipe, sentence_case
+from solver.explaining.naming import node_name, recipe, sentence_case, slot_at
 from solver.explaining.story import Story
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, Number, Path, Tree, has_unknown, is_call, needs_brackets, node_at, numbers_in
+from solver.trees.nodes import Call, Number, Path, Tree, has_unknown, is_call, needs_brackets, node_at, numbers_in, walk
 from solver.trees.queries import formula_of
 
 AND = Words(" and ", "和")
@@ -26,6 +26,13 @@ def outline(execution: Execution) -> list[str]:
     return [sentence_case(line) for line in _Outliner(execution).lines()]
 
 
+def said_at(execution: Execution, path: Path) -> str:
+    """One part of the working, with the slot that it fills: "height 0.5 m"."""
+    outliner, language = _Outliner(execution), execution.problem.language
+    slot, working = slot_at(execution.tree, path), outliner.in_full(path)
+    return SLOT.say(language, name=slot.label.say(language), value=working) if slot else working
+
+
 class _Outliner:
     def __init__(self, execution: Execution) -> None:
         self.execution, self.tree, self.language = execution, execution.tree, execution.problem.language
@@ -44,7 +51,7 @@ class _Outliner:
             return [self.line(START, *self.arguments(())), self.line(FIND, self.name(()))]
         if found := self.named_below(()):
             return [self.line(FIND, *map(self.in_full, found)), self.line(WORK_OUT, self.brief(()))]
-        numbers = (node_name(leaf, self.language) for leaf in numbers_in(tree))
+        numbers = (node_name(leaf, self.language) for leaf in numbers_in(tree) if leaf.given)
         return [self.line(START, *numbers), self.line(WORK_OUT, self.brief(()))]
 
     def line(self, frame: Words, *things: str) -> str:
@@ -83,7 +90,7 @@ class _Outliner:
 
     def in_full(self, path: Path) -> str:
         node = node_at(self.tree, path)
-        if not self.is_named(path) or not formula_of(node):
+        if not formula_of(node):
             return self.brief(path)
         places = (at for at in range(len(node.args)) if not has_unknown(node.args[at]))
         things = self.arguments(path) if not has_unknown(node) else [self.brief((*path, at)) for at in places]
@@ -95,7 +102,10 @@ class _Outliner:
         node: Tree = node_at(self.tree, path)
         if not isinstance(node, Call):
             return recipe(node, self.language)
-        if formula_of(node) or node.name == "solve":
+        if formula_of(node):
+            alike = {other for at, other in walk(self.tree) if formula_of(other) and self.name(at) == self.name(path)}
+            return self.name(path) if len(alike) == 1 and self.is_named(path) else self.in_full(path)
+        if node.name == "solve":
             return self.name(path)
         parts = [self.brief((*path, place)) for place in range(len(node.args))]
         if ALL_OPERATORS[node.name].precedence:

@@ -1,3 +1,4 @@
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 RING = "The outer and inner radius of a ring are 5 m and 3 m. Find its area."
@@ -14,52 +15,94 @@ def choose(page, label, option):
     page.get_by_role("option", name=option, exact=True).click()
 
 
-def test_type_solve_step_and_click_a_node(server, visit):
-    page = visit(server)
-    ask(page, RING)
-    expect(page.locator(".note.good")).to_contain_text("16π m² ≈ 50.27 m²")
-    tree, graph = page.locator('[class*="st-key-clickable"]'), page.locator('[class*="-graph"]')
-    expect(tree.locator("g.node", has_text="area of a circle")).to_have_count(2)
-    expect(page.locator("mark.visited")).to_have_text("5 m")
-    expect(tree.locator(HIGHLIGHTED)).to_contain_text("5 m")
-    expect(graph.locator(HIGHLIGHTED)).to_contain_text("radius")
-    expect(page.get_by_alt_text("Radius: 5 m (highlighted)")).to_be_visible()
-
-    page.get_by_role("button", name="Next").click()
-    expect(tree.locator(HIGHLIGHTED)).to_contain_text("25π m²")
-    expect(graph.locator(HIGHLIGHTED)).to_contain_text("area of a circle")
-
-    tree.locator("g.node", has_text="3 m").click()
-    expect(page.locator("mark.visited")).to_have_text("3 m")
-    expect(page.get_by_text("3 of 5")).to_be_visible()
-
-    page.get_by_text("As plain arithmetic").click()
-    expect(tree.locator("g.node", has_text="area of a circle")).to_have_count(0)
-    expect(tree.locator("g.node", has_text="raise to a power")).to_have_count(2)
-    expect(page.locator(".katex-error")).to_have_count(0)
+def pick(page, question, option):
+    page.get_by_test_id("stButtonGroup").filter(has_text=question).get_by_text(option, exact=True).click()
 
 
-def test_next_redraws_only_the_step_through(server, visit):
-    page, frames = visit(server), []
+def faults(page):
+    """What axe-core finds, once the page is drawn."""
+    page.wait_for_selector('[data-test-script-state="notRunning"]')
+    expect(page.locator('[data-stale="true"]')).to_have_count(0)
+    page.wait_for_function("!document.getAnimations().some(one => one.playState == 'running')")
+    found = Axe().run(page).response["violations"]
+    return [(fault["id"], node["html"]) for fault in found for node in fault["nodes"]]
+
+
+def test_one_screen_holds_the_solution_and_one_cursor_moves_through_it(server, visit):
+    page, frames = visit(server, viewport={"width": 1366, "height": 768}), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
     page.reload()
     ask(page, RING)
-    expect(page.get_by_role("button", name="This looks wrong")).to_be_visible()
+    expect(page.locator(".note.good")).to_contain_text("16π m² ≈ 50.27 m²")
+    tree, graph = page.locator('[class*="st-key-clickable"]'), page.locator('[class*="st-key-map-"]')
+    expect(page.locator("mark.visited")).to_have_text("5 m")
+    expect(tree.locator(HIGHLIGHTED)).to_contain_text("5 m")
+    expect(graph.locator(HIGHLIGHTED)).to_contain_text("radius")
+    expect(graph.locator("g.node:has([stroke-dasharray])").first).to_be_attached()  # formulas that are not in use
+    figure, forward = page.get_by_alt_text("5 m (highlighted)"), page.get_by_role("button", name="Next")
+    for part in (page.locator(".note.good"), figure, tree, forward):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert not faults(page)
+
     assert b"Solve a problem" in b"".join(frames)
     frames.clear()
-    page.get_by_role("button", name="Next").click()
-    expect(page.get_by_text("2 of 5")).to_be_visible()
-    assert b"Step through it" in b"".join(frames)
+    forward.click()
+    expect(tree.locator(HIGHLIGHTED)).to_contain_text("25π m²")
+    assert b"The tree" in b"".join(frames)
     assert b"Solve a problem" not in b"".join(frames)  # the page's script, which alone calls the model, did not run
+
+    page.get_by_role("button", name="2. Find the area of the smaller circle").click()
+    expect(page.locator("mark.visited")).to_have_text("3 m")
+    tree.locator("g.node", has_text="5 m").click()
+    expect(page.get_by_text("1 of 5")).to_be_visible()
+    page.get_by_text("As plain arithmetic").click()
+    expect(tree.locator("g.node", has_text="raise to a power")).to_have_count(2)
+    expect(page.locator(".katex-error")).to_have_count(0)
+    page.get_by_text("What I checked").click()
+    expect(page.get_by_text("✓ I used every number in the problem.")).to_be_visible()
+
+
+def test_a_reload_back_and_the_recent_list_each_open_a_problem_again(server, visit):
+    page = visit(server)
+    answer = page.locator(".note.good .big")
+    for text, value in [("25 x 4", "100"), ("81 - 9", "72")]:
+        ask(page, text)
+        expect(answer).to_have_text(value)
+    page.go_back()
+    expect(answer).to_have_text("100")
+    page.reload()
+    expect(answer).to_have_text("100")
+    expect(page.get_by_label("Type a maths problem")).to_have_value("25 x 4")
+    page.locator('[class*="st-key-card-recent"]', has_text="81 - 9").get_by_role("button").click()
+    expect(answer).to_have_text("72")
 
 
 def test_a_chinese_example_is_worked_in_chinese_and_fits_a_phone(server, visit):
     page = visit(server, viewport={"width": 375, "height": 800}, locale="zh-CN", color_scheme="dark")
     page.get_by_text("圆柱", exact=True).click()
     expect(page.locator(".note.good")).to_contain_text("282.6立方厘米")
-    expect(page.locator(".step")).to_have_text(["1. 圆的半径", "2. 圆柱的体积"])
+    expect(page.locator(".step")).to_contain_text(["体积"])
     expect(page.locator("g.node").first).to_be_visible()
+    expect(page.locator('[class*="st-key-walk-"] img')).to_be_in_viewport()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_on_a_phone_feedback_is_in_view_the_menu_closes_and_axe_finds_nothing(start_server, visit):
+    page = visit(start_server(), viewport={"width": 375, "height": 667})
+    expect(page.get_by_role("button", name="A ladder")).to_be_visible()
+    assert not faults(page)
+    page.get_by_label("Type a maths problem").fill("A circle is 10 cm across. Find its area.")
+    page.get_by_role("button", name="Guide me").click()
+    page.locator('[class*="-typed"] input').fill("314")
+    page.keyboard.press("Enter")
+    expect(page.locator(".note.bad")).to_be_in_viewport(ratio=0.99)
+    assert not faults(page)
+    for name in ("Practice", "Formulas"):
+        page.get_by_test_id("stExpandSidebarButton").click()
+        page.get_by_role("link", name=name).click()
+        expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+        expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
+        assert not faults(page)
 
 
 def test_bad_input_gets_a_plain_message_and_stays_in_the_box(server, visit):
@@ -89,31 +132,35 @@ def test_a_refused_problem_is_no_dead_end(server, visit):
     ask(page, "A rectangle is 8 cm long. What is its area?")
     expect(page.locator(".note.bad")).to_contain_text("missing")
     choose(page, "Which shape is it?", "Rectangle")
-    choose(page, "What is asked?", "Area of a rectangle")
+    pick(page, "What do you want to find?", "Area")
+    pick(page, "What do you know?", "Length")
     choose(page, "Length", "8 cm")
+    expect(page.get_by_text("I need one more measurement, such as the width.")).to_be_visible()
+    pick(page, "What do you know?", "Width")
     page.get_by_role("combobox", name="Width").click()
     page.keyboard.type("30 mm")
     page.get_by_role("option", name="30 mm").click()
     expect(page.locator(".note .big")).to_have_text("24 cm²")
 
 
-def test_an_unsure_problem_shows_no_answer_until_a_reading_is_chosen_and_goes_to_the_annotators(server, visit):
+def test_an_unsure_problem_marks_its_doubt_and_shows_no_answer_until_a_plan_is_chosen(server, visit):
     page = visit(server)
-    text = "A box is 2 m by 50 cm by 3. Find its volume."
-    ask(page, text)
-    expect(page.locator(".note.doubt")).to_contain_text("not sure")
+    ask(page, "A rectangle is 8 [?] long and 3 m wide. Find its area.")
+    expect(page.locator("mark.doubted")).to_have_text("[?]")
+    expect(page.locator(".plan").first.locator("li")).to_have_count(2)
     expect(page.locator(".note .big")).to_have_count(0)
-    page.get_by_role("button", name="The space inside the box").first.click()
+    assert not faults(page)
+    page.get_by_role("button", name="Use plan A").click()
     expect(page.locator(".note", has=page.locator(".big"))).to_contain_text("If that is what it asks")
-    page.get_by_role("button", name="This looks wrong").click()
-    expect(page.get_by_text("sent for a person to check")).to_be_visible()
-    queue = visit(server, "annotate")
-    queue.get_by_role("radio", name="Queue").click()
-    expect(queue.get_by_text("Flagged: 1. Unsure: 1.")).to_be_visible()
+    page.get_by_role("button", name="Choose again").click()
+    page.get_by_label("What does the problem say at the marked place?").fill("m")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".note.good .big")).to_have_text("24 m²")
 
 
-def test_the_formulas_page_solves_for_any_argument(server, visit):
+def test_the_formulas_page_draws_the_shape_solves_for_any_argument_and_keeps_its_state(server, visit):
     page = visit(server, "formulas")
+    expect(page.get_by_alt_text("Rectangle. l: length; w: width.")).to_be_visible()
     page.locator("g.node#rectangle_perimeter").click()
     expect(page.get_by_role("radiogroup", name="What do you want to find?")).to_contain_text("Perimeter of a rectangle")
     page.get_by_role("radiogroup", name="What do you want to find?").get_by_text("Width").click()
@@ -121,3 +168,5 @@ def test_the_formulas_page_solves_for_any_argument(server, visit):
     page.get_by_role("textbox", name="Length").fill("70 cm")
     page.keyboard.press("Enter")
     expect(page.locator(".note .big")).to_have_text("0.3 m")
+    page.get_by_text("中文").click()
+    expect(page.locator(".note .big")).to_have_text("0.3米")

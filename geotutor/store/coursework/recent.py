@@ -5,7 +5,7 @@ import json
 from sqlalchemy import delete, insert, select, update
 
 from geotutor.store.core.access import require
-from geotutor.store.core.actor import Actor
+from geotutor.store.core.actor import Actor, Role
 from geotutor.store.core.database import Database
 from geotutor.store.core.hashing import digest
 from geotutor.store.core.limits import PROBLEM
@@ -13,7 +13,7 @@ from geotutor.store.core.schema.coursework import recent_problems
 from solver.problem import Problem
 
 KEPT = 20
-ANYONE = ("student", "teacher", "annotator")
+ANYONE: tuple[Role, ...] = ("student", "teacher", "annotator")
 NEWEST_FIRST = recent_problems.c.asked_at.desc(), recent_problems.c.id.desc()
 
 

@@ -15,10 +15,10 @@ export default ({data, parentElement}) => {
     const lowest = data.edge === "start" ? top > innerHeight * 0.4 : bottom > innerHeight
     if (top < 60 || lowest) target.scrollIntoView({block: data.edge})
   }
-  setTimeout(scroll, 150)  // once what was sent with it has been drawn
+  for (const wait of [150, 700]) setTimeout(scroll, wait)  // the rest of the page may still be on its way
 }
 """
-CLOSE_MENU = """
+SMALL_SCREENS = """
 export default () => {
   const close = event => {
     if (!event.target.closest('[data-testid="stSidebarNavLink"]')) return
@@ -26,7 +26,14 @@ export default () => {
     setTimeout(() => document.querySelector(`${menu} [data-testid="stSidebarCollapseButton"] button`)?.click(), 50)
   }
   document.addEventListener("click", close, true)
-  return () => document.removeEventListener("click", close, true)
+  // A long line of maths scrolls sideways, which a keyboard can do only if it can reach it.
+  const reach = () => document.querySelectorAll(".katex-display:not([tabindex])").forEach(line => line.tabIndex = 0)
+  const watcher = new MutationObserver(reach)
+  watcher.observe(document.body, {childList: true, subtree: true})
+  return () => {
+    document.removeEventListener("click", close, true)
+    watcher.disconnect()
+  }
 }
 """
 
@@ -37,6 +44,6 @@ def bring_into_view(selector: str, key: str, turn: object, edge: Literal["start"
     scroll(key=f"hook-view-{key}", data={"selector": selector, "turn": str(turn), "edge": edge})
 
 
-def close_menu_after_a_choice() -> None:
-    """On a phone the menu covers the page, and Streamlit leaves it open."""
-    st.components.v2.component("close_menu", js=CLOSE_MENU)(key="hook-menu")
+def suit_small_screens() -> None:
+    """Close the menu after a choice, since on a phone it covers the page, and let the keyboard scroll long maths."""
+    st.components.v2.component("small_screens", js=SMALL_SCREENS)(key="hook-menu")

@@ -37,9 +37,9 @@ def settle(
         _show_doubt(solution.problem, reason, key, ask_again)
         return solution.readings[0]  # what it answers is solved, so there is nothing to choose
     plans = dict(zip(ascii_uppercase, plans_of(solution), strict=False))
-    if chosen := plans.get(st.query_params.get("plan", "")):
+    if chosen := plans.get(letter := st.query_params.get("plan", "")):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(say("You chose: ", "你选的是：", language) + chosen.headline)
+            st.text(say("You chose: ", "你选的是：", language) + _title(chosen, letter))
             st.button(say("Choose again", "重新选", language), on_click=st.query_params.pop, args=("plan", None))
         return chosen.reading
     if on_answers and parts:
@@ -89,11 +89,15 @@ def _show_doubt(problem: Problem, reason: Reason, key: str, ask_again: Callable[
         )
 
 
+def _title(plan: Plan, letter: str) -> str:
+    return sentence_case(plan.headline) or say(f"Plan {letter}", f"思路 {letter}", plan.reading.problem.language)
+
+
 def _show_plan(plan: Plan, letter: str, key: str) -> None:
     execution, language = plan.reading.execution, plan.reading.problem.language
     figures = figures_of(execution, hidden=[path for path, _ in walk(execution.tree)])[:MOST_FIGURES]
     lines = "".join(f"<li>{escape(line)}</li>" for line in plan.lines)
-    words = f'<div class="plan"><strong>{escape(sentence_case(plan.headline))}</strong><ol>{lines}</ol></div>'
+    words = f'<div class="plan"><strong>{escape(_title(plan, letter))}</strong><ol>{lines}</ol></div>'
     with st.container(key=f"card-plan-{letter}", gap="xsmall"):
         st.html(words + figure_html(*figures))
         label = say(f"Use plan {letter}", f"用思路 {letter}", language)

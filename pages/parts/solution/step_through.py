@@ -116,7 +116,8 @@ def _tree(execution: Execution, stops: list[Stop], visit: Visit | None, key: str
     language = execution.problem.language
     with st.container(horizontal=True, vertical_alignment="center"):
         st.header(say("The tree", "运算树", language), anchor=False, width="stretch")
-        expanded = st.toggle(say("As plain arithmetic", "展开成四则运算", language), key=f"{key}-expanded")
+        label = say("As plain arithmetic", "展开成四则运算", language)
+        expanded = bool(formulas_in(execution.tree)) and st.toggle(label, key=f"{key}-expanded")
     chart, places = tree_chart(execution, visit.path if visit else None, expanded, visit.piece if visit else None)
     wholes = {stop.visit.path: at for at, stop in enumerate(stops) if stop.visit}  # a formula comes after its pieces
 

@@ -6,6 +6,7 @@ import streamlit as st
 
 from kg.tables import Language, Words
 from pages.parts.common.text import say
+from pages.parts.common.viewport import bring_into_view
 from solver.errors import MAX_CHARACTERS
 
 SIGNS = {
@@ -75,4 +76,6 @@ def answer_boxes(labels: Mapping[str, str], key: str, turn: int, language: Langu
     keys = st.components.v2.component("answer_keys", html='<div class="keys"></div>', css=KEYS_STYLE, js=KEYS)
     signs = [(sign, name.say(language)) for sign, name in SIGNS.items()]
     keys(key=f"{key}-keys", data={"key": key, "box": f"{key}-typed", "signs": signs})
+    if turn:
+        bring_into_view(".note:is(.good, .bad, .doubt)", key, turn, "nearest")  # the feedback on that move
     return typed if is_checked else None
