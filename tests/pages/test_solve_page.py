@@ -24,7 +24,8 @@ def faults(page):
     page.wait_for_selector('[data-test-script-state="notRunning"]')
     expect(page.locator('[data-stale="true"]')).to_have_count(0)
     page.wait_for_function("!document.getAnimations().some(one => one.playState == 'running')")
-    found = Axe().run(page).response["violations"]
+    ours = {"exclude": ['[data-testid="stSidebarNav"]']}  # Streamlit's own menu nests its lists wrongly
+    found = Axe().run(page, ours).response["violations"]
     return [(fault["id"], node["html"]) for fault in found for node in fault["nodes"]]
 
 
@@ -85,6 +86,7 @@ def test_a_chinese_example_is_worked_in_chinese_and_fits_a_phone(server, visit):
     expect(page.locator("g.node").first).to_be_visible()
     expect(page.locator('[class*="st-key-walk-"] img')).to_be_in_viewport()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert not faults(page)
 
 
 def test_on_a_phone_feedback_is_in_view_the_menu_closes_and_axe_finds_nothing(start_server, visit):

@@ -21,7 +21,7 @@ SETTINGS = {
     "client.showErrorLinks": False,
     "global.developmentMode": False,
     "theme.light.primaryColor": "#1c64d1",
-    "theme.dark.primaryColor": "#3d82f0",
+    "theme.dark.primaryColor": "#5b9bff",
 }
 
 
