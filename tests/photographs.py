@@ -1,17 +1,26 @@
 """Typesets problems, and photographs them badly."""
 
+import os
 import re
 from io import BytesIO
 
 import cv2
 import numpy as np
+import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+FONTS = ["NotoSansCJK-Regular.ttc", "NotoSerifCJK-Regular.ttc"]  # they have every sign, in both languages
 PIECE = re.compile(r"\{\d+/\d+\}|[\u3000-\u9fff\uff00-\uffef]|[^\s{\u3000-\u9fff\uff00-\uffef]+|\s")
 
 
-def typeset(text, font="DejaVuSans.ttf", size=28, width=900, below=0):
+def typeset(text, font=FONTS[0], size=28, width=900, below=0):
     """`{3/4}` is set as a stacked fraction. `below` is room left for a figure."""
+    try:
+        ImageFont.truetype(font)
+    except OSError:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip("needs the Noto CJK fonts")
     face, small = ImageFont.truetype(font, size), ImageFont.truetype(font, round(0.72 * size))
     page = Image.new("L", (width, 3000), 255)
     pen, left = ImageDraw.Draw(page), 2 * size
@@ -31,6 +40,17 @@ def typeset(text, font="DejaVuSans.ttf", size=28, width=900, below=0):
             pen.text((x, y), piece, 0, face, "ls")
         x += length
     return page.crop((0, 0, width, round(y + 2 * size + below)))
+
+
+def with_l_shape(text, labels=("4 cm", "3 cm", "10 cm", "8 cm")):
+    """The labels are of its top, right, bottom and left."""
+    page = typeset(text, width=700, below=400)
+    pen, face, top = ImageDraw.Draw(page), ImageFont.truetype(FONTS[0], 26), page.height - 370
+    corners = [(0, 0), (4, 0), (4, 5), (10, 5), (10, 8), (0, 8)]
+    pen.polygon([(160 + 36 * x, top + 36 * y) for x, y in corners], outline=0, width=3)
+    for label, (x, y) in zip(labels, [(2, -0.6), (11.2, 6.5), (5, 8.7), (-1.2, 4)], strict=True):
+        pen.text((160 + 36 * x, top + 36 * y), label, 0, face, "mm")
+    return page
 
 
 def photographed(page, seed, tilt=8, blur=1.3):

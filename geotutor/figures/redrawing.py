@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
 from geotutor.figures import card
-from geotutor.figures.card import HIGHLIGHT, HIGHLIGHT_FACE, HUES, INK, CardLabel, draw_label, draw_line, svg_points
+from geotutor.figures.card import HIGHLIGHT, HUES, INK, CardLabel, draw_label, draw_line, svg_points
 from geotutor.figures.layout import Box, Layout
 from geotutor.figures.site_names import site_name
 from geotutor.figures.sketch import Line, Spot, bounds, middle, ring
@@ -16,7 +16,7 @@ from solver.diagrams.diagram import Diagram
 from solver.diagrams.plane import unit
 from solver.diagrams.working import Spotlight
 
-SHADE, DOUBT = "#b9cfec", "#b91c1c"
+SHADE, PIECE, DOUBT = "#b9cfec", "#fdba74", "#b91c1c"
 FIGURE = Words("the figure", "图形")
 DESCRIPTION = Words("A drawing of {what}. {labels}", "{what}的示意图。{labels}")
 LABELLED, LIT = Words("{site}: {text}{lit}. ", "{site}：{text}{lit}。"), Words(" (highlighted)", "（已突出显示）")
@@ -104,7 +104,7 @@ def _draw(drawing: Element, tracing: Tracing, spotlights: Sequence[Spotlight], s
         SubElement(drawing, "path", {"d": outline, "fill": shade, "stroke": shade, "fill-rule": "evenodd"})
     lights = [(light.kind, tuple(tracing.move(complex(*at)) for at in light.positions)) for light in spotlights]
     for points in (points for kind, points in lights if kind == "piece"):
-        SubElement(drawing, "polygon", points=svg_points(points), fill=HIGHLIGHT_FACE)
+        SubElement(drawing, "polygon", {"points": svg_points(points), "fill": PIECE, "fill-opacity": "0.45"})
         draw_line(drawing, Line(ring(points), "dashed"), HIGHLIGHT)
     for line in tracing.lines:
         draw_line(drawing, line, INK)
@@ -137,7 +137,7 @@ def _card_label(site: Site, is_lit: bool, language: Language) -> CardLabel:
 def _colour(site: Site, is_lit: bool) -> str:
     """Neighbouring labels differ, so that each can be told from the line beside it."""
     is_doubted = site.label.doubtful or site.label.kind == "loose"
-    return HIGHLIGHT if is_lit else DOUBT if is_doubted else HUES[(site.number or 0) % len(HUES)]
+    return HIGHLIGHT if is_lit else DOUBT if is_doubted else HUES[(site.number or 0) % 3]  # the 4th looks lit
 
 
 def _middle_of(line: Line) -> complex:

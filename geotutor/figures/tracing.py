@@ -99,7 +99,8 @@ class _Tracer:
         for line in self.figure.lines:
             yield from (Label("", "length", ends) for ends in dict.fromkeys([*pairwise(line), (line[0], line[-1])]))
         for round_ in self.figure.rounds:
-            points = (round_.centre, *self.figure.on_round(round_)[:1])
+            is_shared = sum(each.centre == round_.centre for each in self.figure.rounds) > 1
+            points = (round_.centre, *self.figure.on_round(round_)[:is_shared])
             if not any(
                 self._is_drawn(self.spots[round_.centre], self.spots[end]) for end in self.figure.on_round(round_)
             ):
@@ -163,11 +164,12 @@ class _Tracer:
         start, sweep = next((start, sweep) for on, start, sweep, _ in self.figure.sweeps if on == round_)
         rank = sorted(each.radius for each in self.figure.rounds if each.centre == round_.centre).index(round_.radius)
         if label.kind == "diameter":
-            arm = radius * heading(start + 30 * rank * (sweep == 360))
+            arm = radius * heading(start if sweep < 360 else 20 + 45 * rank)
         else:
             arm = radius * heading(start + sweep / 2 if sweep < 360 else 305 - 75 * rank)
         drawn = [self.spots[end] for end in self.figure.on_round(round_) if self._is_drawn(centre, self.spots[end])]
-        arm = drawn[0] - centre if drawn else arm
+        named = [self.spots[end] for end in label.points[1:] if label.kind == "radius"]
+        arm = next((end - centre for end in (*drawn, *named)), arm)
         ends = (centre - arm if label.kind == "diameter" else centre, centre + arm)
         return Spot(
             Line(ends, "solid" if self._is_drawn(*ends, style="solid") else "dashed"), (Line((centre, centre), "dot"),)

@@ -82,7 +82,7 @@ _CIRCLE_IN_SQUARE = Diagram(
     shaded=((0.5, 0.5), (9.5, 0.5), (9.5, 9.5), (0.5, 9.5)),
 )
 _RING = Diagram(
-    _points((0, 0), (6, 0), (3.5, 0)),
+    _points((0, 0), (3.6, -4.8), (-2.8, -2.1)),
     circles=(Circle(0, 6), Circle(0, 3.5)),
     labels=(Label("", "radius", (0, 1)), Label("", "radius", (0, 2))),
     shaded=((0, 5),),

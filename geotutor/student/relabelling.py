@@ -35,11 +35,6 @@ def moved(diagram: Diagram, label: Label, site: Label) -> Diagram:
     return diagram if label == site else relabelled(relabelled(diagram, site, label.text), label, site.text)
 
 
-def confirmed(diagram: Diagram) -> Diagram:
-    """As a person's own: it no longer rests on how a picture was read. A label in doubt stays so until it is saved."""
-    return replace(diagram, size=None)
-
-
 def _check(site: Label, text: str) -> None:
     if site.kind in ("note", "loose") and UNIT_NOTE.fullmatch(text):
         return

@@ -12,7 +12,7 @@ from solver.pictures.ocr import Corners, find_lines
 from solver.pictures.opening import Pixels
 from solver.pictures.proofreading import UNREAD, proofread
 from solver.pictures.specks import Speck, specks_in
-from solver.pictures.stacked_fractions import StackedFraction, stacked_fractions
+from solver.pictures.insets import Inset, blanks, stacked_fractions
 from solver.pictures.straightening import cut_out, evenly_lit, tilt_of, turned
 
 MAX_LINES = 250
@@ -51,17 +51,17 @@ def read_photo(pixels: Pixels) -> Photo:
     if len(specks) > MAX_SPECKS:
         raise InputError("too_large", TOO_BUSY)
     size = float(np.percentile([speck.height for speck in specks if 5 < speck.height < 200] or [20], 80))
-    fractions = stacked_fractions(grey, specks, size)
-    for fraction in fractions:
-        fraction.box.of(grey, 2)[:] = np.percentile(fraction.box.of(grey, 4), 80)
+    insets = [*stacked_fractions(grey, specks, size), *blanks(specks, size)]
+    for inset in insets:  # or the line finder would take the halves of a fraction for words of two lines
+        inset.box.of(grey, 1)[:] = np.percentile(inset.box.of(grey, 4), 80)
     boxes = find_lines(np.dstack([grey] * 3))
     if len(boxes) > MAX_LINES:
         raise InputError("too_large", TOO_BUSY)
-    taken = [*map(_upright, boxes), *(fraction.box for fraction in fractions)]
+    taken = [*map(_upright, boxes), *(inset.box for inset in insets)]
     spare = [speck for speck in specks if not any(_holds(box, speck) for box in taken)]
     beyond = turned(np.pad(np.zeros(np.subtract(pixels.shape[:2], 2), np.uint8), 1, constant_values=255), tilt)
     cut = [speck for speck in specks if 0.4 * size < speck.height < 2 * size and speck.of(beyond).max() > 127]
-    lines = [_read(grey, *row, cut) for row in _rows([*boxes, *_missed(spare, taken, size)], fractions, size)]
+    lines = [_read(grey, *row, cut) for row in _rows([*boxes, *_missed(spare, taken, size)], insets, size)]
     drawings = [speck for speck in specks if speck.height > DRAWING * size or speck in spare]
     drawings = [speck for speck in drawings if max(speck.width, speck.height) > size / 3 and not speck.of(beyond).any()]
     return Photo(page, size, [line for line in lines if line.text], drawings)
@@ -78,11 +78,9 @@ def _missed(spare: list[Speck], lines: list[Speck], size: float) -> list[Corners
     ]
 
 
-def _rows(
-    boxes: list[Corners], fractions: list[StackedFraction], size: float
-) -> list[tuple[list[Corners], list[StackedFraction]]]:
-    """The boxes and fractions that run on from each other."""
-    pieces = [*boxes, *(_in_line(fraction.bar, size) for fraction in fractions)]
+def _rows(boxes: list[Corners], insets: list[Inset], size: float) -> list[tuple[list[Corners], list[Inset]]]:
+    """The boxes and insets that run on from each other."""
+    pieces = [*boxes, *(_in_line(inset.bar, size) for inset in insets)]
     starts, ends = ([piece[side].mean(axis=0) for piece in pieces] for side in ([0, 3], [1, 2]))
     graph = nx.empty_graph(len(pieces))
     for first, (start, end) in enumerate(zip(starts, ends, strict=True)):
@@ -91,19 +89,19 @@ def _rows(
             if start[0] < x < end[0] + WORD_GAP * size and abs(y - level) < 0.5 * size:
                 graph.add_edge(first, second)
     return [
-        ([pieces[place] for place in row], [fractions[place - len(boxes)] for place in row if place >= len(boxes)])
+        ([pieces[place] for place in row], [insets[place - len(boxes)] for place in row if place >= len(boxes)])
         for row in map(sorted, nx.connected_components(graph))
     ]
 
 
-def _read(grey: Pixels, boxes: list[Corners], fractions: list[StackedFraction], cut: list[Speck]) -> PhotoLine:
+def _read(grey: Pixels, boxes: list[Corners], insets: list[Inset], cut: list[Speck]) -> PhotoLine:
     """`cut` is the letters that touch the edge of the photo: what follows them is not in it."""
     by_x = sorted(cv2.boxPoints(cv2.minAreaRect(np.concatenate(boxes))).tolist())
     (top_left, bottom_left), (top_right, bottom_right) = (
         sorted(end, key=lambda at: at[1]) for end in (by_x[:2], by_x[2:])
     )
     corners = np.array([top_left, top_right, bottom_right, bottom_left], np.float32)
-    text = proofread(cut_out(grey, corners), [(each.bar.x - top_left[0], each.text) for each in fractions])
+    text = proofread(cut_out(grey, corners), [(each.bar.x - top_left[0], each.text) for each in insets])
     box = _upright(corners)
     if text and any(_holds(box, speck) for speck in cut):
         text += f" {UNREAD}"
@@ -111,7 +109,7 @@ def _read(grey: Pixels, boxes: list[Corners], fractions: list[StackedFraction], 
 
 
 def _in_line(bar: Speck, size: float) -> Corners:
-    """The room that a fraction takes in its line."""
+    """The room that an inset takes in its line."""
     return _corners(Speck(bar.left, round(bar.y - 0.8 * size), bar.right, round(bar.y + 0.7 * size)))
 
 

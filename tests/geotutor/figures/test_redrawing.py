@@ -1,0 +1,60 @@
+from dataclasses import replace
+from itertools import combinations
+from xml.etree.ElementTree import fromstring
+
+import pytest
+
+from geotutor.figures import figures_of
+from geotutor.figures.lighting import lit_by
+from geotutor.figures.redrawing import redrawn
+from geotutor.student.gallery import GALLERY
+from geotutor.student.relabelling import relabelled
+from solver.diagrams.diagram import Diagram, Label, Point, Segment
+from solver.diagrams.faces import polygon_of
+from solver.diagrams.solving_figures import solve_diagram
+from solver.trees.nodes import is_call, walk
+
+L_SHAPE = GALLERY["l_shape"].filled(["4 cm", "", "", "3 cm", "10 cm", "8 cm"])
+
+
+def written(svg):
+    return ["".join(text.itertext()) for text in fromstring(svg).findall("{*}text")]
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_every_label_is_drawn_on_the_card_and_clear_of_the_others(name):
+    diagram = GALLERY[name].lettered
+    drawn = redrawn(diagram, "en")
+    boxes = [handle.box for handle in drawn.handles]
+    assert sorted(written(drawn.svg)) == [label.text for label in diagram.labels]
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+    assert all(0 < at.real < drawn.size.real and 0 < at.imag < drawn.size.imag for box in boxes for at in box.corners)
+
+
+def test_a_step_lights_its_piece_and_the_labels_that_it_uses():
+    execution = solve_diagram(L_SHAPE, "Find the area.").readings[0].execution
+    paths = [path for path, node in walk(execution.tree) if is_call(node, "rectangle_area")]
+    assert len(paths) == 2
+    for path in paths:
+        labels, lights = lit_by(execution, path)
+        [piece] = [light for light in lights if light.kind == "piece"]
+        # The gallery draws this one to scale.
+        assert polygon_of([complex(*at) for at in piece.positions]).area == pytest.approx(execution.floats.of[path])
+        [figure] = figures_of(execution, path)
+        assert figure.description.count("highlighted") == len(labels) >= 2
+    assert "highlighted" not in figures_of(execution)[0].description
+
+
+def test_what_is_in_doubt_is_shown_so_and_text_stays_text():
+    labels = (replace(L_SHAPE.labels[0], doubtful=True), Label("<b>7</b>"))
+    assert written(redrawn(replace(L_SHAPE, labels=labels), "zh").svg) == ["4 cm ?", "<b>7</b> ?"]
+
+
+def test_an_angle_at_a_crossing_can_be_labelled():
+    ends = Point(0, 0, "A"), Point(10, 6), Point(0, 6), Point(10, 0)
+    cross = Diagram(ends, (Segment(0, 1), Segment(2, 3)))
+    handles = redrawn(cross, "en", with_blanks=True).handles
+    first, second, *_ = angles = [each.site.label for each in handles if each.site.label.kind == "angle"]
+    assert len(angles) == 4
+    labelled = relabelled(relabelled(cross, first, "118°"), second, "x")
+    assert solve_diagram(labelled, "Find x.").answers[0].unrounded == 62
