@@ -10,7 +10,15 @@ from pages.parts.solution.choose_reading import settle
 from pages.parts.solution.flag import flag_button
 from pages.parts.student.assigned import show_assigned
 from pages.parts.student.lesson import show_lesson
-from pages.parts.student.problem_box import is_guide_wanted, open_problem, other_problems, problem_box, request
+from pages.parts.student.picture_box import picture_input, show_figure, show_photo
+from pages.parts.student.problem_box import (
+    change_figure,
+    is_guide_wanted,
+    open_problem,
+    other_problems,
+    problem_box,
+    request,
+)
 from solver.solution import Reading, Solution
 
 room, state = classroom(), st.session_state
@@ -51,7 +59,7 @@ def show_solution(solution: Solution, key: str) -> None:
     show_reading(reading, key, solution)
     with st.container(horizontal=True, vertical_alignment="center"):
         label = say("This is right: add it to practice", "解法正确，加入练习题")
-        if "teacher" in room.actor.roles and st.button(label, icon=":material/add:"):
+        if "teacher" in room.actor.roles and not reading.problem.diagram and st.button(label, icon=":material/add:"):
             room.store.problems.add(room.actor, reading.problem, reading.tree)
             note("good", say("It is on the My problems page.", "已加入“我的题目”。"))
         flag_button(room, reading.problem, reading.tree, key)
@@ -68,6 +76,7 @@ guided = state.get("guided") if is_guide_wanted(room) else None
 if enquiry and (guided or enquiry.assigned):
     with st.expander(say("Another problem", "换一道题"), key=f"{key}-another"):
         problem_box(room, is_compact=False)
+        picture_input()
         other_problems(room, enquiry)
     with st.container(key="outcome"):
         if guided:
@@ -76,9 +85,15 @@ if enquiry and (guided or enquiry.assigned):
             show_own_work(assigned)
 else:
     problem_box(room, is_compact=bool(enquiry and enquiry.solution.readings))
+    if state.get("photo") or state.get("figure"):
+        with st.container():
+            show_photo(is_asked=bool(enquiry))
+            show_figure(change_figure)
     with st.container(key="outcome"):
         if enquiry:
             show_solution(enquiry.solution, key)
+    picture_input()
     other_problems(room, enquiry)
 if enquiry:
-    bring_into_view(".st-key-outcome", "outcome", (key, st.query_params.get("plan")))
+    top = "posed-figure" if enquiry.figure and not guided and enquiry.solution.reason else "outcome"  # to be mended
+    bring_into_view(f".st-key-{top}", "outcome", (key, st.query_params.get("plan")))

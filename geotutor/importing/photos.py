@@ -7,7 +7,7 @@ from geotutor.importing.items import Item
 from geotutor.importing.parts import with_parts_together
 from geotutor.importing.worksheet import read_worksheet
 from geotutor.importing.worksheet.numbering import first_label
-from geotutor.importing.worksheet.sentences import asks, is_figure_label, joined
+from geotutor.importing.worksheet.sentences import asks, ends_sentence, is_figure_label, joined
 
 SUM = re.compile(r"\d ?[+×÷] ?\d")
 
@@ -25,7 +25,7 @@ def problems_in_photo(data: bytes) -> list[Item]:
     figures = tuple(picture for line in lines for picture in line.pictures)
     items = with_parts_together(read_worksheet(lines).items)
     is_numbered = any(first_label(line.text + " ") for line in lines)
-    if len(items) > 1 and (is_numbered or all(asks(item.text) for item in items)):
+    if len(items) > 1 and (is_numbered or all(asks(item.text) and ends_sentence(item.text) for item in items)):
         return items
     if len(items) == 1:
         return [replace(items[0], pictures=figures)]

@@ -1,10 +1,12 @@
 """A problem that a person has asked about. It is kept, so that a reload or a later visit can open it again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from geotutor.store.coursework.assignments import Assigned
-from geotutor.student.classroom import Classroom
-from solver.solution import Solution
+from geotutor.student.classroom import ASSIGNED, Classroom
+from geotutor.student.posed_figure import PosedFigure
+from solver.deciding.decision import refusal
+from solver.solution import Reason, Solution
 
 
 @dataclass(frozen=True)
@@ -12,15 +14,29 @@ class Enquiry:
     number: str  # its id among the person's recent problems; empty if the text could not be read, and so is not kept
     solution: Solution
     assigned: Assigned | None  # the class's problem whose solution it would give away
+    figure: PosedFigure | None = None
 
 
-def ask(room: Classroom, text: str) -> Enquiry:
-    solution, assigned = room.solve_or_hold(text)
-    number = room.store.recent.add(room.actor, solution.problem) if solution.problem.masked else ""
-    return Enquiry(str(number), solution, assigned)
+def ask(room: Classroom, text: str, figure: PosedFigure | None = None) -> Enquiry:
+    """Of a figure, only the diagram is kept, and never its picture."""
+    enquiry = _answered(room, text, figure)
+    problem = enquiry.solution.problem
+    return replace(enquiry, number=str(room.store.recent.add(room.actor, problem))) if problem.masked else enquiry
 
 
 def reopen(room: Classroom, number: str) -> Enquiry | None:
     """None unless it is one of their own. It is solved afresh, since it may have been corrected or assigned since."""
     problem = {str(kept): one for kept, one in room.store.recent.mine(room.actor).items()}.get(number)
-    return Enquiry(number, *room.solve_or_hold(problem.text)) if problem else None
+    if not problem:
+        return None
+    figure = PosedFigure(problem.diagram) if problem.diagram else None
+    return replace(_answered(room, problem.text, figure), number=number)
+
+
+def _answered(room: Classroom, text: str, figure: PosedFigure | None) -> Enquiry:
+    if not figure:
+        return Enquiry("", *room.solve_or_hold(text))
+    solution = figure.solved(text)
+    if assigned := room.homework.holding_back(solution):
+        solution = refusal(solution.problem, Reason("assigned", ASSIGNED))
+    return Enquiry("", solution, assigned, replace(figure, diagram=solution.problem.diagram or figure.diagram))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from geotutor.service import service
 from kg.tables import Words
+from solver import solve
 from solver.deciding.decision import refusal
 from solver.diagrams.diagram import Diagram
 from solver.errors import MAX_CHARACTERS, InputError
@@ -25,7 +26,7 @@ class PosedFigure:
     @staticmethod
     def seen_in(picture: bytes, text: str) -> "PosedFigure":
         """The words say whether to look for a solid. Raises Busy."""
-        return PosedFigure(service().solve(text, [picture]).problem.diagram, picture)
+        return PosedFigure(_solve_seen(picture, text).problem.diagram, picture)
 
     @property
     def is_checked(self) -> bool:
@@ -46,7 +47,7 @@ class PosedFigure:
         """Until it is checked, its picture is read afresh, so that rival readings count. Raises Busy."""
         figure = self
         if self.picture and not self.is_checked:
-            solution = service().solve(text, [self.picture])
+            solution = _solve_seen(self.picture, text)
             if solution.status != "solved" or not solution.problem.diagram:
                 return solution
             figure = self.mended(solution.problem.diagram)  # so that it is still solved when it is opened again
@@ -54,6 +55,10 @@ class PosedFigure:
         if solution.status == "solved" and not figure.is_checked:
             return replace(solution, status="unsure", reason=Reason("figure_unchecked", UNCHECKED))
         return solution
+
+
+def _solve_seen(picture: bytes, text: str) -> Solution:
+    return service().run(lambda: solve(text, service().folder, service().device, [picture]))
 
 
 def _solve_drawn(diagram: Diagram, text: str) -> Solution:

@@ -8,11 +8,11 @@ import numpy as np
 
 from kg.tables import Words
 from solver.errors import InputError
+from solver.pictures.insets import Inset, blanks, stacked_fractions
 from solver.pictures.ocr import Corners, find_lines
 from solver.pictures.opening import Pixels
 from solver.pictures.proofreading import UNREAD, proofread
 from solver.pictures.specks import Speck, specks_in
-from solver.pictures.insets import Inset, blanks, stacked_fractions
 from solver.pictures.straightening import cut_out, evenly_lit, tilt_of, turned
 
 MAX_LINES = 250

@@ -67,6 +67,7 @@ def _spaced(text: str) -> str:
     """
     text = re.sub(r"(?<=[a-z]{2})(?=\d)", " ", re.sub("_(?: *_)+", "____", text))
     text = re.sub(r"(?<![\d.])(\d+/\d+) +(?=π)", r"(\1)", " ".join(text.split()))
+    text = re.sub(r"(?<=[a-z][,:] )1(?= ?= ?\d)", "l", text)
     text = re.sub(r"(?<![\d] )\bm ∠", "m∠", text.replace("∆", "△"))
     return re.sub(r" (?=[,.?;](?!\d))|(?<=[\u3001-\u9fff，？]) | (?=[\u3001-\u9fff，？])", "", text)
 

@@ -8,7 +8,7 @@ from solver.pictures.ocr import Corners, find_lines, read_line
 from solver.pictures.opening import Pixels
 
 GLANCE = 800  # pixels: enough to see which way the lines run
-LEVEL = 0.4  # degrees: turning by less would only blur it
+LEVEL = 0.25  # a line that rises by less than this share of its height may only seem to, by its tall letters
 LINE_SHAPE = 3  # a box this many times as long as it is high holds words, whose direction counts
 
 
@@ -40,7 +40,8 @@ def tilt_of(pixels: Pixels) -> float:
     upright = _legibility(sample)
     is_upside_down = upright < 0.95 and _legibility(sample[::-1, ::-1]) > upright
     degrees = float(np.angle(-mean if is_upside_down else mean, deg=True))
-    return degrees if abs(degrees) > LEVEL else 0
+    rise = abs(np.radians(degrees) * _side(longest, 0) / _side(longest, 1))
+    return degrees if rise > LEVEL else 0
 
 
 def turned(pixels: Pixels, degrees: float, fill: str = "white") -> Pixels:

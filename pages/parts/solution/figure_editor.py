@@ -14,6 +14,7 @@ from pages.parts.common.text import note, page_language, say, small
 from solver.diagrams.diagram import Diagram
 from solver.diagrams.label_text import MAX_LABEL
 
+FOR_TAPS = 'tabindex="-1" aria-hidden="true"'  # the keyboard has the label's own button
 # The box takes the keyboard when a site is chosen, so that typing replaces its label.
 FOCUS = """
 export default ({data}) => {
@@ -89,9 +90,7 @@ def _tappable(drawn: Redrawn, handles: dict[str, Handle], chosen: Handle | None)
         if handle.side:
             start, end = handle.side
             style = f"{at((start + end) / 2, abs(end - start))};rotate:{cmath.phase(end - start):.3f}rad"
-            strips.append(
-                f'<button class="site strip{is_chosen}" value="{value}" style="{style}" tabindex="-1" aria-hidden="true"></button>'
-            )
+            strips.append(f'<button class="site strip{is_chosen}" value="{value}" style="{style}" {FOR_TAPS}></button>')
         kind = "labelled" if label.text else f"blank {label.kind}"
         name = escape(f"{handle.name}: {label.text or say('no label', '没有标注')}")
         style = at(handle.box.centre, handle.box.width + 4)

@@ -9,7 +9,7 @@ from geotutor.importing.items import GAP
 from geotutor.importing.photos import problems_in_photo
 from geotutor.service import service
 from geotutor.student.posed_figure import PosedFigure
-from pages.parts.common.questions import pictures_html, show_pictures
+from pages.parts.common.questions import show_pictures
 from pages.parts.common.session import explained
 from pages.parts.common.text import note, page_language, say, small
 from pages.parts.solution.figure_editor import edit_figure
@@ -64,8 +64,8 @@ def picture_input() -> None:
             st.rerun()
 
 
-def take_new_picture() -> tuple[str, PosedFigure | None] | None:
-    """The words and the figure of the problem that was just photographed, tapped or picked."""
+def take_new_picture() -> tuple[str | None, PosedFigure | None] | None:
+    """The words and figure of what was just photographed, tapped or picked. A figure may have no words."""
     state = st.session_state
     with explained():
         if data := state.pop("new_photo", None):
@@ -78,7 +78,7 @@ def take_new_picture() -> tuple[str, PosedFigure | None] | None:
             state.tapped = items[0]
         if item := state.pop("tapped", None):
             with st.spinner(say("Looking at the figure…", "正在看图形……")):
-                return item.text, PosedFigure.seen_in(item.pictures[0], item.text) if item.pictures else None
+                return item.text or None, PosedFigure.seen_in(item.pictures[0], item.text) if item.pictures else None
     new: tuple[str, PosedFigure] | None = state.pop("new_figure", None)
     return new
 
@@ -98,7 +98,7 @@ def show_photo(is_asked: bool) -> None:
             say("Check that I read it rightly.", "请检查我读得对不对。"),
             unread * (GAP in state.problem),
         )
-        show_pictures([picture])
+        show_pictures([] if len(items) == 1 and state.get("figure") else [picture])  # or it is beside its figure
     elif items and is_chosen and not (is_asked or state.get("problem")):
         note("info", say("Type what to find in this figure, such as its area.", "请输入要求什么，比如这个图形的面积。"))
     if len(items) > 1:
@@ -129,7 +129,8 @@ def show_figure(on_change: Callable[[PosedFigure | None], None]) -> None:
         if given and figure.picture:
             with given:
                 small(say("Your picture", "你的图片"))
-                st.html(pictures_html([_shrunk(figure.picture)]))
+                photo, items = st.session_state.get("photo") or (b"", [])
+                show_pictures([photo if len(items) == 1 else figure.picture])
         with drawn:
             if figure.diagram:
                 small(say("What I see", "我看到的图形") if figure.picture else say("Your figure", "你的图形"))
@@ -146,12 +147,3 @@ def show_figure(on_change: Callable[[PosedFigure | None], None]) -> None:
                 label = say("Yes, that is my figure", "对，就是这个图形")
                 st.button(label, icon=":material/check:", on_click=on_change, args=(figure.confirmed(),))
             st.button(say("Remove the figure", "去掉图形"), icon=":material/close:", on_click=on_change, args=(None,))
-
-
-def _shrunk(picture: bytes) -> bytes:
-    """Kept for the visit, since a large photo is slow to shrink on every click."""
-    state = st.session_state
-    if state.get("shrunk", (None,))[0] is not picture:
-        state.shrunk = picture, checked_picture(picture)
-    shrunk: bytes = state.shrunk[1]
-    return shrunk

@@ -5,9 +5,11 @@ import streamlit as st
 from geotutor.student.classroom import Classroom
 from geotutor.student.enquiry import Enquiry, ask, reopen
 from geotutor.student.examples import EXAMPLES, picture_of
+from geotutor.student.posed_figure import PosedFigure
 from pages.parts.common.session import explained
 from pages.parts.common.text import page_language, say
 from pages.parts.solution.figures import figure_html
+from pages.parts.student.picture_box import take_new_picture
 
 RECENT_SHOWN = 6
 
@@ -22,13 +24,16 @@ def open_problem(room: Classroom) -> Enquiry | None:
     state, address = st.session_state, st.query_params
     if "problem" not in state and "problem" not in address:  # Streamlit forgets a box while another page is open
         _pick_up(room)
+    if taken := take_new_picture():
+        _start_from(*taken)
     with explained():
         if requested := state.pop("requested", None):
             state.problem, wants_guide = requested
-            _begin(enquiry := ask(room, state.problem))
+            _begin(enquiry := ask(room, state.problem, state.get("figure")))
             _set_address(enquiry.number, wants_guide)
         elif address.get("problem", "") != (state.enquiry.number if state.get("enquiry") else ""):
             _begin(reopen(room, address.get("problem", "")))
+            state.photo = None
             _resume_guide(room)
     current: Enquiry | None = state.get("enquiry")
     state.setdefault("problem", current.solution.problem.text if current else "")
@@ -52,6 +57,29 @@ def _begin(enquiry: Enquiry | None) -> None:
     state = st.session_state
     state.update(enquiry=enquiry, guided=None, round=state.get("round", 0) + 1)  # a new problem gets new widgets
     state.problem = enquiry.solution.problem.text if enquiry else ""
+    state.figure = enquiry and enquiry.figure
+
+
+def _start_from(text: str | None, figure: PosedFigure | None) -> None:
+    """Nothing is solved until they have checked it. With no `text`, what they typed for this figure stays."""
+    state = st.session_state
+    if text is not None or state.get("enquiry"):
+        _begin(None)
+        state.problem = text or ""
+    state.figure = figure
+    _set_address("", wants_guide=False)
+
+
+def change_figure(figure: PosedFigure | None) -> None:
+    """An open problem is solved again at once."""
+    st.session_state.figure = figure
+    if st.session_state.get("enquiry"):
+        request()
+
+
+def _try_example(text: str) -> None:
+    st.session_state.update(figure=None, photo=None)
+    request(text)
 
 
 def _resume_guide(room: Classroom) -> None:
@@ -90,7 +118,9 @@ def other_problems(room: Classroom, current: Enquiry | None) -> None:
             with st.container(key=f"card-example-{place}", gap=None):
                 st.html(figure_html(picture_of(example, language)))
                 label, text = example.label.say(language), example.text.say(language)
-                st.button(label, f"example-{place}", type="tertiary", width="stretch", on_click=request, args=(text,))
+                st.button(
+                    label, f"example-{place}", type="tertiary", width="stretch", on_click=_try_example, args=(text,)
+                )
     kept = room.store.recent.mine(room.actor).items()
     recent = [(str(number), problem) for number, problem in kept if not current or str(number) != current.number]
     if not recent:

@@ -162,7 +162,7 @@ def _is_wrapped(above: Block, block: Block, step: float, edge: float) -> bool:
         above.box != block.box
         or step > 2.4
         or _is_in_cells(above.text)
-        or (is_whole(above.text) and is_whole(block.text))
+        or (is_whole(above.text) and is_whole(block.text) and not block.text[0].islower())
     ):
         return False
     if is_wrapped_unit(above.text, block.text):
