@@ -102,7 +102,7 @@ def test_on_a_phone_feedback_is_in_view_the_menu_closes_and_axe_finds_nothing(st
     for name in ("Practice", "Formulas"):
         page.get_by_test_id("stExpandSidebarButton").click()
         page.get_by_role("link", name=name).click()
-        expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+        expect(page.get_by_test_id("stSidebarNav")).not_to_be_in_viewport()
         expect(page.get_by_role("heading", name=name, level=1)).to_be_visible()
         assert not faults(page)
 

@@ -22,8 +22,8 @@ SMALL_SCREENS = """
 export default () => {
   const close = event => {
     if (!event.target.closest('[data-testid="stSidebarNavLink"]')) return
-    const menu = '[data-testid="stSidebar"][aria-expanded="true"]'
-    setTimeout(() => document.querySelector(`${menu} [data-testid="stSidebarCollapseButton"] button`)?.click(), 50)
+    // The button is gone by then if Streamlit has closed the menu itself, as it does on some phones.
+    setTimeout(() => document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click(), 50)
   }
   document.addEventListener("click", close, true)
   // A long line of maths scrolls sideways, which a keyboard can do only if it can reach it.

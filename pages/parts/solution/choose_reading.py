@@ -40,7 +40,7 @@ def settle(
     if chosen := plans.get(letter := st.query_params.get("plan", "")):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(say("You chose: ", "你选的是：", language) + _title(chosen, letter))
-            st.button(say("Choose again", "重新选", language), on_click=st.query_params.pop, args=("plan", None))
+            st.button(say("Choose again", "重新选", language), on_click=_forget_plan)
         return chosen.reading
     if on_answers and parts:
         on_answers(solution.readings[0])
@@ -52,6 +52,10 @@ def settle(
             _show_plan(plan, letter, key)
     with st.expander(say("None of these? ", "都不是？", language) + _set_it_up(language)):
         return build_reading(solution.problem, f"{key}-builder")
+
+
+def _forget_plan() -> None:
+    st.query_params.pop("plan", None)
 
 
 def _set_it_up(language: Language) -> str:

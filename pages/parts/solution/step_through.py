@@ -5,6 +5,7 @@ Back and Next visit each argument of each step. Only this part of the page is dr
 
 from collections.abc import Callable
 from html import escape
+from typing import Literal
 
 import streamlit as st
 
@@ -70,7 +71,7 @@ def show_step(number: int, step: Step) -> None:
 
 def _controls(at: int, count: int, key: str, cursor: str, language: Language) -> None:
     def button(label: str, name: str, to: int) -> None:
-        kind = "primary" if to > at else "secondary"
+        kind: Literal["primary", "secondary"] = "primary" if to > at else "secondary"
         is_off, move = not 0 <= to < count, {cursor: min(max(to, 0), count - 1)}
         st.button(label, f"{key}-{name}", type=kind, disabled=is_off, on_click=st.session_state.update, args=(move,))
 
