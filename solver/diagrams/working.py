@@ -11,7 +11,7 @@ from solver.diagrams.reasoning.brief import Brief, brief_of
 from solver.diagrams.reasoning.flat_working import Attempt, Trust
 from solver.diagrams.reasoning.groundwork import Groundwork
 from solver.diagrams.reasoning.solid_working import work_on_solid
-from solver.diagrams.reasoning.ways import Measure
+from solver.diagrams.reasoning.ways import Extent
 from solver.problem import Asked, Problem
 from solver.trees.nodes import Call, Path, Tree, walk
 
@@ -127,7 +127,7 @@ def _spotlights(tree: Tree, attempt: Attempt) -> dict[Path, Spotlight]:
     return lights
 
 
-def _light(measure: Measure, attempt: Attempt) -> Spotlight | None:
+def _light(measure: Extent, attempt: Attempt) -> Spotlight | None:
     measure = attempt.ledger.placed(measure)
     spots = [attempt.built.figure.spots[point] for point in measure.points]
     if measure.kind in ("angle", "reflex") and spots:

@@ -8,12 +8,12 @@ from networkx.utils import UnionFind
 from solver.diagrams.plane import across, bearing, corners_of, in_turn, opening, slant
 from solver.diagrams.reasoning.construction import Construction
 from solver.diagrams.reasoning.ledger import Ledger
-from solver.diagrams.reasoning.ways import Measure, Total, fixed, number
+from solver.diagrams.reasoning.ways import Extent, Total, fixed, number
 
 AS_DRAWN = 1.6  # degrees by which lines may miss being parallel or square, and still look it
 
 
-def right_angle(ledger: Ledger, angle: Measure) -> None:
+def right_angle(ledger: Ledger, angle: Extent) -> None:
     ledger.ways.append(fixed(angle, 90, number(90)))
 
 
@@ -60,11 +60,11 @@ class Parallels:
         found: int = self._families[line]
         return found
 
-    def between(self, one: int, other: int, is_acute: bool = True) -> Measure:
+    def between(self, one: int, other: int, is_acute: bool = True) -> Extent:
         """The angle between two lines that is drawn acute, or the other one."""
         first, second = sorted((self.family(one), self.family(other)))
         is_forwards = opening(self.built.direction(first), self.built.direction(second)) < 90
-        return Measure("angle", (), (first, second, is_forwards == is_acute))
+        return Extent("angle", (), (first, second, is_forwards == is_acute))
 
     def equate_angles(self, ledger: Ledger) -> None:
         built, crossings = self.built, set()
@@ -76,7 +76,7 @@ class Parallels:
                         opening(built.figure.vector(vertex, end), built.direction(family)) < 90
                         for end, family in zip(arms, families, strict=True)
                     ]
-                    shared = Measure("angle", (), (*sorted(families), forwards[0] == forwards[1]))
+                    shared = Extent("angle", (), (*sorted(families), forwards[0] == forwards[1]))
                     ledger.equate(built.angle(arms[0], vertex, arms[1]), shared)
                     crossings.add((min(families), max(families)))
         ledger.totals += [Total((self.between(*pair), self.between(*pair, False)), 180) for pair in sorted(crossings)]

@@ -9,17 +9,17 @@ import shapely
 from solver.diagrams.faces import faces_of, outline, polygon_of
 from solver.diagrams.incidence import Edge, Incidence, Round
 from solver.diagrams.plane import corners_of, opening, signed_area
-from solver.diagrams.reasoning.ways import Measure
+from solver.diagrams.reasoning.ways import Extent
 
 Ring = tuple[int, ...]  # a polygon's corners, clockwise
 
 
-def length(first: int, second: int) -> Measure:
-    return Measure("length", (min(first, second), max(first, second)))
+def length(first: int, second: int) -> Extent:
+    return Extent("length", (min(first, second), max(first, second)))
 
 
-def radius(round: Round) -> Measure:
-    return Measure("radius", (round.centre,), round)
+def radius(round: Round) -> Extent:
+    return Extent("radius", (round.centre,), round)
 
 
 class Construction:
@@ -49,9 +49,9 @@ class Construction:
         line = self.lines[self.line_through[vertex, point]]
         return line[line.index(vertex) + (1 if line.index(point) > line.index(vertex) else -1)]
 
-    def angle(self, first: int, vertex: int, second: int, is_reflex: bool = False) -> Measure:
+    def angle(self, first: int, vertex: int, second: int, is_reflex: bool = False) -> Extent:
         arms = sorted(point if (step := self.towards(vertex, point)) is None else step for point in (first, second))
-        return Measure("reflex" if is_reflex else "angle", (arms[0], vertex, arms[1]))
+        return Extent("reflex" if is_reflex else "angle", (arms[0], vertex, arms[1]))
 
     def drawn_angle(self, first: int, vertex: int, second: int) -> float:
         arms = []
@@ -65,7 +65,7 @@ class Construction:
         line = self.line_through.get((first, vertex))
         return line is not None and line == self.line_through.get((vertex, second))
 
-    def inner_angle(self, before: int, vertex: int, after: int) -> Measure:
+    def inner_angle(self, before: int, vertex: int, after: int) -> Extent:
         """At a corner of a clockwise ring."""
         turns_left = signed_area([self.figure.spots[point] for point in (before, vertex, after)]) < 0
         return self.angle(before, vertex, after, turns_left)

@@ -14,7 +14,7 @@ from solver.deducing.tokens import Token
 from solver.diagrams.incidence import Round
 from solver.diagrams.plane import heading
 from solver.diagrams.reasoning.angle_facts import Parallels, add_angle_sums, add_as_drawn, add_tangents, right_angle
-from solver.diagrams.reasoning.areas import Measurer, Piece
+from solver.diagrams.reasoning.areas import RegionMeasurer, TableShape
 from solver.diagrams.reasoning.construction import length, radius
 from solver.diagrams.reasoning.groundwork import OF_REGIONS, Groundwork
 from solver.diagrams.reasoning.ledger import Ledger
@@ -28,7 +28,7 @@ from solver.diagrams.reasoning.shape_facts import (
     looks_regular,
 )
 from solver.diagrams.reasoning.subjects_in_figure import letter
-from solver.diagrams.reasoning.ways import Measure, Total, Way, call, fixed, number
+from solver.diagrams.reasoning.ways import Extent, Total, Way, call, fixed, number
 from solver.trees.nodes import Call, Name, Number, Tree, X, has_unknown, rewrite, size, walk
 
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -74,7 +74,7 @@ class Attempt:
         if trust >= Trust.SIZES:
             equate_lookalikes(self.built, self.ledger)
             self._settle()
-        self.pieces: dict[int, tuple[Tree, Piece]] = {}
+        self.pieces: dict[int, tuple[Tree, TableShape]] = {}
 
     def trees(self) -> list[Tree] | None:
         """One for each thing asked, if they can all be found."""
@@ -82,7 +82,7 @@ class Attempt:
         if not all(trees := [self._tree(token) for token in asked]):
             for token in asked:
                 if token.meaning == "perimeter" and token in self.ground.regions:
-                    Measurer(self.built, self.ledger, self.frames).add_outline(self.ground.regions[token])
+                    RegionMeasurer(self.built, self.ledger, self.frames).add_outline(self.ground.regions[token])
             self.ledger.settle(thoroughly=True)
             trees = [self._tree(token) for token in asked]
         if not all(trees) and self._work_backwards():
@@ -113,7 +113,7 @@ class Attempt:
 
     def _tree(self, token: Token) -> Tree | None:
         if token.meaning in OF_REGIONS:
-            region, measurer = self.ground.regions.get(token), Measurer(self.built, self.ledger, self.frames)
+            region, measurer = self.ground.regions.get(token), RegionMeasurer(self.built, self.ledger, self.frames)
             work = measurer.area if token.meaning == "area" else measurer.perimeter
             tree = work(region) if region else None
             self.pieces |= measurer.pieces
@@ -126,7 +126,7 @@ class Attempt:
         tree = self.ledger.tree(measure)
         return call(RATIOS[token.meaning], number(1), tree) if token.meaning in RATIOS else tree
 
-    def _ratio(self, name: str, angle: Measure) -> Tree | None:
+    def _ratio(self, name: str, angle: Extent) -> Tree | None:
         """A sine, say, as one side of a right triangle over another."""
         options = [
             way.inputs
@@ -167,7 +167,7 @@ class Attempt:
                 return True
         return False
 
-    def _give(self, measure: Measure, tree: Tree) -> None:
+    def _give(self, measure: Extent, tree: Tree) -> None:
         """A number, a letter or an expression in one is the value of this measure."""
         names = [node.name for _, node in walk(tree) if isinstance(node, Name)]
         value = self._evaluator(tree)
@@ -212,7 +212,7 @@ class Attempt:
         for round, point in built.spokes:
             self.ledger.equate(radius(round), length(round.centre, point))
         for round in built.figure.rounds:
-            diameter = Measure("diameter", (round.centre,), round)
+            diameter = Extent("diameter", (round.centre,), round)
             self.ledger.totals.append(Total((radius(round), radius(round)), diameter))
 
     def _enter_labels(self) -> list[int]:
@@ -227,7 +227,7 @@ class Attempt:
             elif label.kind in ("angle", "reflex"):
                 measure = self.subjects.of_label(self.built, place)
             elif label.kind in ("radius", "diameter") and (round := self._round_of(label.points)):
-                measure = Measure(label.kind, (round.centre,), round)
+                measure = Extent(label.kind, (round.centre,), round)
             elif label.kind == "measure" and label.quantity in OF_REGIONS and self.subjects.whole:
                 token = Token("q", label.text, label.quantity)
                 self.ground.regions[token] = split_region(self.built.figure, self.subjects.whole)

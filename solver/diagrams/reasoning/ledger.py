@@ -17,7 +17,7 @@ from typing import NamedTuple
 from networkx.utils import UnionFind
 
 from solver.diagrams.reasoning.ways import (
-    Measure,
+    Extent,
     Total,
     Way,
     added,
@@ -44,40 +44,40 @@ class Ledger:
     def __init__(self) -> None:
         self.ways: list[Way] = []
         self.totals: list[Total] = []
-        self.known: dict[Measure, Known] = {}
+        self.known: dict[Extent, Known] = {}
         self.is_consistent = True
-        self.stands_for: dict[int, tuple[Tree, Measure]] = {}  # by the identity of each subtree that was built
-        self.right_triangles: list[tuple[Measure, Measure, Measure]] = []  # two legs and a hypotenuse
+        self.stands_for: dict[int, tuple[Tree, Extent]] = {}  # by the identity of each subtree that was built
+        self.right_triangles: list[tuple[Extent, Extent, Extent]] = []  # two legs and a hypotenuse
         self.regular: set[tuple[int, ...]] = set()  # polygons
-        self._sets: UnionFind[Measure] = UnionFind()
+        self._sets: UnionFind[Extent] = UnionFind()
 
-    def root(self, measure: Measure) -> Measure:
+    def root(self, measure: Extent) -> Extent:
         """The one measure that stands for all those equal to this one."""
-        found: Measure = self._sets[measure]
+        found: Extent = self._sets[measure]
         return found
 
-    def equate(self, *measures: Measure) -> bool:
+    def equate(self, *measures: Extent) -> bool:
         """Whether that is news."""
         is_new = len({*map(self.root, measures)}) > 1
         self._sets.union(*measures)
         return is_new
 
-    def value(self, measure: Measure) -> float | None:
+    def value(self, measure: Extent) -> float | None:
         known = self.known.get(self.root(measure))
         return known.value.real if known else None
 
-    def placed(self, measure: Measure) -> Measure:
+    def placed(self, measure: Extent) -> Extent:
         """The measure, or an equal one if it has no place in the figure, as a letter hasn't."""
         equals = [measure, *(other for other in list(self._sets) if self.root(other) == self.root(measure))]
         return next(
             (other for other in equals if other.kind in ("length", "gap", "angle", "reflex") and other.points), measure
         )
 
-    def cost(self, measure: Measure) -> float:
+    def cost(self, measure: Extent) -> float:
         known = self.known.get(self.root(measure))
         return known.cost if known else math.inf
 
-    def tree(self, measure: Measure, known: dict[Measure, Known] | None = None) -> Tree:
+    def tree(self, measure: Extent, known: dict[Extent, Known] | None = None) -> Tree:
         way = (known or self.known)[self.root(measure)].way
         tree = replace(way.tree(*(self.tree(part, known) for part in way.inputs)))
         self.stands_for[id(tree)] = tree, measure
@@ -104,7 +104,7 @@ class Ledger:
             distinct.setdefault((tuple(sorted(map(id, map(self.root, total.parts)))), whole), total)
         return list(distinct.values())
 
-    def _groups(self, parts: Sequence[Measure]) -> list[list[Measure]]:
+    def _groups(self, parts: Sequence[Extent]) -> list[list[Extent]]:
         groups = defaultdict(list)
         for part in parts:
             groups[self.root(part)].append(part)
@@ -126,10 +126,10 @@ class Ledger:
             )
         return ways
 
-    def _spread(self, ways: list[Way], start: dict[Measure, Known]) -> tuple[dict[Measure, Known], bool]:
+    def _spread(self, ways: list[Way], start: dict[Extent, Known]) -> tuple[dict[Extent, Known], bool]:
         """Cheapest first, as Dijkstra's search goes."""
         known, is_consistent, order = dict(start), True, count()
-        waiting: dict[Measure, list[int]] = defaultdict(list)
+        waiting: dict[Extent, list[int]] = defaultdict(list)
         inputs = [[self.root(part) for part in way.inputs] for way in ways]
         lacking = [len({*roots} - known.keys()) for roots in inputs]
         offers: list[tuple[float, int, complex, Way]] = []
@@ -177,7 +177,7 @@ class Ledger:
                 if way.inputs[0] == letter:
                     start.setdefault(self.root(way.result), Known(way.value(1j), way.cost, way))
             trial, _ = self._spread(linear, start | self.known)
-            sides: list[tuple[tuple[Measure, ...], Way]] = [
+            sides: list[tuple[tuple[Extent, ...], Way]] = [
                 ((way.result,), way) for way in written if self.root(way.inputs[0]) in trial
             ]
             sides += [(total.parts, whole_way(total.whole)) for total in totals]
@@ -187,7 +187,7 @@ class Ledger:
         return []
 
     def _equation(
-        self, letter: Measure, parts: tuple[Measure, ...], whole: Way, trial: dict[Measure, Known]
+        self, letter: Extent, parts: tuple[Extent, ...], whole: Way, trial: dict[Extent, Known]
     ) -> Way | None:
         with suppress(KeyError):
             left, right = ([trial[self.root(part)] for part in side] for side in (parts, whole.inputs))
@@ -203,11 +203,11 @@ class Ledger:
         return None
 
 
-def _can_be(value: float, measure: Measure) -> bool:
+def _can_be(value: float, measure: Extent) -> bool:
     return 1e-9 < value < {"angle": 180, "reflex": 360}.get(measure.kind, math.inf)
 
 
-def _agree(first: float, second: float, measure: Measure, terms: list[complex]) -> bool:
+def _agree(first: float, second: float, measure: Extent, terms: list[complex]) -> bool:
     if measure.kind in ("angle", "reflex"):
         return abs(first - second) <= 1.1
     return abs(first - second) <= ROUNDED * max(map(abs, (first, second, *terms)))

@@ -17,7 +17,7 @@ from solver.diagrams.plane import along, corners_of, heading, opening, slant, un
 from solver.diagrams.reasoning.angle_facts import Parallels
 from solver.diagrams.reasoning.construction import Construction, length
 from solver.diagrams.reasoning.ledger import Ledger
-from solver.diagrams.reasoning.ways import Measure, Total, Way, call
+from solver.diagrams.reasoning.ways import Extent, Total, Way, call
 from solver.trees.nodes import Tree, X
 
 BACKWARDS = 3  # the cost of a formula that has to be solved
@@ -55,10 +55,10 @@ class Frames:
         for axis in self.axes[::2]:
             self._add_slopes(axis)
 
-    def gap(self, axis: Axis, first: int, second: int) -> Measure:
+    def gap(self, axis: Axis, first: int, second: int) -> Extent:
         """How far apart two points are along an axis."""
-        measure = Measure("gap", (first, second), axis.direction)
-        self.ledger.equate(Measure("level", tuple(sorted((axis.levels[first], axis.levels[second]))), axis), measure)
+        measure = Extent("gap", (first, second), axis.direction)
+        self.ledger.equate(Extent("level", tuple(sorted((axis.levels[first], axis.levels[second]))), axis), measure)
         return measure
 
     def axis_along(self, first: int, second: int) -> Axis | None:
@@ -72,12 +72,12 @@ class Frames:
         ]
         return max(fitting, key=lambda axis: len(axis.lines), default=None)
 
-    def span(self, first: int, second: int, direction: complex) -> Measure:
+    def span(self, first: int, second: int, direction: complex) -> Extent:
         for axis in self.axes:
             if slant(axis.direction, direction) < 3 and {first, second} <= axis.points:
                 return self.gap(axis, first, second)
         is_direct = slant(self.built.figure.vector(first, second), direction) < 3
-        return length(first, second) if is_direct else Measure("gap", (first, second), direction)
+        return length(first, second) if is_direct else Extent("gap", (first, second), direction)
 
     def _frames(self, spans: list[complex]) -> list[list[int]]:
         built = self.built
@@ -139,7 +139,7 @@ def _fits(one: complex, other: complex, spare: float = 3) -> bool:
     return not spare < slant(one, other) < 90 - spare
 
 
-def _pythagoras(a: Measure, b: Measure, c: Measure) -> Iterator[Way]:
+def _pythagoras(a: Extent, b: Extent, c: Extent) -> Iterator[Way]:
     yield Way(c, (a, b), math.hypot, lambda *legs: call("hypotenuse", *legs))
     for sought, leg in ((a, b), (b, a)):
         yield Way(
@@ -151,7 +151,7 @@ def _pythagoras(a: Measure, b: Measure, c: Measure) -> Iterator[Way]:
         )
 
 
-def _trigonometry(angle: Measure, opposite: Measure, adjacent: Measure, hypotenuse: Measure) -> Iterator[Way]:
+def _trigonometry(angle: Extent, opposite: Extent, adjacent: Extent, hypotenuse: Extent) -> Iterator[Way]:
     yield from _ratio("sine_opposite", opposite, hypotenuse, angle)
     yield from _ratio("cosine_adjacent", adjacent, hypotenuse, angle)
     yield from _ratio("tangent_opposite", opposite, adjacent, angle)
@@ -164,7 +164,7 @@ RATIOS = {
 }
 
 
-def _ratio(formula: str, top: Measure, bottom: Measure, angle: Measure) -> Iterator[Way]:
+def _ratio(formula: str, top: Extent, bottom: Extent, angle: Extent) -> Iterator[Way]:
     ratio, inverse = RATIOS[formula]
     yield Way(top, (bottom, angle), lambda b, a: b * ratio(math.radians(a)), lambda *parts: call(formula, *parts))
     yield Way(
@@ -219,7 +219,7 @@ def add_triangle_rules(built: Construction, ledger: Ledger) -> None:
 def equate_by_symmetry(built: Construction, ledger: Ledger, parallels: Parallels) -> bool:
     """Isosceles triangles, parallelograms and congruent right triangles. Whether any gave something new."""
 
-    def are_equal(first: Measure, second: Measure) -> bool:
+    def are_equal(first: Extent, second: Extent) -> bool:
         values = ledger.value(first), ledger.value(second)
         return ledger.root(first) == ledger.root(second) or (
             None not in values and math.isclose(values[0] or 0, values[1] or 0)

@@ -8,7 +8,7 @@ from solver.diagrams.reasoning.angle_facts import Parallels, right_angle
 from solver.diagrams.reasoning.construction import Construction, Ring, length
 from solver.diagrams.reasoning.ledger import Ledger
 from solver.diagrams.reasoning.length_facts import BACKWARDS
-from solver.diagrams.reasoning.ways import Measure, Way, call, fixed, number, times
+from solver.diagrams.reasoning.ways import Extent, Way, call, fixed, number, times
 from solver.trees.nodes import X
 
 CORNERS = {"triangle": 3, "quadrilateral": 4, "pentagon": 5, "hexagon": 6, "heptagon": 7, "octagon": 8, "nonagon": 9}
@@ -108,7 +108,7 @@ def add_regular(built: Construction, ledger: Ledger, ring: Ring) -> None:
     centre = min(range(len(figure.spots)), key=lambda point: abs(figure.spots[point] - middle))
     if abs(figure.spots[centre] - middle) > 0.16 * abs(figure.spots[ring[0]] - middle):
         return
-    reach, apothem = length(centre, ring[0]), Measure("apothem", ring)
+    reach, apothem = length(centre, ring[0]), Extent("apothem", ring)
     ledger.equate(*(length(centre, point) for point in ring))
     turn, half_turn = call("/", number(360), sides), call("/", number(180), sides)
     for first, second in in_turn(ring):

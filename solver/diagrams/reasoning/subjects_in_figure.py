@@ -10,7 +10,7 @@ from solver.diagrams.plane import corners_of, in_turn
 from solver.diagrams.reasoning.brief import Brief, NamedShape, angle_number
 from solver.diagrams.reasoning.construction import Construction, Ring, length, loops, radius
 from solver.diagrams.reasoning.shape_facts import CORNERS, looks_like
-from solver.diagrams.reasoning.ways import Measure
+from solver.diagrams.reasoning.ways import Extent
 
 ROUND = ("circle", "semicircle", "quadrant", "sector", "ring")
 SEGMENTS = (
@@ -28,8 +28,8 @@ SEGMENTS = (
 )
 
 
-def letter(name: str) -> Measure:
-    return Measure("letter", (), name)
+def letter(name: str) -> Extent:
+    return Extent("letter", (), name)
 
 
 class Subjects:
@@ -147,7 +147,7 @@ class Subjects:
             faces = [min(faces, key=lambda face: face.shape.area)]
         return outline(face.edges for face in faces) or None
 
-    def measure(self, built: Construction, token: Token) -> Measure | None:
+    def measure(self, built: Construction, token: Token) -> Extent | None:
         meaning, letters = token.meaning, token.letters
         if number := angle_number(letters):
             place = self.labelled.angle_names.get(number)
@@ -168,14 +168,14 @@ class Subjects:
         if meaning == "radius" and (round := self.round(token.words)):
             return radius(round)
         if meaning == "diameter" and (round := self.round(token.words)):
-            return Measure("diameter", (round.centre,), round)
+            return Extent("diameter", (round.centre,), round)
         return self._unnamed(built, token)
 
-    def of_label(self, built: Construction, place: int) -> Measure:
+    def of_label(self, built: Construction, place: int) -> Extent:
         label = self.figure.diagram.labels[place]
         return built.angle(label.points[0], label.points[1], label.points[2], label.kind == "reflex")
 
-    def _corner(self, built: Construction, vertex: int, token: Token) -> Measure | None:
+    def _corner(self, built: Construction, vertex: int, token: Token) -> Extent | None:
         """One letter names the angle of the largest polygon that has a corner there."""
         ends = self.drawn.rays.get(vertex, [])
         if len(ends) == 2:
@@ -190,7 +190,7 @@ class Subjects:
         ring = max(rings, key=lambda ring: self.drawn.shape(ring).area)
         return built.inner_angle(*next(corner for corner in corners_of(ring) if corner[1] == vertex))
 
-    def _unnamed(self, built: Construction, token: Token) -> Measure | None:
+    def _unnamed(self, built: Construction, token: Token) -> Extent | None:
         """ "The hypotenuse", "the missing side", "the height"."""
         labels, said, ring = self.figure.diagram.labels, self.labelled.said, self.main_polygon
         is_angle = token.meaning == "angle"

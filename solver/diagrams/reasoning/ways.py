@@ -10,7 +10,7 @@ from typing import NamedTuple
 from solver.trees.nodes import Call, Number, Tree
 
 
-class Measure(NamedTuple):
+class Extent(NamedTuple):
     kind: str  # length, gap, radius, angle, reflex, letter, or one that only links others
     points: tuple[int, ...] = ()
     tag: object = None  # a gap's axis, a radius's circle, or a letter
@@ -20,8 +20,8 @@ class Measure(NamedTuple):
 class Way:
     """How one measure follows from others."""
 
-    result: Measure
-    inputs: tuple[Measure, ...]
+    result: Extent
+    inputs: tuple[Extent, ...]
     value: Callable[..., complex]
     tree: Callable[..., Tree]
     cost: float = 1
@@ -33,8 +33,8 @@ class Way:
 class Total:
     """Some measures add up to another, or to a number of degrees."""
 
-    parts: tuple[Measure, ...]
-    whole: Measure | int
+    parts: tuple[Extent, ...]
+    whole: Extent | int
 
 
 def number(value: int | Fraction) -> Number:
@@ -54,15 +54,15 @@ def times(factor: int | Fraction, tree: Tree) -> Tree:
     return tree if factor.denominator == 1 else call("/", tree, number(factor.denominator))
 
 
-def fixed(result: Measure, value: complex, tree: Tree, cost: float = 1) -> Way:
+def fixed(result: Extent, value: complex, tree: Tree, cost: float = 1) -> Way:
     return Way(result, (), lambda: value, lambda: tree, cost, is_linear=True)
 
 
-def by_elimination(totals: list[Total], root: Callable[[Measure], Measure], known: Container[Measure]) -> list[Way]:
+def by_elimination(totals: list[Total], root: Callable[[Extent], Extent], known: Container[Extent]) -> list[Way]:
     """Measures that no one sum gives, but several do: the steps of a staircase add up to its height."""
-    pivots: dict[Measure, dict[Measure | None, float]] = {}
+    pivots: dict[Extent, dict[Extent | None, float]] = {}
     for total in sorted(totals, key=lambda total: sum(root(part) not in known for part in total.parts)):
-        row: dict[Measure | None, float] = defaultdict(float)
+        row: dict[Extent | None, float] = defaultdict(float)
         for part in total.parts:
             row[root(part)] += 1
         row[None if isinstance(total.whole, int) else root(total.whole)] -= (
@@ -84,13 +84,13 @@ def by_elimination(totals: list[Total], root: Callable[[Measure], Measure], know
 
 
 def _minus(
-    row: dict[Measure | None, float], other: dict[Measure | None, float], factor: float
-) -> dict[Measure | None, float]:
+    row: dict[Extent | None, float], other: dict[Extent | None, float], factor: float
+) -> dict[Extent | None, float]:
     shares = ((name, row.get(name, 0) - factor * other.get(name, 0)) for name in row | other)
     return {name: share for name, share in shares if abs(share) > 1e-9}
 
 
-def _combination(result: Measure, shares: dict[Measure | None, float]) -> Way:
+def _combination(result: Extent, shares: dict[Extent | None, float]) -> Way:
     inputs = tuple(name for name in shares if name)
     factors = [
         Fraction(share).limit_denominator(1000) for share in (*(shares[name] for name in inputs), shares.get(None, 0))
@@ -108,17 +108,17 @@ def _combination(result: Measure, shares: dict[Measure | None, float]) -> Way:
     return Way(result, inputs, value, tree, 3 * len(shares), is_linear=True)
 
 
-def whole_way(whole: Measure | int) -> Way:
+def whole_way(whole: Extent | int) -> Way:
     if isinstance(whole, int):
-        return fixed(Measure("angle"), whole, number(whole))
+        return fixed(Extent("angle"), whole, number(whole))
     return Way(whole, (whole,), lambda value: value, lambda tree: tree)
 
 
-def sum_of(total: Total, groups: list[list[Measure]]) -> Callable[..., Tree]:
+def sum_of(total: Total, groups: list[list[Extent]]) -> Callable[..., Tree]:
     return lambda *parts: times(len(parts), parts[0]) if len(groups) == 1 else added(parts)
 
 
-def remainder(sought: list[Measure], others: list[Measure], whole: Measure | int) -> Way:
+def remainder(sought: list[Extent], others: list[Extent], whole: Extent | int) -> Way:
     """What is left of the whole, shared between the equal parts that are sought."""
     start = whole_way(whole)
 

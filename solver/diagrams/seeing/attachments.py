@@ -25,7 +25,7 @@ OF_THE_WHOLE = {"A": "area", "S": "area", "AREA": "area", "P": "perimeter", "C":
 
 
 @dataclass(frozen=True)
-class Option:
+class Placement:
     label: Label
     cost: float
     drawn: float = 0  # the length in pixels of what it measures
@@ -74,14 +74,14 @@ class Attacher:
         """The figure with its points named, and with no labels yet."""
         return replace(self.sighting.diagram, points=tuple(self.points))
 
-    def options(self, word: Word) -> list[Option]:
+    def options(self, word: Word) -> list[Placement]:
         """Likeliest first. The last leaves it loose."""
         label, said = label_for(word), read_label(word.text)
         if UNIT_NOTE.fullmatch(word.text) or (said and len(said.name) == 2 and said.name.isupper()):
-            return [Option(replace(label, kind="note"), 0)]
+            return [Placement(replace(label, kind="note"), 0)]
         if said and said.name in OF_THE_WHOLE:
-            return [Option(replace(label, kind="measure", quantity=OF_THE_WHOLE[said.name]), 0)]
-        options: list[Option] = []
+            return [Placement(replace(label, kind="measure", quantity=OF_THE_WHOLE[said.name]), 0)]
+        options: list[Placement] = []
         if (
             said
             and isinstance(said.tree, Number)
@@ -102,7 +102,7 @@ class Attacher:
         likely = sorted(
             (option for option in best.values() if option.cost < UNATTACHED), key=lambda option: option.cost
         )
-        return [*likely[:SHOWN], Option(label, UNATTACHED)]
+        return [*likely[:SHOWN], Placement(label, UNATTACHED)]
 
     def _name_points(self) -> None:
         spots, names = self.figure.spots, [word for word in self.words if POINT_NAME.fullmatch(word.text)]
@@ -188,11 +188,11 @@ class Attacher:
                     walls += 3 < reach < abs(target - spot) - 12
         return walls
 
-    def _lengths(self, word: Word, label: Label) -> Iterator[Option]:
+    def _lengths(self, word: Word, label: Label) -> Iterator[Placement]:
         spots = self.figure.spots
         for ruler, (span, drawn) in self.spans.items():
             cost = 0.7 * self._beside(word, *ruler.ends) - 0.3
-            yield Option(replace(span, text=label.text, box=label.box, doubtful=label.doubtful), cost, drawn, ruler)
+            yield Placement(replace(span, text=label.text, box=label.box, doubtful=label.doubtful), cost, drawn, ruler)
         for line in self.figure.lines:
             if (
                 off_segment(word.tip or word.ink.middle, spots[line[0]], spots[line[-1]])
@@ -200,7 +200,7 @@ class Attacher:
             ):
                 for first, second in combinations(line, 2):
                     cost = self._beside(word, spots[first], spots[second]) + self._oddness(line, first, second)
-                    yield Option(
+                    yield Placement(
                         replace(label, kind="length", points=(first, second)), cost, abs(spots[second] - spots[first])
                     )
 
@@ -220,7 +220,7 @@ class Attacher:
         is_helper = styles == {True} or any(end in centres or len(self.rays[end]) == 1 for end in (line[0], line[-1]))
         return 1.0 * (len(styles) > 1) + 0.3 * len(idle) - 0.4 * is_helper
 
-    def _angles(self, word: Word, label: Label, said: Inscription) -> Iterator[Option]:
+    def _angles(self, word: Word, label: Label, said: Inscription) -> Iterator[Placement]:
         figure, spot = self.figure, word.tip or word.ink.middle
         is_name = said.may_name_angle and (self.angles_have_names or self.has_degrees)
         value = said.tree.size if isinstance(said.tree, Number) and not is_name else None
@@ -239,7 +239,7 @@ class Attacher:
                         cost += min(abs(value - sweep) / 25, 1.6) + 3 * ((value > 180) != (sweep > 180))
                     elif sweep > 180:
                         cost += 0.8
-                    yield Option(
+                    yield Placement(
                         replace(label, kind="reflex" if sweep > 180 else "angle", points=(first, vertex, second)), cost
                     )
 

@@ -21,7 +21,7 @@ GREY, COLOURED = 38, 58  # the difference between a pen's strongest and weakest 
 
 
 @dataclass(frozen=True)
-class Ink:
+class FigureInk:
     layers: tuple[Mask, ...]  # black ink and coloured ink, where they can be told apart
     mask: Mask  # all of it
     strength: Grid  # how much darker each pixel is than its surroundings
@@ -35,7 +35,7 @@ class Ink:
         return round(spot.real, 1), round(spot.imag, 1)
 
 
-def find_ink(pixels: Pixels) -> Ink:
+def find_ink(pixels: Pixels) -> FigureInk:
     if np.median(_border(pixels).max(axis=1)) < 100:  # chalk on a board, or a dark theme
         pixels = 255 - pixels
     sheet, origin, scale = _cut_out(pixels)
@@ -49,7 +49,7 @@ def find_ink(pixels: Pixels) -> Ink:
     tint = (_paper(fill) - fill).max(axis=2)
     mask = _without_specks(mask)
     mask |= _bare_edges(tint, mask)
-    return Ink(_layers(sheet, mask, broad), mask, broad, tint, origin, scale, (pixels.shape[1], pixels.shape[0]))
+    return FigureInk(_layers(sheet, mask, broad), mask, broad, tint, origin, scale, (pixels.shape[1], pixels.shape[0]))
 
 
 def square(side: int) -> Grid:

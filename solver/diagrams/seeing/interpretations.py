@@ -10,8 +10,8 @@ from solver.diagrams.diagram import Diagram, Label, Mark, Point
 from solver.diagrams.incidence import Incidence
 from solver.diagrams.label_text import read_label
 from solver.diagrams.plane import opening
-from solver.diagrams.seeing.attachments import Attacher, Option
-from solver.diagrams.seeing.ink import Ink
+from solver.diagrams.seeing.attachments import Attacher, Placement
+from solver.diagrams.seeing.ink import FigureInk
 from solver.diagrams.seeing.sighting import Sighting
 from solver.trees.nodes import Number
 from solver.trees.queries import size_of
@@ -40,9 +40,9 @@ def interpretations(sighting: Sighting, angles_have_names: bool) -> list[Interpr
     return found
 
 
-def likeliest(options: list[list[Option]], rulers: int) -> list[tuple[float, tuple[Option, ...]]]:
+def likeliest(options: list[list[Placement]], rulers: int) -> list[tuple[float, tuple[Placement, ...]]]:
     """One option for each label, with no two on the same thing."""
-    beam: list[tuple[float, tuple[Option, ...]]] = [(0.0, ())]
+    beam: list[tuple[float, tuple[Placement, ...]]] = [(0.0, ())]
     for choices in options:
         longer = [
             (cost + option.cost, (*chosen, option))
@@ -61,7 +61,7 @@ def likeliest(options: list[list[Option]], rulers: int) -> list[tuple[float, tup
     return sorted(scored, key=lambda item: item[0])
 
 
-def _clash(one: Option, other: Option) -> bool:
+def _clash(one: Placement, other: Placement) -> bool:
     first, second = one.label, other.label
     letters = {said.letter if (said := read_label(label.text)) else "" for label in (first, second)}
     if (
@@ -79,20 +79,20 @@ def _clash(one: Option, other: Option) -> bool:
     return is_same and (one.ruler is None) == (other.ruler is None)
 
 
-def is_strained(chosen: tuple[Option, ...]) -> bool:
+def is_strained(chosen: tuple[Placement, ...]) -> bool:
     """A lost decimal point, or a stray 1, makes a number that its side is not drawn anything like."""
     scales = _scales(chosen)
     is_far = any(option.cost > FAR and option.label.kind != "loose" for option in chosen)
     return is_far or max(scales, default=0) - min(scales, default=0) > DISPROPORTION
 
 
-def _out_of_scale(chosen: tuple[Option, ...]) -> float:
+def _out_of_scale(chosen: tuple[Placement, ...]) -> float:
     """Figures need not be to scale, but most are nearly so, which tells a whole side from a part of it."""
     scales = _scales(chosen)
     return sum(min(2.2 * abs(scale - median(scales)), 1.3) for scale in scales)
 
 
-def _scales(chosen: tuple[Option, ...]) -> list[float]:
+def _scales(chosen: tuple[Placement, ...]) -> list[float]:
     said = [(read_label(option.label.text), option.drawn) for option in chosen if option.drawn]
     lengths = [(one.tree, drawn) for one, drawn in said if one and isinstance(one.tree, Number)]
     has_units = all(number.unit.powers for number, _ in lengths)
@@ -115,7 +115,7 @@ def _equal_angles(sighting: Sighting, figure: Incidence, labels: tuple[Label, ..
     return marks
 
 
-def in_picture(diagram: Diagram, ink: Ink) -> Diagram:
+def in_picture(diagram: Diagram, ink: FigureInk) -> Diagram:
     def moved(x: float, y: float) -> tuple[float, float]:
         return ink.in_picture(complex(x, y))
 

@@ -17,7 +17,7 @@ from solver.diagrams.seeing.dashes import find_dashed
 from solver.diagrams.seeing.ink import (
     FILL_CONTRAST,
     LETTER,
-    Ink,
+    FigureInk,
     Mask,
     blots,
     find_ink,
@@ -27,7 +27,7 @@ from solver.diagrams.seeing.ink import (
     spots_of,
     square,
 )
-from solver.diagrams.seeing.lettering import Lettering
+from solver.diagrams.seeing.label_finder import LabelFinder
 from solver.diagrams.seeing.markings import angle_arcs, right_angles, side_marks
 from solver.diagrams.seeing.strokes import Curve, Straight, Stroke, band, find_strokes
 from solver.diagrams.seeing.writing import Word
@@ -49,7 +49,7 @@ class Sighting:
     strokes: list[Stroke]
     arcs_in: dict[tuple[int, int, int], int]  # the angles that have arcs drawn in them
     height: float  # of a digit
-    ink: Ink
+    ink: FigureInk
     drawn: Mask  # the ink that is not writing
     is_whole: bool  # all of the drawing was made out
 
@@ -69,7 +69,7 @@ def look_at(pixels: Pixels) -> Sighting:
         dashed, rest = find_dashed(small, layer, layer | round_spots, place)
         strokes += dashed
         loose.append(rest)
-    lettering = Lettering(ink, loose)
+    lettering = LabelFinder(ink, loose)
     drawn = ink.mask & ~lettering.mask()
     for place, layer in enumerate(ink.layers):
         strokes += find_strokes(layer & drawn, drawn, place)
@@ -182,7 +182,7 @@ def _without_rulers(
     return rest, rulers, tips, [*tips, *arrows]
 
 
-def _is_pointer(stroke: Stroke, strokes: list[Stroke], lettering: Lettering, tips: list[complex]) -> bool:
+def _is_pointer(stroke: Stroke, strokes: list[Stroke], lettering: LabelFinder, tips: list[complex]) -> bool:
     """Whether it starts at a label, away from the figure, and has an arrowhead at its other end or a pen of its own."""
     if not stroke.ends or stroke.gap:
         return False
@@ -196,7 +196,7 @@ def _is_pointer(stroke: Stroke, strokes: list[Stroke], lettering: Lettering, tip
     )
 
 
-def _shaded(figure: Incidence, ink: Ink) -> tuple[Position, ...]:
+def _shaded(figure: Incidence, ink: FigureInk) -> tuple[Position, ...]:
     bare = spots_of(~grown(ink.mask, 7)[::3, ::3]) * 3
     tints = {}
     for face in faces_of(figure):

@@ -10,7 +10,7 @@ from solver.diagrams.diagram import Diagram, Point, Segment
 from solver.diagrams.label_givens import UNIT_NOTE
 from solver.diagrams.label_text import read_label
 from solver.diagrams.plane import slant
-from solver.diagrams.seeing.attachments import UNATTACHED, Option, beside, is_exercise_number, label_for
+from solver.diagrams.seeing.attachments import UNATTACHED, Placement, beside, is_exercise_number, label_for
 from solver.diagrams.seeing.ink import sampled, spots_of
 from solver.diagrams.seeing.interpretations import Interpretation, in_picture, is_strained, likeliest
 from solver.diagrams.seeing.sighting import Sighting
@@ -62,17 +62,17 @@ def solid_interpretations(sighting: Sighting, named: list[str]) -> list[Interpre
     return found
 
 
-def _options(word: Word, form: Form, lines: list[Straight], sighting: Sighting) -> Iterator[Option]:
+def _options(word: Word, form: Form, lines: list[Straight], sighting: Sighting) -> Iterator[Placement]:
     label, said = label_for(word), read_label(word.text)
-    yield Option(replace(label, kind="note"), 0) if UNIT_NOTE.fullmatch(word.text) else Option(label, UNATTACHED)
+    yield Placement(replace(label, kind="note"), 0) if UNIT_NOTE.fullmatch(word.text) else Placement(label, UNATTACHED)
     if not said or said.is_angle:
         return
     measure, power = replace(label, kind="measure"), said.unit.dimension.length
     if said.name in SYMBOLS or power > 1:
         quantity = SYMBOLS.get(said.name) or ("base_area" if power == 2 else "volume")
-        yield Option(replace(measure, quantity=quantity, doubtful=label.doubtful or quantity == "base_area"), 0)
+        yield Placement(replace(measure, quantity=quantity, doubtful=label.doubtful or quantity == "base_area"), 0)
         return
-    best: dict[str, Option] = {}
+    best: dict[str, Placement] = {}
     for line in [*sighting.rulers, *lines, *_halves(form, lines, sighting)]:
         if quantity := form.quantity_of(line):
             is_edge = any(edge.distance(line.path()).max() < 6 for edge in form.edges)
@@ -82,7 +82,7 @@ def _options(word: Word, form: Form, lines: list[Straight], sighting: Sighting) 
             )
             is_true_to_scale = form.rims or min(slant(line.direction, 1), slant(line.direction, 1j)) < 5
             if quantity not in best or cost < best[quantity].cost:
-                best[quantity] = Option(
+                best[quantity] = Placement(
                     replace(measure, quantity=quantity), cost, line.length if is_true_to_scale else 0
                 )
     yield from best.values()

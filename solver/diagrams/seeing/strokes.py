@@ -84,7 +84,7 @@ Stroke: TypeAlias = Straight | Curve
 def find_strokes(mask: Mask, all_ink: Mask, layer: int) -> list[Stroke]:
     """Longest first. Each is kept only if it explains ink that no longer one did."""
     skeleton = thinned(mask)
-    tracer = _Tracer(spots_of(skeleton), mask, all_ink, layer)
+    tracer = _Follower(spots_of(skeleton), mask, all_ink, layer)
     candidates: list[Stroke] = []
     covered = {is_curved: np.zeros(mask.shape, np.uint8) for is_curved in (False, True)}
     for is_curved, seed in sorted(_seeds(skeleton), key=lambda item: -len(item[1]))[:MAX_SEEDS]:
@@ -185,7 +185,7 @@ def _bends(spots: Grid, first: int, last: int) -> list[int]:
     return sorted(bends)
 
 
-class _Tracer:
+class _Follower:
     """Grows a seed for as far as the ink carries it."""
 
     def __init__(self, spots: Grid, mask: Mask, all_ink: Mask, layer: int) -> None:

@@ -27,7 +27,7 @@ MAX_READS = 70  # bounds the time that a page of print can take
 
 
 @dataclass(frozen=True, eq=False)
-class Glyph:
+class PrintedGlyph:
     spots: Grid
 
     @cached_property
@@ -62,7 +62,7 @@ class Glyph:
 class Word:
     text: str
     confidence: float
-    ink: Glyph  # all of its glyphs as one
+    ink: PrintedGlyph  # all of its glyphs as one
     tip: complex | None = None  # where an arrow from it points
 
     @property
@@ -70,11 +70,11 @@ class Word:
         return bool(POINT_NAME.fullmatch(self.text) or UNIT_NOTE.fullmatch(self.text) or read_label(self.text))
 
 
-def joined(glyphs: list[Glyph]) -> Glyph:
-    return Glyph(np.concatenate([glyph.spots for glyph in glyphs]))
+def joined(glyphs: list[PrintedGlyph]) -> PrintedGlyph:
+    return PrintedGlyph(np.concatenate([glyph.spots for glyph in glyphs]))
 
 
-def print_height(glyphs: list[Glyph]) -> float:
+def print_height(glyphs: list[PrintedGlyph]) -> float:
     """The height of a digit, guessed from the glyphs that are no dots or bars."""
     sizes = [
         max(glyph.width, glyph.height)
@@ -87,17 +87,17 @@ def print_height(glyphs: list[Glyph]) -> float:
 class WordReader:
     def __init__(self, strength: Grid, height: float, drawing: Mask) -> None:
         self.strength, self.height, self.drawing = strength, height, drawing
-        self._words: dict[frozenset[Glyph], Word] = {}
+        self._words: dict[frozenset[PrintedGlyph], Word] = {}
 
-    def clusters(self, glyphs: list[Glyph]) -> list[list[Glyph]]:
+    def clusters(self, glyphs: list[PrintedGlyph]) -> list[list[PrintedGlyph]]:
         return [
             sorted(cluster, key=lambda glyph: glyph.low.real)
             for cluster in nx.connected_components(self._links(glyphs))
         ]
 
-    def _links(self, glyphs: list[Glyph]) -> "nx.Graph[Glyph]":
+    def _links(self, glyphs: list[PrintedGlyph]) -> "nx.Graph[PrintedGlyph]":
         """Glyphs that could be neighbours in a word. A link along a level row is the strongest."""
-        links: nx.Graph[Glyph] = nx.Graph()
+        links: nx.Graph[PrintedGlyph] = nx.Graph()
         links.add_nodes_from(glyphs)
         for first, second in combinations(glyphs, 2):
             beside = max(first.low.real - second.high.real, second.low.real - first.high.real, 0)
@@ -110,7 +110,7 @@ class WordReader:
                     links.add_edge(first, second, weight=gap if is_level else 1.3 * gap + 0.25)
         return links
 
-    def words(self, glyphs: list[Glyph]) -> list[Word]:
+    def words(self, glyphs: list[PrintedGlyph]) -> list[Word]:
         """A cluster as one word; or as several, if that makes more sense of it."""
         whole = self.word(glyphs)
         if len(glyphs) == 1 or (whole.is_understood and whole.confidence > 0.6) or re.search(r"[a-z]{4}", whole.text):
@@ -141,13 +141,13 @@ class WordReader:
                 return parts
         return [whole]
 
-    def word(self, glyphs: list[Glyph]) -> Word:
+    def word(self, glyphs: list[PrintedGlyph]) -> Word:
         key = frozenset(glyphs)
         if key not in self._words:
             self._words[key] = self._fraction(glyphs) or self._at_best_slope(glyphs)
         return self._words[key]
 
-    def _at_best_slope(self, glyphs: list[Glyph]) -> Word:
+    def _at_best_slope(self, glyphs: list[PrintedGlyph]) -> Word:
         readings = []
         for turn in self._turns(glyphs):
             readings.append(self._read(glyphs, turn))
@@ -158,7 +158,7 @@ class WordReader:
         is_close = any(word.confidence > best.confidence - 0.05 and len(word.text) >= len(best.text) for word in rivals)
         return replace(best, confidence=min(best.confidence, SURE - 0.1)) if is_close else best  # 16 upside down is 91
 
-    def _turns(self, glyphs: list[Glyph]) -> list[float]:
+    def _turns(self, glyphs: list[PrintedGlyph]) -> list[float]:
         """The slopes at which the word may be written, likeliest first."""
         large = [glyph for glyph in glyphs if max(glyph.width, glyph.height) > 0.55 * self.height]
         if len(large) < 2:
@@ -171,8 +171,8 @@ class WordReader:
             return [0.0]
         return [float(slope), float(slope - math.copysign(180, slope))] if abs(slope) > 70 else [float(slope), 0.0]
 
-    def _read(self, glyphs: list[Glyph], turn: float) -> Word:
-        upright = [Glyph(glyph.spots / heading(turn)) for glyph in glyphs]
+    def _read(self, glyphs: list[PrintedGlyph], turn: float) -> Word:
+        upright = [PrintedGlyph(glyph.spots / heading(turn)) for glyph in glyphs]
         last = max(range(len(glyphs)), key=lambda place: upright[place].high.real)
         rest = [glyph for place, glyph in enumerate(upright) if place != last]
         has_degree = bool(rest) and _is_degree_sign(upright[last], joined(rest), self.height)
@@ -193,10 +193,10 @@ class WordReader:
             text = text[:-1] + "²" if re.search(r"\d ?[cdkm]?m$", text[:-1]) else text.lower().rstrip("°") + "°"
         return Word(text, confidence, joined(glyphs))
 
-    def _picture(self, ink: Glyph, turn: float) -> Grid:
+    def _picture(self, ink: PrintedGlyph, turn: float) -> Grid:
         """The word alone, black on white, and level."""
         own = np.where(grown(painted([ink.spots], self.strength.shape), 3), self.strength, 0).astype(np.float32)
-        upright = Glyph(ink.spots / heading(turn))
+        upright = PrintedGlyph(ink.spots / heading(turn))
         tall = max(upright.height, 0.9 * self.height)
         size = complex(upright.width + 0.7 * tall, 1.45 * tall)
         corner, step = (upright.middle - size / 2) * heading(turn), heading(turn)
@@ -207,7 +207,7 @@ class WordReader:
         picture: Grid = (255 - np.clip(level * 280 / max(float(level.max()), 1), 0, 255)).astype(np.uint8)
         return picture
 
-    def _fraction(self, glyphs: list[Glyph]) -> Word | None:
+    def _fraction(self, glyphs: list[PrintedGlyph]) -> Word | None:
         """A word with a stacked fraction in it, read piece by piece."""
         for bar in (glyph for glyph in glyphs if glyph.width > 2.5 * glyph.height):
             column = [
@@ -230,7 +230,7 @@ def _is_scrap(word: Word, height: float) -> bool:
     return not is_ring and not (word.text.isalnum() and word.confidence > 0.5)
 
 
-def _is_degree_sign(glyph: Glyph, rest: Glyph, height: float) -> bool:
+def _is_degree_sign(glyph: PrintedGlyph, rest: PrintedGlyph, height: float) -> bool:
     is_small_and_round = 0.15 * height < glyph.height < 0.62 * height and 0.78 < glyph.width / glyph.height < 1.4
     return (
         is_small_and_round

@@ -9,22 +9,22 @@ import numpy as np
 
 from solver.diagrams.label_text import read_label
 from solver.diagrams.seeing.dashes import as_dash, is_dot
-from solver.diagrams.seeing.ink import Grid, Ink, Mask, blots, painted, sampled
+from solver.diagrams.seeing.ink import FigureInk, Grid, Mask, blots, painted, sampled
 from solver.diagrams.seeing.strokes import thinned
-from solver.diagrams.seeing.writing import SURE, Glyph, Word, WordReader, joined, print_height
+from solver.diagrams.seeing.writing import SURE, PrintedGlyph, Word, WordReader, joined, print_height
 
 ONE_SHAPE = "cosuvwxz"  # letters whose capital differs only in size
 LIKE_MARKS = "1lI7LJoOjirt?CcUuVv0"  # a tick, a right angle, an arc or a dot can be read as one of these
 
 
-class Lettering:
+class LabelFinder:
     """The words that stand clear of the drawing. Those that touch it are taken in once the drawing is known."""
 
-    def __init__(self, ink: Ink, loose: list[list[Grid]]) -> None:
+    def __init__(self, ink: FigureInk, loose: list[list[Grid]]) -> None:
         self.ink = ink
         self.depth = cv2.distanceTransform(ink.mask.view(np.uint8), cv2.DIST_L2, 5)
         self.middle_line = thinned(ink.mask)
-        layers = [[glyph for glyph in map(Glyph, layer) if not is_dot(glyph.spots)] for layer in loose]
+        layers = [[glyph for glyph in map(PrintedGlyph, layer) if not is_dot(glyph.spots)] for layer in loose]
         letters = [[glyph for glyph in layer if not as_dash(glyph.spots)] for layer in layers]
         self.pen = 0 if len(letters[0]) >= 0.5 * len(letters[-1]) else 1  # the layer with most of the writing
         self.height = print_height(letters[self.pen])
@@ -69,7 +69,7 @@ class Lettering:
 
     def take_in(self, spare: Mask) -> None:
         """Tries the ink that nothing else explains as the missing start or end of a word, or as a word by itself."""
-        for glyph in map(Glyph, blots(spare & self.ink.layers[self.pen])):
+        for glyph in map(PrintedGlyph, blots(spare & self.ink.layers[self.pen])):
             is_sized = 0.5 * self.height < glyph.height < 1.9 * self.height and glyph.width < 4 * self.height
             if not is_sized or len(glyph.spots) < self.height:
                 continue
@@ -78,7 +78,7 @@ class Lettering:
                 glyph.distance(word.ink.spots).min() == 0 for word in beside
             ):
                 continue
-            pieces = [Glyph(blot) for word in beside for blot in blots(painted([word.ink.spots], spare.shape))]
+            pieces = [PrintedGlyph(blot) for word in beside for blot in blots(painted([word.ink.spots], spare.shape))]
             longer = self.reader.word([glyph, *pieces])
             has_more = len(longer.text.replace(" ", "")) > sum(len(word.text.replace(" ", "")) for word in beside)
             is_in_line = "√" in longer.text or (
@@ -95,7 +95,9 @@ class Lettering:
     def doubted(self, words: list[Word], unknown: Mask) -> list[Word]:
         """A word is doubted if there is ink that was not read just before it, after it or inside it."""
         scraps = [
-            glyph for glyph in map(Glyph, blots(unknown & self.ink.layers[self.pen])) if self._may_be_glyph(glyph)
+            glyph
+            for glyph in map(PrintedGlyph, blots(unknown & self.ink.layers[self.pen]))
+            if self._may_be_glyph(glyph)
         ]
         scraps = [
             glyph
@@ -112,12 +114,12 @@ class Lettering:
             for word in words
         ]
 
-    def _weight(self, glyph: Glyph) -> float:
+    def _weight(self, glyph: PrintedGlyph) -> float:
         """About half the width of its strokes."""
         ridge = glyph.spots[sampled(self.middle_line, glyph.spots)]
         return float(np.percentile(sampled(self.depth, ridge), 45)) if len(ridge) else 0.0
 
-    def _may_be_glyph(self, glyph: Glyph) -> bool:
+    def _may_be_glyph(self, glyph: PrintedGlyph) -> bool:
         size, is_bar = max(glyph.width, glyph.height), as_dash(glyph.spots) is not None
         is_minus = is_bar and glyph.height < 0.3 * glyph.width
         is_sparse = size > 0.9 * self.height and len(glyph.spots) < 0.13 * glyph.width * glyph.height
@@ -148,11 +150,11 @@ class Lettering:
         return word.confidence > 0.4 and len(re.findall(r"[^\W1lI]", word.text)) >= 2
 
 
-def _is_level(glyph: Glyph, word: Glyph, height: float) -> bool:
+def _is_level(glyph: PrintedGlyph, word: PrintedGlyph, height: float) -> bool:
     return glyph.low.imag > word.low.imag - 0.3 * height and glyph.high.imag < word.high.imag + 0.15 * height
 
 
-def _is_beside(glyph: Glyph, word: Glyph, height: float) -> bool:
+def _is_beside(glyph: PrintedGlyph, word: PrintedGlyph, height: float) -> bool:
     shared = min(glyph.high.imag, word.high.imag) - max(glyph.low.imag, word.low.imag)
     gap = max(glyph.low.real - word.high.real, word.low.real - glyph.high.real)
     return shared > 0.6 * min(glyph.height, word.height) and gap < 0.6 * height
