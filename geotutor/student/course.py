@@ -61,7 +61,10 @@ class Course:
         approved = store.problems.for_practice(actor)
         from_teachers = [Execution(tree, problem) for problem, tree in approved if problem.text not in closed]
         recent, formulas = store.work.recent_origins(actor), self.room.formulas()
-        levels = dict.fromkeys(topic.formulas, self._progress([topic])[0].level)
+        (progress,) = self._progress([topic])
+        levels = dict.fromkeys(topic.formulas, progress.level)
+        if not progress.turns:
+            levels[topic.formulas[0]] = 0  # the first problem uses the formula on the card
         for _ in range(PRACTICE_DRAWS):
             exercise = next_exercise(levels, formulas, language, secrets.randbits(31), from_teachers, recent, topic)
             if not exercise:

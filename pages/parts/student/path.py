@@ -21,6 +21,16 @@ from pages.parts.student.mastery import show_mastery
 from solver.trees.nodes import walk
 
 STYLE = Path(__file__).with_name("course.css")
+BADGES = {  # by what a topic is about, to tell apart those with the same shape
+    "fraction": "½",
+    "decimal": "0.5",
+    "units": "cm",
+    "backwards": "?",
+    "pieces": "+",
+    "equation": "x",
+    "root": "√",
+    "quadratic": "x²",
+}
 TO_THE_TOP = """
 export default ({data}) => {
   if (window.shownInPractice !== data) document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0)
@@ -81,8 +91,9 @@ def _stop(progress: TopicProgress, is_next: bool, is_own: bool) -> str:
     topic, done = progress.topic, len(progress.under_way)
     call = say(f"Carry on: {done} of {ROUND}", f"继续：{done}/{ROUND}") if done else say("Start here", "从这里开始")
     state = "next" if is_next else "done" if progress.stars else ""
+    badge = "".join(f'<span class="badge" aria-hidden="true">{BADGES[kind]}</span>' for kind in topic.about & {*BADGES})
     inside = (
-        f'<span class="disc"><img alt="" src="{_emblem(topic)}"></span><span class="sign">'
+        f'<span class="disc"><img alt="" src="{_emblem(topic)}">{badge}</span><span class="sign">'
         f"<b>{escape(topic.title.say(page_language()))}</b>{stars(progress.stars)}"
         f"{f'<em>{call}</em>' * is_next}</span>"
     )

@@ -1,6 +1,7 @@
 """One topic: its opening card, a round of problems, and the round's ending."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from html import escape
 
 import streamlit as st
@@ -44,8 +45,9 @@ def show_card(course: Course, progress: TopicProgress) -> None:
     with working, st.container(border=True):
         st.subheader(say("Watch one first", "先看一道例题"), anchor=False)
         problem_text(example.problem)
+        told = {formula.why.say(language) for formula in shown}
         for number, step in enumerate(worked_steps(example), 1):
-            show_step(number, step)
+            show_step(number, replace(step, why="") if step.why in told else step)
     allowed = course.room.formulas()
     if others := [FORMULAS[name] for name in topic.formulas if name in allowed and FORMULAS[name] not in shown]:
         with st.expander(say("Other formulas that you may need", "可能用到的其他公式")):

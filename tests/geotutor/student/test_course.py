@@ -67,7 +67,7 @@ def test_it_keeps_to_the_teachers_formulas_and_draws_on_her_problems(course, exe
 
 def test_a_problem_not_yet_begun_follows_the_language(course):
     english = course.problem(AREA, "en")
-    assert course.problem(AREA, "en").id == english.id
+    assert (course.problem(AREA, "en").id, english.skill) == (english.id, "rectangle_area")
     assert course.problem(AREA, "zh").problem.language == "zh"
 
 
