@@ -55,6 +55,7 @@ def pages_for(actor: Actor | None) -> dict[str, list[StreamlitPage]]:
             ("annotate", say("Annotate", "标注"), annotator),
             ("corrections", say("Corrections", "更正"), teacher or annotator),
             ("compare", say("Compare models", "模型对比"), teacher or annotator),
+            ("language_model", say("Language model", "语言模型"), teacher),
         ],
     }
     return {

@@ -25,7 +25,7 @@ def pytest_addoption(parser):
 def scratch_home(tmp_path_factory):
     """No test may reach the data of whoever runs it."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("GEOTUTOR_DATABASE", "GEOTUTOR_SHARED", "GEOTUTOR_MODEL"):
+        for name in ("GEOTUTOR_DATABASE", "GEOTUTOR_SHARED", "GEOTUTOR_MODEL", "GEOTUTOR_LLM_URL"):
             patch.delenv(name, raising=False)
         patch.setenv("GEOTUTOR_HOME", str(tmp_path_factory.mktemp("scratch-home")))
         yield

@@ -145,6 +145,10 @@ class Editor:
                 found.append(reading)
         return found
 
+    def is_language_models(self, annotation: Annotation) -> bool:
+        trees = (candidate.tree for candidate in self._beam.candidates if candidate.source == "language_model")
+        return any(self._from_beam(tree, annotation.problem) == annotation for tree in trees)
+
     def suggestions(self, answer: str) -> list[Annotation]:
         """Raises InputError if the answer can't be read."""
         problem = self.last_annotation().problem

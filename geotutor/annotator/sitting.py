@@ -9,6 +9,7 @@ from geotutor.annotator.editor import Editor
 from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.history import Action
 from geotutor.service import predict, service
+from geotutor.service.second_opinion import with_suggestions
 from geotutor.store import Actor, Forbidden, Store
 from geotutor.store.review.desk import TreeDraft
 from geotutor.store.review.ordering import Filter
@@ -41,7 +42,8 @@ class Sitting:
 
     def open(self, item_id: int) -> None:
         problem = self.store.queue.get(self.actor, item_id).problem
-        self.editor = Editor(self.store, self.actor, item_id, *predict(service(), problem))
+        prediction, beam = predict(service(), problem)
+        self.editor = Editor(self.store, self.actor, item_id, prediction, with_suggestions(self.store, item_id, beam))
 
     def leave(self) -> None:
         self.editor = None

@@ -2,14 +2,18 @@
 
 import json
 import sys
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
 from data import fetch as fetching
 from data.public import data_folder
+from data.rows import DataError, Row
 from data.sets import is_geometry, training_rows
 from geotutor.cli.common import Device, ModelName, Sets, tracked
+from solver.consulting.endpoint import EndpointFault
 from solver.models.load import load_model
 from solver.training import lifting
 
@@ -26,9 +30,35 @@ def fetch(
 
 
 @app.command()
-def lift(data: Sets, model: ModelName = "tutor", device: Device = None) -> None:
+def lift(
+    data: Sets,
+    model: ModelName = "tutor",
+    device: Device = None,
+    language_model: Annotated[
+        bool,
+        typer.Option("--language-model", help="Send the rows that are left, geometry or not, to the school's one."),
+    ] = False,
+) -> None:
     """Find formula trees for a set's geometry problems, and write them as bank rows to standard output."""
-    rows = [row for name in data for row in training_rows(name) if row.answers and is_geometry(row)]
-    for lifted in tracked(lifting.lift(load_model(model, device), rows), len(rows), "lifting"):
-        if lifted:
-            print(json.dumps(lifted, ensure_ascii=False))
+    label = _labeller() if language_model else None
+    rows = [row for name in data for row in training_rows(name) if row.answers]
+    geometry, done = list(filter(is_geometry, rows)), set()
+    for lifted in filter(None, tracked(lifting.lift(load_model(model, device), geometry), len(geometry), "lifting")):
+        print(json.dumps(lifted, ensure_ascii=False))
+        done.add(lifted["text"])
+    if label:
+        rest = [row for row in rows if row.text not in done]
+        try:
+            for lifted in filter(None, tracked(map(label, rest), len(rest), "asking")):
+                print(json.dumps(lifted, ensure_ascii=False), flush=True)
+        except EndpointFault as fault:
+            raise DataError(f"{fault} The rows written so far are good.") from None
+
+
+def _labeller() -> Callable[[Row], dict[str, Any] | None]:
+    from geotutor.service.second_opinion import consultant, labelled
+    from geotutor.store import open_store
+
+    if not (asked := consultant(open_store())):
+        raise typer.BadParameter("no language model is set up; set GEOTUTOR_LLM_URL and GEOTUTOR_LLM_MODEL")
+    return partial(labelled, asked)

@@ -81,8 +81,8 @@ def has_data(store: Store) -> bool:
 
 def _has_data(connection: Connection) -> bool:
     counts = {name: connection.scalar(select(func.count()).select_from(t)) for name, t in metadata.tables.items()}
-    # Every store has the local person, and a shared one may be waiting for its first account.
-    always_there = {"people", "roles", "setup_codes", "tries"}
+    # Every store has the local person, and a shared one may be waiting for its first account. A cache is no loss.
+    always_there = {"people", "roles", "setup_codes", "tries", "proposed_trees"}
     return counts["people"] != 1 or any(counts[name] for name in counts.keys() - always_there)
 
 

@@ -25,6 +25,7 @@ from geotutor.store.people.staff import Staff
 from geotutor.store.people.tokens import Tokens
 from geotutor.store.review.corrections import Corrections
 from geotutor.store.review.flags import Flags, forgetting_words_of
+from geotutor.store.review.opinions import Opinions
 from geotutor.store.review.queue import Queue
 from geotutor.store.review.queue_items import withdraw_key
 from geotutor.store.review.rekeying import rekey
@@ -56,6 +57,7 @@ class Store:
         self.queue = Queue(self.database)
         self.flags = Flags(self.database)
         self.corrections = Corrections(self.database)
+        self.opinions = Opinions(self.database)
 
     def close(self) -> None:
         self.database.engine.dispose()

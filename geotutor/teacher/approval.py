@@ -9,6 +9,7 @@ from geotutor.importing import checked_picture
 from geotutor.marking.keys import gives_key
 from geotutor.marking.written import read_working
 from geotutor.service import service
+from geotutor.service.second_opinion import reconsider_all
 from geotutor.store import Store
 from geotutor.store.core.limits import PROBLEM
 from geotutor.store.coursework.problems import Entry
@@ -47,7 +48,8 @@ def on_paper(entry: Entry) -> Entry:
 def solved_again(entry: Entry, text: str, key: str) -> Entry:
     if not PROBLEM.check(text).strip():
         raise InputError("empty", EMPTY)
-    return sorted_out(service().solve(text.strip()), key.strip() or None, entry.question.pictures)
+    [solution] = reconsider_all([service().solve(text.strip())])
+    return sorted_out(solution, key.strip() or None, entry.question.pictures)
 
 
 def with_picture(entry: Entry, data: bytes) -> Entry:

@@ -1,13 +1,14 @@
 """Importing items. All the solving comes first and one transaction last, so a failure leaves nothing half done."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from geotutor.importing import Item, Parsed, Skipped
 from geotutor.marking.keys import gives_key
 from geotutor.question import execution_of
 from geotutor.service import service
+from geotutor.service.second_opinion import reconsider_all
 from geotutor.store import Actor, Store
 from geotutor.store.core.limits import KEY, PROBLEM, SET_NAME
 from geotutor.store.coursework.problems import Entry, TeacherProblem, identity
@@ -46,7 +47,9 @@ def import_items(
     entries: list[Entry] = []
     for start in range(0, len(waiting), BATCH):
         on_progress(start, len(waiting))
-        entries += _solved(waiting[start : start + BATCH])
+        for entry in _solved(waiting[start : start + BATCH]):  # one by one, as a language model may take seconds
+            entries.append(entry)
+            on_progress(len(entries), len(waiting))
     solved = iter(entries)
     set_id, added = store.sets.bring_in(actor, name, [own or next(solved) for own in had])
     skipped += [
@@ -100,10 +103,10 @@ def _usable(items: Sequence[Item]) -> tuple[list[Item], list[Skipped]]:
     return usable, skipped
 
 
-def _solved(items: Sequence[Item]) -> list[Entry]:
+def _solved(items: Sequence[Item]) -> Iterator[Entry]:
     own = list(map(_by_own_tree, items))
-    rest = iter(service().solve_all([item.text for item, found in zip(items, own, strict=True) if not found]))
-    return [sorted_out(found or next(rest), item.answer, item.pictures) for item, found in zip(items, own, strict=True)]
+    rest = reconsider_all(service().solve_all([item.text for item, found in zip(items, own, strict=True) if not found]))
+    return (sorted_out(found or next(rest), item.answer, item.pictures) for item, found in zip(items, own, strict=True))
 
 
 def _by_own_tree(item: Item) -> Solution | None:
