@@ -26,12 +26,13 @@ def solve(
 ) -> None:
     """Solve a problem, or each problem in a file."""
     from geotutor.service import Service
+    from geotutor.service.second_opinion import reconsider_all
 
     if (text is None and not picture) == (file is None):
         raise typer.BadParameter("give either a problem or --file")
     problems = read_problems(file) if file else [PosedProblem(text or "", [_read(path) for path in picture or ()])]
     service = Service(model and model_folder(model), device)
-    from_words = service.solve_all(problem.text for problem in problems if not problem.pictures)
+    from_words = reconsider_all(service.solve_all(one.text for one in problems if not one.pictures), service)
     solutions = (service.solve(*problem) if problem.pictures else next(from_words) for problem in problems)
     for solution in tracked(solutions, len(problems), "solving") if file else solutions:
         result = to_json(solution)

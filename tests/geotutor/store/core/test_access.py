@@ -121,7 +121,7 @@ def method_named(store, name):
 def test_the_table_has_every_method(store):
     methods = {
         f"{group}.{name}"
-        for group in vars(store).keys() - {"database", "queue", "corrections", "flags"}  # tested in review/
+        for group in vars(store).keys() - {"database", "queue", "corrections", "flags", "opinions"}  # tested in review/
         for name, _ in inspect.getmembers(getattr(store, group), inspect.ismethod)
         if not name.startswith("_")
     }
