@@ -10,6 +10,7 @@ from geotutor.guide.progress import shared_execution
 from geotutor.practice.grades import DEFAULT_GRADES
 from geotutor.practice.mastery import mastery_from
 from geotutor.service import service
+from geotutor.service.second_opinion import reconsider_typed
 from geotutor.store import Actor, Store
 from geotutor.store.coursework.assignments import Assigned
 from geotutor.store.coursework.work import NOT_EVIDENCE, Work
@@ -54,6 +55,7 @@ class Classroom:
     def solve_or_hold(self, text: str, pictures: Sequence[bytes] = ()) -> tuple[Solution, Assigned | None]:
         """With the assigned problem, if that is why it is refused. An unsure result also goes to the annotators."""
         solution = service().solve(text, pictures)
+        solution = solution if pictures else reconsider_typed(self.store, self.actor, solution)
         if assigned := self.homework.holding_back(solution):
             return refusal(solution.problem, Reason("assigned", ASSIGNED)), assigned
         if solution.status == "unsure" and not pictures:  # a correction is found by its text, which many figures share
@@ -82,7 +84,7 @@ class Classroom:
         work = self.store.work.latest(self.actor, "guide") if self.can_learn else None
         if not work or work.state != "open":
             return None
-        solution = service().solve(work.problem.text)
+        solution = reconsider_typed(self.store, self.actor, service().solve(work.problem.text), may_send=False)
         if self.homework.holding_back(solution):
             return None
         found = Annotation(solution.problem, solution.tree) if solution.tree and solution.status == "solved" else None

@@ -23,8 +23,9 @@ from tests.stand_in import StandIn, problem_in, saying, serving
 
 KEY = "sk-kept-on-this-machine"
 SQUARE = "A square has side 5 cm. Find its area."
-# More numbers than the network takes, so that whatever its weights, it is never sure and never agrees.
-SHELLS = f"Mia counts shells on 17 days: {', '.join(map(str, range(21, 38)))}. How many are on the first and last days?"
+# Longer than the network takes, so that whatever its weights, it is never sure and never agrees.
+STROLL = "She walks along the beach and looks at the sea. " * 22
+SHELLS = f"Mia counts shells: 21 white ones and 37 pink ones. {STROLL}How many shells does she count?"
 TREE = "{21} + {37}"
 
 
@@ -83,10 +84,10 @@ def test_a_failure_leaves_the_offline_result_and_one_line(server, solve, monkeyp
 
 def test_the_solver_goes_on_while_the_model_thinks(server, solve):
     is_free = threading.Event()
-    server.replies = [lambda _: is_free.wait(300) and saying(TREE)]
+    server.replies = [lambda _: is_free.wait(120) and saying(TREE)]
     with ThreadPoolExecutor(1) as thread:
         waiting = thread.submit(solve)
-        assert server.was_asked.wait(300) and solve(SQUARE).status == "solved" and not waiting.done()
+        assert server.was_asked.wait(120) and solve(SQUARE).status == "solved" and not waiting.done()
         is_free.set()
         assert waiting.result().source == "language_model"
 
