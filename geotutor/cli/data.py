@@ -42,7 +42,7 @@ def lift(
     """Find formula trees for a set's geometry problems, and write them as bank rows to standard output."""
     label = _labeller() if language_model else None
     rows = [row for name in data for row in training_rows(name) if row.answers]
-    geometry, done = list(filter(is_geometry, rows)), set()
+    geometry, done = list(filter(is_geometry, rows)), set[str]()
     for lifted in filter(None, tracked(lifting.lift(load_model(model, device), geometry), len(geometry), "lifting")):
         print(json.dumps(lifted, ensure_ascii=False))
         done.add(lifted["text"])

@@ -35,8 +35,8 @@ class Opinions:
 
     def settings(self) -> OpinionSettings:
         with self._database.reading() as connection:
-            row = connection.execute(select(language_model)).mappings().first()
-        return OpinionSettings(**row) if row else OpinionSettings()
+            row = connection.execute(select(language_model)).first()
+        return OpinionSettings(**row._asdict()) if row else OpinionSettings()
 
     def save(self, actor: Actor, settings: OpinionSettings) -> None:
         """For the whole school, as corrections are."""
