@@ -110,7 +110,7 @@ def _draw(drawing: Element, tracing: Tracing, spotlights: Sequence[Spotlight], s
         draw_line(drawing, line, INK)
     for kind, points in lights:
         if kind != "piece" and len(set(points)) == len(points):
-            line = angle_arc(points[0], points[1], points[2], ANGLE_RADIUS) if kind == "angle" else points
+            line = angle_arc(points, ANGLE_RADIUS) if kind == "angle" else points
             draw_line(drawing, Line(line), HIGHLIGHT, 4.5)
 
 

@@ -115,7 +115,7 @@ class _Tracer:
     def _spot(self, label: Label) -> Spot | None:
         ends = [self.spots[point] for point in label.points]
         if label.kind in ("angle", "reflex") and len(ends) == 3:
-            return Spot(Line(angle_arc(*ends, ANGLE_RADIUS, label.kind == "reflex")), vertex=ends[1])
+            return Spot(Line(angle_arc(ends, ANGLE_RADIUS, label.kind == "reflex")), vertex=ends[1])
         if label.kind in ("radius", "diameter"):
             return self._spoke(label)
         if label.kind not in ("length", "span") or len(ends) != 2 or abs(ends[0] - ends[1]) < 1:
@@ -124,7 +124,7 @@ class _Tracer:
             return self._ruler(ends[0], ends[1], heading(label.direction))
         if len(self.figure.between(*label.points)) > 2 and self._is_outer(*ends):  # or it would seem to label a part
             return self._ruler(ends[0], ends[1], unit(ends[1] - ends[0]))
-        return Spot(Line(tuple(ends), "solid" if self._is_drawn(*ends, style="solid") else "dashed"))
+        return Spot(Line(tuple(ends), "solid" if self._is_drawn(ends[0], ends[1], "solid") else "dashed"))
 
     def _is_outer(self, start: complex, end: complex) -> bool:
         offsets = [across(point - start, end - start) for point in self.drawn]
@@ -180,7 +180,7 @@ class _Tracer:
         if mark.kind == "right_angle":
             yield square_corner(ends[1], ends[0] - ends[1], ends[2] - ends[1], 9)
         elif mark.kind == "equal_angle":
-            yield from (Line(angle_arc(*ends, ANGLE_RADIUS - 4 * count), "thin") for count in range(mark.count))
+            yield from (Line(angle_arc(ends, ANGLE_RADIUS - 4 * count), "thin") for count in range(mark.count))
         else:
             way = unit(ends[1] - ends[0])
             way *= 1 if mark.kind == "equal" or along(way, 1 - 0.3j) > 0 else -1  # arrows on parallels point one way
@@ -190,7 +190,8 @@ class _Tracer:
                 yield Line(tuple(at + TICK * way * corner for corner in shape))
 
 
-def angle_arc(first: complex, vertex: complex, last: complex, radius: float, is_reflex: bool = False) -> Points:
-    first, last = first - vertex, last - vertex
+def angle_arc(corner: Sequence[complex], radius: float, is_reflex: bool = False) -> Points:
+    """`corner` is a point on one arm, the vertex, and a point on the other arm."""
+    first, vertex, last = corner[0] - corner[1], corner[1], corner[2] - corner[1]
     sweep = (opening(first, last) - 360 * is_reflex) * (1 if across(last, first) > 0 else -1)
     return arc(radius, bearing(first), bearing(first) + sweep, vertex)

@@ -8,8 +8,22 @@ from geotutor.importing.parts import with_parts_together
 from geotutor.importing.worksheet import read_worksheet
 from geotutor.importing.worksheet.numbering import first_label
 from geotutor.importing.worksheet.sentences import asks, ends_sentence, is_figure_label, joined
+from kg.tables import Words
+from solver.errors import InputError
 
 SUM = re.compile(r"\d ?[+×÷] ?\d")
+SEVERAL = Words(
+    "That photo has {count} problems. Crop it to the one that you want.",
+    "这张照片里有 {count} 道题，请裁剪到只剩一道。",
+)
+
+
+def only_problem_in(data: bytes) -> Item:
+    """Raises InputError if there are several, since any one of them would be a guess."""
+    items = problems_in_photo(data)
+    if len(items) > 1:
+        raise InputError("several_problems", SEVERAL, count=len(items))
+    return items[0]
 
 
 def problems_in_photo(data: bytes) -> list[Item]:

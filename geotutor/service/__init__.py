@@ -13,16 +13,19 @@ from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from geotutor.corrections.history import ModelReading
+from geotutor.importing.photos import only_problem_in
 from geotutor.service.adopted import model_in_use
 from geotutor.service.recall import corrected
 from geotutor.store import open_store
 from kg.tables import Words
 from solver import Solution, solve, solve_all
 from solver.deciding.candidates import WIDE_BEAM, Beam, search
+from solver.deciding.decision import refusal
 from solver.errors import InputError
 from solver.models.load import load_model, model_folder
 from solver.pipeline import BATCH, WINDOW
 from solver.problem import Problem
+from solver.solution import Reason
 from solver.trees.nodes import NO_ANSWERS, Name, Tree
 from solver.trees.prefix import bind
 
@@ -55,14 +58,29 @@ class Service:
         return _version(self.folder)
 
     def solve(self, text: str, pictures: Sequence[bytes] = ()) -> Solution:
-        """Raises Busy at once if the queue is full. Corrections are found by text, so none applies to a figure."""
+        """With no text, the words are read from the picture. Raises Busy at once if the queue is full."""
+        if len(pictures) == 1 and not text.strip():
+            return self._solve_photo(pictures[0])
         if pictures:
-            return self.run(lambda: solve(text, self.folder, self.device, pictures))
+            return self.solve_figure(text, pictures)
         with self._place():
             result: Future[Solution] = Future()
             self._waiting.put((text, result))
             self._worker.submit(self._solve_waiting)
             return result.result()
+
+    def solve_figure(self, text: str, pictures: Sequence[bytes]) -> Solution:
+        """Corrections are found by text, so none applies to a figure."""
+        return self.run(lambda: solve(text, self.folder, self.device, pictures))
+
+    def _solve_photo(self, photo: bytes) -> Solution:
+        try:
+            item = self.run(lambda: only_problem_in(photo))
+        except Busy:
+            raise
+        except InputError as error:
+            return refusal(Problem(), Reason(error.code, error.words))
+        return self.solve_figure(item.text, item.pictures) if item.pictures else self.solve(item.text)
 
     def run(self, job: Callable[[], Result]) -> Result:
         """Other work for a model takes its turn too. Raises Busy at once if the queue is full."""

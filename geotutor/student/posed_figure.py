@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from geotutor.service import service
 from kg.tables import Words
-from solver import solve
 from solver.deciding.decision import refusal
 from solver.diagrams.diagram import Diagram
 from solver.errors import MAX_CHARACTERS, InputError
@@ -26,7 +25,7 @@ class PosedFigure:
     @staticmethod
     def seen_in(picture: bytes, text: str) -> "PosedFigure":
         """The words say whether to look for a solid. Raises Busy."""
-        return PosedFigure(_solve_seen(picture, text).problem.diagram, picture)
+        return PosedFigure(service().solve_figure(text, [picture]).problem.diagram, picture)
 
     @property
     def is_checked(self) -> bool:
@@ -47,7 +46,7 @@ class PosedFigure:
         """Until it is checked, its picture is read afresh, so that rival readings count. Raises Busy."""
         figure = self
         if self.picture and not self.is_checked:
-            solution = _solve_seen(self.picture, text)
+            solution = service().solve_figure(text, [self.picture])
             if solution.status != "solved" or not solution.problem.diagram:
                 return solution
             figure = self.mended(solution.problem.diagram)  # so that it is still solved when it is opened again
@@ -55,10 +54,6 @@ class PosedFigure:
         if solution.status == "solved" and not figure.is_checked:
             return replace(solution, status="unsure", reason=Reason("figure_unchecked", UNCHECKED))
         return solution
-
-
-def _solve_seen(picture: bytes, text: str) -> Solution:
-    return service().run(lambda: solve(text, service().folder, service().device, [picture]))
 
 
 def _solve_drawn(diagram: Diagram, text: str) -> Solution:

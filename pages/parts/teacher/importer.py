@@ -33,8 +33,8 @@ def show_importer(room: Classroom) -> None:
 
 def _source(room: Classroom) -> None:
     label = say(
-        "Upload a worksheet, a chapter or an exam paper: Word, PDF, Excel, CSV, text, Markdown, LaTeX or GIFT",
-        "上传练习卷、课本章节或试卷：Word、PDF、Excel、CSV、文本、Markdown、LaTeX 或 GIFT",
+        "Upload a worksheet, a chapter or an exam paper: Word, PDF, a photo, Excel, CSV, text, Markdown, LaTeX or GIFT",
+        "上传练习卷、课本章节或试卷：Word、PDF、照片、Excel、CSV、文本、Markdown、LaTeX 或 GIFT",
     )
     if file := st.file_uploader(label, key=f"upload-{st.session_state.get('uploads')}"):
         with explained(), st.spinner(say("Reading it…", "正在读取……")):

@@ -5,11 +5,14 @@ import pytest
 from PIL import Image, ImageDraw
 
 from geotutor.importing import read_file
-from geotutor.importing.photos import problems_in_photo
+from geotutor.importing.photos import only_problem_in, problems_in_photo
+from geotutor.service import service
+from geotutor.teacher.sorting import sorted_out, with_its_figure
 from solver import solve_all
 from solver.errors import InputError
 from tests.photographs import FONTS, photographed, saved, typeset, with_l_shape
 
+MORE_FONTS = ["DejaVuSans.ttf", "DejaVuSerif.ttf", "DejaVuSansCondensed.ttf"]
 PROBLEMS = [
     "A square has side 12.5 cm. Find its area.",
     "A circle has a radius of 7 m, and a fence runs all the way around it. How long is the fence?",
@@ -18,18 +21,32 @@ PROBLEMS = [
 SHEET = "\n\n".join(f"{number}. {text}" for number, text in enumerate(PROBLEMS, 1))
 
 
-def test_a_photo_of_a_bank_problem_gives_the_typed_answer_or_is_not_solved(bank_rows):
+def test_a_photo_of_a_bank_problem_gives_the_typed_answer_or_is_not_solved(bank_rows, request):
+    """With --whole-bank, this is the measure in docs/pictures.md."""
+    count, fonts = (60, [*FONTS, *MORE_FONTS]) if request.config.getoption("--whole-bank") else (6, FONTS)
     rows = [row for row in bank_rows if re.search(r"[²³π°]|\d[./]\d", row.text) and "\n" not in row.text]
-    typed = [row.text for row in random.Random(0).sample(rows, 6)]
-    photos = [photographed(typeset(text, FONTS[seed % len(FONTS)]), seed) for seed, text in enumerate(typed)]
-    read = [item.text for photo in photos for item in problems_in_photo(photo)]
-    pairs = list(zip(solve_all(typed), solve_all(read), strict=True))
+    typed = [row.text for row in random.Random(0).sample(rows, count)]
+    read = []
+    for seed, text in enumerate(typed):
+        font = random.Random(seed).choice(FONTS if re.search("[\u3000-\uffef]", text) else fonts)
+        printed = re.sub(r"(?<![\dπ√.])(\d+/\d+)(?![\d]|\.\d)", r"{\1}", text)
+        read.append(only_problem_in(photographed(typeset(printed, font), seed)).text)
 
     def values(solution):
         return [answer.unrounded for answer in solution.answers]
 
+    pairs = list(zip(solve_all(typed), solve_all(read), strict=True))
     differing = [seen for meant, seen in pairs if values(meant) != values(seen)]
-    assert len(differing) <= 1 and all(seen.status != "solved" for seen in differing)
+    print(f"{len(differing)} of {count} differ; {sum('[?]' in text for text in read)} have a mark")
+    print(
+        *(
+            f"{seen.status}: {seen.problem.text}"
+            for _, seen in pairs
+            if seen in differing or "[?]" in seen.problem.text
+        ),
+        sep="\n",
+    )
+    assert len(differing) <= max(count // 20, 1) and all(seen.status != "solved" for seen in differing)
 
 
 def test_numbered_problems_are_told_apart():
@@ -67,3 +84,14 @@ def test_a_picture_of_something_else_has_no_problems():
     with pytest.raises(InputError) as refused:
         read_file(saved(picture), "sun.png")
     assert refused.value.code == "empty"
+
+
+def test_with_no_text_the_service_reads_the_photo_and_guesses_at_none_of_several():
+    assert service().solve("", [saved(typeset(PROBLEMS[2]))]).answers[0].unrounded == pytest.approx(4)
+    assert service().solve("", [saved(typeset(SHEET))]).reason.code == "several_problems"
+
+
+def test_an_imported_problem_is_solved_from_its_figure():
+    [item] = read_file(saved(with_l_shape("1. Find the area of the shape."), "PDF", resolution=100), "scan").items
+    entry = sorted_out(with_its_figure(service().solve(item.text), item.pictures), "50 cm²", item.pictures)
+    assert entry.status == "solved" and entry.question.problem.diagram
