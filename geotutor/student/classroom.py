@@ -15,6 +15,7 @@ from geotutor.store import Actor, Store
 from geotutor.store.coursework.assignments import Assigned
 from geotutor.store.coursework.work import NOT_EVIDENCE, Work
 from geotutor.student.homework import Homework
+from geotutor.student.posed_figure import PosedFigure
 from kg.formulas import FORMULAS
 from kg.tables import Words
 from solver.deciding.decision import refusal
@@ -84,7 +85,10 @@ class Classroom:
         work = self.store.work.latest(self.actor, "guide") if self.can_learn else None
         if not work or work.state != "open":
             return None
-        solution = reconsider_typed(self.store, self.actor, service().solve(work.problem.text), may_send=False)
+        if work.problem.diagram:
+            solution = PosedFigure(work.problem.diagram).solved(work.problem.text)
+        else:
+            solution = reconsider_typed(self.store, self.actor, service().solve(work.problem.text), may_send=False)
         if self.homework.holding_back(solution):
             return None
         found = Annotation(solution.problem, solution.tree) if solution.tree and solution.status == "solved" else None

@@ -8,7 +8,9 @@ from geotutor.marking.keys import gives_key
 from geotutor.question import Question
 from geotutor.service import service
 from geotutor.store.coursework.problems import Entry
+from geotutor.student.posed_figure import PosedFigure
 from kg.tables import Words
+from solver.diagrams.diagram import Diagram
 from solver.pipeline import solve_with_tree
 from solver.problem import Problem
 from solver.reading.cues import needs_picture
@@ -47,7 +49,13 @@ def with_its_figure(from_words: Solution, pictures: Sequence[bytes]) -> Solution
     if not pictures or from_words.is_corrected or (from_words.status == "solved" and not needs_picture(text)):
         return from_words
     seen = service().solve_figure(text, pictures)
-    return replace(seen, readings=seen.readings[:1]) if seen.readings and seen.problem.diagram else from_words
+    is_figure = seen.problem.diagram and (seen.readings or needs_picture(text))  # and no mere illustration
+    return replace(seen, readings=seen.readings[:1]) if is_figure else from_words
+
+
+def with_mended_figure(question: Question, diagram: Diagram) -> Entry:
+    solution = PosedFigure(None).mended(diagram).solved(question.problem.text)
+    return sorted_out(solution, question.answer, question.pictures)
 
 
 def unread_words(question: Question) -> str:

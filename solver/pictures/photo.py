@@ -17,6 +17,7 @@ from solver.pictures.straightening import cut_out, evenly_lit, tilt_of, turned
 
 MAX_LINES = 250
 MAX_SPECKS = 20_000
+HAIRLINE = 0.28  # of the darkness of the digits beside it: what blur leaves of a thin fraction bar
 # In heights of a digit.
 WORD_GAP = 1.2
 DRAWING = 2.6
@@ -51,7 +52,10 @@ def read_photo(pixels: Pixels) -> Photo:
     if len(specks) > MAX_SPECKS:
         raise InputError("too_large", TOO_BUSY)
     size = float(np.percentile([speck.height for speck in specks if 5 < speck.height < 200] or [20], 80))
-    insets = [*stacked_fractions(grey, specks, size), *blanks(specks, size)]
+    insets = stacked_fractions(grey, specks_in(grey, max(pixels.shape) / 40, HAIRLINE), size)
+    # Counting such faint ink can join a bar to its digits, so the rest is searched again without it.
+    unclaimed = [speck for speck in specks if not any(_holds(inset.box, speck) for inset in insets)]
+    insets += [*stacked_fractions(grey, unclaimed, size), *blanks(unclaimed, size)]
     for inset in insets:  # or the line finder would take the halves of a fraction for words of two lines
         inset.box.of(grey, 1)[:] = np.percentile(inset.box.of(grey, 4), 80)
     boxes = find_lines(np.dstack([grey] * 3))

@@ -10,11 +10,12 @@ from geotutor.question import key_of
 from geotutor.store.coursework.problems import Entry, TeacherProblem
 from geotutor.student.classroom import Classroom
 from geotutor.teacher import approval
-from geotutor.teacher.sorting import unread_words
+from geotutor.teacher.sorting import unread_words, with_mended_figure
 from pages.parts.common.questions import answer_and_working, show_question
 from pages.parts.common.session import explained
 from pages.parts.common.text import note, page_language, say, small
 from pages.parts.solution.builder import build_reading
+from pages.parts.solution.figure_editor import edit_figure
 from pages.parts.teacher.send_dispute import send_to_annotators
 from solver.explaining.naming import recipe, sentence_case
 from solver.solution import Reading
@@ -46,6 +47,10 @@ def show_problem(room: Classroom, own: TeacherProblem, set_id: int | None = None
     key = f"own-{own.id}-{hash(own)}"  # a changed problem gets fresh boxes
     with st.container(border=True, key=f"problem-{own.id}"), explained():
         show_question(own.question)
+        if own.problem.diagram:
+            with st.expander(say("The figure, as I read it", "我读到的图形"), expanded=not own.is_ready):
+                if mended := edit_figure(own.problem.diagram, f"{key}-figure"):
+                    save(room, {own.id: with_mended_figure(own.question, mended)})
         if own.is_ready:
             answer, working = answer_and_working(own.question)
             state = say("Approved", "已批准") if own.status == "approved" else say("Solved", "已解出")

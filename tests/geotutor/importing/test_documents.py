@@ -202,7 +202,7 @@ def locked_pdf():
         (lambda: b"%PDF-1.4\nnothing", "damaged"),
         (lambda: zipped("content.xml", "<a/>"), "Save it as"),
         (lambda: b"{\\rtf1 What is 2 + 2?}", "Save it as"),
-        (picture, "Save it as"),
+        (picture, "blank"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(100), ".docx"),
         (lambda: picture(kind="PDF"), "scan"),
         (locked_pdf, "password"),

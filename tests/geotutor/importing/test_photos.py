@@ -7,7 +7,8 @@ from PIL import Image, ImageDraw
 from geotutor.importing import read_file
 from geotutor.importing.photos import only_problem_in, problems_in_photo
 from geotutor.service import service
-from geotutor.teacher.sorting import sorted_out, with_its_figure
+from geotutor.student.relabelling import relabelled
+from geotutor.teacher.sorting import sorted_out, with_its_figure, with_mended_figure
 from solver import solve_all
 from solver.errors import InputError
 from tests.photographs import FONTS, photographed, saved, typeset, with_l_shape
@@ -94,4 +95,7 @@ def test_with_no_text_the_service_reads_the_photo_and_guesses_at_none_of_several
 def test_an_imported_problem_is_solved_from_its_figure():
     [item] = read_file(saved(with_l_shape("1. Find the area of the shape."), "PDF", resolution=100), "scan").items
     entry = sorted_out(with_its_figure(service().solve(item.text), item.pictures), "50 cm²", item.pictures)
-    assert entry.status == "solved" and entry.question.problem.diagram
+    assert entry.status == "solved"
+    diagram = entry.question.problem.diagram
+    bottom = next(label for label in diagram.labels if label.text == "10 cm")
+    assert with_mended_figure(entry.question, relabelled(diagram, bottom, "12 cm")).status == "disputed"
