@@ -7,7 +7,7 @@ from geotutor.importing.items import Item
 from geotutor.importing.parts import with_parts_together
 from geotutor.importing.worksheet import read_worksheet
 from geotutor.importing.worksheet.numbering import first_label
-from geotutor.importing.worksheet.sentences import asks, ends_sentence, is_figure_label, joined
+from geotutor.importing.worksheet.sentences import asks, ends_sentence, has_givens, is_figure_label, joined
 from kg.tables import Words
 from solver.errors import InputError
 
@@ -38,9 +38,17 @@ def problems_in_photo(data: bytes) -> list[Item]:
         return [Item(1, "", pictures=(data,))]
     figures = tuple(picture for line in lines for picture in line.pictures)
     items = with_parts_together(read_worksheet(lines).items)
-    is_numbered = any(first_label(line.text + " ") for line in lines)
-    if len(items) > 1 and (is_numbered or all(asks(item.text) and ends_sentence(item.text) for item in items)):
-        return items
     if len(items) == 1:
         return [replace(items[0], pictures=figures)]
-    return [Item(1, joined(*(line.text for line in lines)), pictures=figures)]
+    texts = [line.text for line in lines]
+    return items if _are_several(items, texts) else [Item(1, joined(*texts), pictures=figures)]
+
+
+def _are_several(items: list[Item], lines: list[str]) -> bool:
+    """One problem may have parts, or ask twice, and a line of it may happen to end with a sentence."""
+    if len({item.pictures for item in items}) > 1:
+        return True
+    if len({item.number for item in items}) < 2:
+        return False
+    is_numbered = any((label := first_label(line + " ")) and label.kind == "number" for line in lines)
+    return is_numbered or all(asks(item.text) and has_givens(item.text) and ends_sentence(item.text) for item in items)

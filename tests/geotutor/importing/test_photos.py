@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from geotutor.importing import read_file
-from geotutor.importing.photos import only_problem_in, problems_in_photo
+from geotutor.importing.photos import problems_in_photo
 from geotutor.service import service
 from geotutor.student.relabelling import relabelled
 from geotutor.teacher.sorting import sorted_out, with_its_figure, with_mended_figure
@@ -31,7 +31,8 @@ def test_a_photo_of_a_bank_problem_gives_the_typed_answer_or_is_not_solved(bank_
     for seed, text in enumerate(typed):
         font = random.Random(seed).choice(FONTS if re.search("[\u3000-\uffef]", text) else fonts)
         printed = re.sub(r"(?<![\dπ√.])(\d+/\d+)(?![\d]|\.\d)", r"{\1}", text)
-        read.append(only_problem_in(photographed(typeset(printed, font), seed)).text)
+        items = problems_in_photo(photographed(typeset(printed, font), seed))
+        read.append(" [?] ".join(item.text for item in items))  # one that was cut in two is not solved
 
     def values(solution):
         return [answer.unrounded for answer in solution.answers]
