@@ -1,10 +1,12 @@
 """Picking a figure from the gallery, and typing its numbers."""
 
 from functools import cache
+from random import Random
 
 import streamlit as st
 
 from geotutor.figures import figure_of_diagram
+from geotutor.student.drills import drill
 from geotutor.student.gallery import GALLERY, BlankFigure
 from kg.tables import Language
 from pages.parts.common.session import explained
@@ -49,9 +51,10 @@ def pick_figure() -> tuple[BlankFigure, Diagram] | None:
             ]
         with st.container(horizontal=True):
             is_done = st.form_submit_button(say("Use this figure", "用这个图形"), type="primary")
+            is_drill = st.form_submit_button(say("Give me numbers to practise", "出一道练习题"))
             st.form_submit_button(say("Pick another", "换一个"), on_click=state.update, args=({PICKED: None},))
-        if is_done:
-            diagram = blank.filled(texts)
+        if is_done or is_drill:
+            diagram = drill(name, Random()) if is_drill else blank.filled(texts)
             state[PICKED] = None
             return blank, diagram
     return None

@@ -1,7 +1,9 @@
 import math
+from random import Random
 
 import pytest
 
+from geotutor.student.drills import drill
 from geotutor.student.gallery import GALLERY
 from geotutor.student.relabelling import moved, relabelled
 from solver.diagrams.diagram import Label
@@ -41,6 +43,13 @@ def area(diagram):
 def test_each_figure_is_solved_from_its_numbers(name):
     solution = solve_diagram(filled(name), GALLERY[name].question.en)
     assert (solution.status, solution.answers[0].unrounded) == ("solved", pytest.approx(CASES[name][1]))
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_a_drill_is_solved_and_has_fresh_numbers(name):
+    diagrams = [drill(name, Random(seed)) for seed in range(3)]
+    assert len(set(diagrams)) > 1
+    assert {solve_diagram(diagram, GALLERY[name].question.zh).status for diagram in diagrams} == {"solved"}
 
 
 def test_a_label_is_changed_moved_swapped_and_removed():
