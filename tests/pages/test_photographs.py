@@ -68,6 +68,7 @@ def test_a_figure_is_picked_and_a_label_moved_by_keyboard(server, visit):
     expect(page.locator(".note .big")).to_contain_text("80π")
 
     button(page, "Radius: 4 cm").press("Enter")
+    expect(page.get_by_role("textbox", name="Radius")).to_be_focused()
     page.get_by_role("button", name="Move", exact=True).press("Enter")
     expect(page.get_by_text("Tap the place where 4 cm belongs.")).to_be_visible()
     button(page, "Diameter: no label").press("Enter")
