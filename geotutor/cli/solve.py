@@ -7,7 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from geotutor.cli.common import AsJson, Device, ModelInUse, tracked
+from geotutor.importing.photos import problems_in_photo
 from geotutor.importing.problem_files import PosedProblem, read_problems
+from solver.errors import InputError
 from solver.explaining.report import to_json
 from solver.models.load import model_folder
 from solver.pictures.opening import MAX_PICTURE_BYTES
@@ -18,7 +20,11 @@ def solve(
     file: Annotated[Path | None, typer.Option(help='A text file of problems, or JSON lines with "text".')] = None,
     picture: Annotated[
         list[Path] | None,
-        typer.Option(exists=True, dir_okay=False, help="The problem's figure: PNG, JPEG, WebP or HEIC."),
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="The problem's figure or, with no text, its photo: PNG, JPEG, WebP or HEIC.",
+        ),
     ] = None,
     as_json: AsJson = False,
     model: ModelInUse = None,
@@ -31,6 +37,8 @@ def solve(
     if (text is None and not picture) == (file is None):
         raise typer.BadParameter("give either a problem or --file")
     problems = read_problems(file) if file else [PosedProblem(text or "", [_read(path) for path in picture or ()])]
+    is_photo = len(picture or ()) == 1 and not text
+    problems = _photographed(problems[0]) if is_photo else problems
     service = Service(model and model_folder(model), device)
     from_words = reconsider_all(service.solve_all(one.text for one in problems if not one.pictures), service)
     solutions = (service.solve(*problem) if problem.pictures else next(from_words) for problem in problems)
@@ -40,11 +48,18 @@ def solve(
             print(json.dumps(result, ensure_ascii=False))
         else:
             print(
-                *([solution.problem.text[:200]] if file else []),
+                *([solution.problem.text[:200]] if file or is_photo else []),
                 *_lines(result),
                 sep="\n",
-                end="\n\n" if file else "\n",
+                end="\n\n" if file or len(problems) > 1 else "\n",
             )
+
+
+def _photographed(photo: PosedProblem) -> list[PosedProblem]:
+    try:
+        return [PosedProblem(item.text, list(item.pictures)) for item in problems_in_photo(photo.pictures[0])]
+    except InputError:
+        return [photo]  # which the solver refuses, with the reason
 
 
 def _read(path: Path) -> bytes:

@@ -13,7 +13,7 @@ from geotutor.service.second_opinion import reconsider_all
 from geotutor.store import Store
 from geotutor.store.core.limits import PROBLEM
 from geotutor.store.coursework.problems import Entry
-from geotutor.teacher.sorting import reading_of, solve_written, sorted_out
+from geotutor.teacher.sorting import reading_of, solve_written, sorted_out, with_its_figure
 from kg.tables import Words
 from solver.errors import InputError, TreeSyntaxError
 from solver.pipeline import solve_with_tree
@@ -49,7 +49,8 @@ def solved_again(entry: Entry, text: str, key: str) -> Entry:
     if not PROBLEM.check(text).strip():
         raise InputError("empty", EMPTY)
     [solution] = reconsider_all([service().solve(text.strip())])
-    return sorted_out(solution, key.strip() or None, entry.question.pictures)
+    pictures = entry.question.pictures
+    return sorted_out(with_its_figure(solution, pictures), key.strip() or None, pictures)
 
 
 def with_picture(entry: Entry, data: bytes) -> Entry:

@@ -12,7 +12,7 @@ from geotutor.service.second_opinion import reconsider_all
 from geotutor.store import Actor, Store
 from geotutor.store.core.limits import KEY, PROBLEM, SET_NAME
 from geotutor.store.coursework.problems import Entry, TeacherProblem, identity
-from geotutor.teacher.sorting import solve_written, sorted_out
+from geotutor.teacher.sorting import solve_written, sorted_out, with_its_figure
 from kg.tables import Words
 from solver.errors import InputError, TreeSyntaxError
 from solver.reading.reader import EMPTY, read_problem
@@ -106,7 +106,8 @@ def _usable(items: Sequence[Item]) -> tuple[list[Item], list[Skipped]]:
 def _solved(items: Sequence[Item]) -> Iterator[Entry]:
     own = list(map(_by_own_tree, items))
     rest = reconsider_all(service().solve_all([item.text for item, found in zip(items, own, strict=True) if not found]))
-    return (sorted_out(found or next(rest), item.answer, item.pictures) for item, found in zip(items, own, strict=True))
+    for item, found in zip(items, own, strict=True):
+        yield sorted_out(found or with_its_figure(next(rest), item.pictures), item.answer, item.pictures)
 
 
 def _by_own_tree(item: Item) -> Solution | None:

@@ -16,6 +16,7 @@ from solver.explaining.steps import comparison
 from solver.solution import Reading, Solution, Source
 
 IF_SO = Words("If that is what it asks, the answer is", "如果题目是这个意思，答案是")
+FROM_FIGURE = Words("I worked this out by rule, from the figure as drawn here.", "这是我按这里画的图形一步步推出来的。")
 BY_HAND = Words("You set this up, and I found the steps.", "条件是你填的，步骤是我推出来的。")
 SOURCES: dict[Source, Words] = {
     "network": Words("My trained model read this, and I checked its maths.", "这是我的模型读出来的，计算已经检查过。"),
@@ -92,6 +93,7 @@ def _show_answer_and_source(reading: Reading, solution: Solution | None) -> None
         if solution:
             is_offered = any(reading is offered for offered in solution.readings)
             source = SOURCES["correction" if solution.is_corrected else reading.source] if is_offered else BY_HAND
+            source = FROM_FIGURE if reading.problem.diagram and is_offered else source
             small(source.say(reading.problem.language))
 
 
