@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from data.rows import Row, bank
+from geotutor.corrections.wording import read_today
 from geotutor.service import Service, service
 from geotutor.service.consultant import Consultant
 from geotutor.service.opinion_setup import TEST_SIZE, allow_students, opinion_setup
@@ -52,13 +53,13 @@ def reconsider_all(offline: Iterable[Solution], solver: Service | None = None) -
 
 def with_suggestions(store: Store, item_id: int, beam: Beam) -> Beam:
     """A queue item's beam, with the language model's trees at its head if the tutor is not sure of the item."""
-    if not (asked := consultant(store)):
+    problem = beam.problem
+    if problem.diagram or not (asked := consultant(store)):
+        return beam
+    if read_today(problem.text).givens != problem.givens:  # an earlier reader gave the item other numbers
         return beam
     may_send = asked.setup.is_for_students or store.opinions.is_schools_item(item_id)
-    offline = next(service().solve_all([beam.problem.text]))
-    if offline.problem.givens != beam.problem.givens:  # an earlier reader read the item, or it has a figure
-        return beam
-    readings = asked.reconsider(offline, may_send).readings
+    readings = asked.reconsider(next(service().solve_all([problem.text])), may_send).readings
     suggested = [Candidate(r.tree, 1, r.execution, source=r.source) for r in readings if r.source == "language_model"]
     return replace(beam, candidates=[*suggested, *beam.candidates])
 

@@ -60,7 +60,8 @@ class Opinions:
     def is_schools_item(self, item_id: int) -> bool:
         """Whether an item of the queue is known not to hold a student's words."""
         with self._database.reading() as connection:
-            return connection.scalar(select(queue_items.c.words_of).where(has_id(queue_items, item_id))) == "school"
+            schools = select(queue_items.c.id).filter_by(words_of="school").where(has_id(queue_items, item_id))
+            return connection.scalar(schools) is not None
 
     def schools_corrections(self) -> list[Correction]:
         with self._database.reading() as connection:
