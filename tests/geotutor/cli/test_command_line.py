@@ -33,7 +33,7 @@ def test_solve_gives_one_json_line_for_each_problem_in_order(tmp_path):
     assert square.keys() >= {"status", "tree", "confidence", "reason", "answers", "steps", "checks", "alternatives"}
     assert (square["answers"][0]["value"], square["answers"][0]["unit"]) == (25, "cm^2")
     assert (refused["status"], refused["answers"]) == ("refused", [])
-    assert chinese["steps"][0]["title"] == "长方形的面积"
+    assert chinese["steps"][0]["title"] == "求面积"
 
 
 @pytest.mark.parametrize(

@@ -166,7 +166,8 @@ def test_gift_agrees_with_our_own_marking(bank_rows, execution_of):
         gift = to_gift([Question(execution.problem, execution.tree)])
         assert len(re.findall(r"(?<!\\)[{}]", gift)) == 2 and "\n\n" not in gift
         assert moodle_marks(gift, execution.answers[0].value)[0]
-        unit = execution.answers[0].unit
+        answer = execution.answers[0]
+        unit = "%" if answer.is_percent else answer.unit.label("en") if answer.unit.powers else ""  # as Moodle asks
         for is_wrong, value, _, _ in CHOICE.findall(gift)[:4]:
-            verdict = mark(f"{value} {unit.label('en') if unit.powers else ''}", execution).verdict
+            verdict = mark(f"{value} {unit}", execution).verdict
             assert (verdict == "right") == (not is_wrong), (execution.problem.text, value)

@@ -75,7 +75,7 @@ def test_a_full_disk_is_reported_and_the_store_goes_on(path, school):
 
 def test_a_failed_read_is_a_store_error(school, path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("DROP TABLE queue_notes")
+        connection.execute("DROP TABLE queue_items")
     with pytest.raises(StoreError, match="no such table"):
         school.store.queue.items(school.ann)
 
