@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from solver.diagrams.plane import across, along, crossing, opening, slant, unit
+from solver.diagrams.plane import across, along, crossing, in_turn, opening, slant, unit
 from solver.diagrams.seeing.ink import Grid, Mask, grown, sampled
 from solver.diagrams.seeing.strokes import Curve, Straight, Stroke
 
@@ -179,17 +179,16 @@ def _cuboids(lines: list[Straight]) -> Iterator[Form]:
 
 
 def _triangles(lines: list[Straight]) -> Iterator[tuple[Straight, ...]]:
+    """Each from corner to corner, since a side may run a little past one as an extension line."""
     for sides in combinations(lines, 3):
-        is_closed = all(
-            min(abs(a - b) for a in one.ends for b in other.ends) < JOINED for one, other in combinations(sides, 2)
-        )
-        has_one_corner = any(all(side.distance(end) < JOINED for side in sides) for end in sides[0].ends)
-        if (
-            is_closed
-            and not has_one_corner
-            and all(slant(a.direction, b.direction) > 10 for a, b in combinations(sides, 2))
-        ):
-            yield sides
+        if all(slant(a.direction, b.direction) > 10 for a, b in combinations(sides, 2)):
+            corners = [crossing(a.start, a.direction, b.start, b.direction) for a, b in in_turn(sides)]
+            trimmed = tuple(Straight(corners[place - 1], corners[place]) for place in range(3))
+            if all(
+                side.distance(cut.path()).max() < JOINED and cut.length > max(EDGE, side.length - 4 * JOINED)
+                for side, cut in zip(sides, trimmed, strict=True)
+            ):
+                yield trimmed
 
 
 def _prisms(lines: list[Straight]) -> Iterator[Form]:
@@ -198,7 +197,8 @@ def _prisms(lines: list[Straight]) -> Iterator[Form]:
         leaving = [
             line
             for line in lines
-            if line not in sides and any(abs(end - corner) < JOINED for end in line.ends for corner in corners)
+            if not any(side.distance(line.path()).max() < 2.5 * JOINED for side in sides)
+            and any(abs(end - corner) < JOINED for end in line.ends for corner in corners)
         ]
         edges = next(iter(_families(leaving)), [])
         if len(edges) < 2 or any(slant(edges[0].direction, side.direction) < PARALLEL for side in sides):
@@ -219,7 +219,7 @@ def _prisms(lines: list[Straight]) -> Iterator[Form]:
             names = {"end_base": base, "end_side_a": first, "end_side_b": second}
             names["end_height"] = Straight(base.start, base.start + 1j * reach * base.direction)
         own = [line for line in lines if any(_matches(line, edge) for edge in (*sides, edges[0]))]
-        yield Form("prism", own, _named({"height": edges[0], **names}))
+        yield Form("prism", [*sides, *own], _named({"height": edges[0], **names}))
 
 
 def _pyramids(lines: list[Straight]) -> Iterator[Form]:
