@@ -72,7 +72,7 @@ def test_ties_fall_at_random_and_the_seed_decides():
 def test_recent_origins_are_avoided():
     recent = []
     for _ in range(6):
-        recent.append(next_exercise({}, ["rectangle_area"], "zh", 0, recent=recent).origin)
+        recent.append(next_exercise({}, ["circle_area"], "zh", 0, recent=recent).origin)
     assert len(set(recent)) == 6
 
 
