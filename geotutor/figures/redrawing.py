@@ -110,8 +110,8 @@ def _draw(drawing: Element, tracing: Tracing, spotlights: Sequence[Spotlight], s
         draw_line(drawing, line, INK)
     for kind, points in lights:
         if kind != "piece" and len(set(points)) == len(points):
-            line = angle_arc(points, ANGLE_RADIUS) if kind == "angle" else points
-            draw_line(drawing, Line(line), HIGHLIGHT, 4.5)
+            lit = angle_arc(points, ANGLE_RADIUS) if kind == "angle" else points
+            draw_line(drawing, Line(lit), HIGHLIGHT, 4.5)
 
 
 def _label_site(svg: Element, drawing: Element, site: Site, spot: Spot, layout: Layout, is_lit: bool) -> Box:
