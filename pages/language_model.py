@@ -4,6 +4,7 @@ import streamlit as st
 
 from geotutor.service.opinion_setup import PASS_MARK, TEST_SIZE, allow_students, opinion_setup, turn_off, turn_on
 from geotutor.service.second_opinion import run_test
+from pages.parts.common.clicks import ONCE, ignore_second_clicks
 from pages.parts.common.session import classroom, explained
 from pages.parts.common.text import note, page_language, say, small
 from solver.consulting.endpoint import MAX_SETTING, Endpoint, EndpointFault
@@ -115,6 +116,7 @@ small(
 )
 is_allowed = setup.is_for_students
 label = say("Stop sending them", "停止发送") if is_allowed else say("Send students' problems too", "也发送学生的题目")
-if st.button(label, key=f"students-{is_allowed}"):
+ignore_second_clicks()  # or the second half of a double click would undo the first
+if st.button(label, key=f"{ONCE}students-{is_allowed}"):
     allow_students(store, actor, not is_allowed)
     st.rerun()
