@@ -53,13 +53,16 @@ class Classroom:
         """A student's assigned problem is refused until its solution opens."""
         return self.solve_or_hold(text, pictures)[0]
 
-    def solve_or_hold(self, text: str, pictures: Sequence[bytes] = ()) -> tuple[Solution, Assigned | None]:
-        """With the assigned problem, if that is why it is refused. An unsure result also goes to the annotators."""
+    def solve_or_hold(
+        self, text: str, pictures: Sequence[bytes] = (), *, is_new: bool = True
+    ) -> tuple[Solution, Assigned | None]:
+        """With the assigned problem, if that is why it is refused. A new unsure one also goes to the annotators."""
         solution = service().solve(text, pictures)
         solution = solution if pictures else reconsider_typed(self.store, self.actor, solution)
         if assigned := self.homework.holding_back(solution):
             return refusal(solution.problem, Reason("assigned", ASSIGNED)), assigned
-        if solution.status == "unsure" and not pictures:  # a correction is found by its text, which many figures share
+        # A correction is found by its text, which many figures share.
+        if is_new and solution.status == "unsure" and not pictures:
             self.store.queue.flag(self.actor, solution.problem, solution.tree, "unsure")
         return solution, None
 

@@ -30,12 +30,12 @@ def reopen(room: Classroom, number: str) -> Enquiry | None:
     if not problem:
         return None
     figure = PosedFigure(problem.diagram) if problem.diagram else None
-    return replace(_answered(room, problem.text, figure), number=number)
+    return replace(_answered(room, problem.text, figure, is_new=False), number=number)
 
 
-def _answered(room: Classroom, text: str, figure: PosedFigure | None) -> Enquiry:
+def _answered(room: Classroom, text: str, figure: PosedFigure | None, is_new: bool = True) -> Enquiry:
     if not figure:
-        return Enquiry("", *room.solve_or_hold(text))
+        return Enquiry("", *room.solve_or_hold(text, is_new=is_new))
     solution = figure.solved(text)
     if assigned := room.homework.holding_back(solution):
         solution = refusal(solution.problem, Reason("assigned", ASSIGNED))
