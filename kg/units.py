@@ -67,7 +67,7 @@ DIMENSIONS = {
 
 
 @dataclass(frozen=True)
-class Measure:
+class UnitRow:
     """A row of the unit table."""
 
     name: str
@@ -84,7 +84,7 @@ class Measure:
 
 
 MEASURES = {
-    row["name"]: Measure(
+    row["name"]: UnitRow(
         row["name"],
         row["dimension"],
         Fraction(row["size"]),

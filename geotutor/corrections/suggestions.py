@@ -6,7 +6,7 @@ from itertools import chain
 
 from geotutor.corrections.annotation import Annotation
 from geotutor.corrections.edits import Edit, Edits
-from geotutor.marking.goals import Goal, answer_goals, is_same, places_of
+from geotutor.marking.goals import Sought, answer_goals, is_same, places_of
 from geotutor.marking.keys import gives_key
 from geotutor.marking.written import UNREADABLE, Written, read_values
 from kg.formulas import FORMULAS
@@ -79,7 +79,7 @@ def _is_unrounded(annotation: Annotation, values: Sequence[Written]) -> bool:
     return all(_is_met_exactly(written, goals) for written in values)
 
 
-def _is_met_exactly(written: Written, goals: Sequence[Goal]) -> bool:
+def _is_met_exactly(written: Written, goals: Sequence[Sought]) -> bool:
     return any(
         is_same(written.value(pi), value * factor)
         for goal in goals

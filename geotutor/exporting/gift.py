@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
 
-from geotutor.marking.goals import SCHOOL_PIS, Goal, answer_goals, cut_to, is_same, places_of, round_to
+from geotutor.marking.goals import SCHOOL_PIS, Sought, answer_goals, cut_to, is_same, places_of, round_to
 from geotutor.marking.keys import SPARE_SPACE, key_amounts, mark_by_key
 from geotutor.marking.marks import RIGHT, WRONG, is_right
 from geotutor.marking.misconceptions import MAX_MUTANTS, MISCONCEPTIONS, mutants_of
@@ -96,7 +96,7 @@ def _details(which: Words, place: int, count: int, label: str, unit: str, langua
     return details + LABEL.say(language, label=label) * bool(label) + IN_UNIT.say(language, unit=unit) * bool(unit)
 
 
-def _bands(goal: Goal, language: Language) -> list[Band]:
+def _bands(goal: Sought, language: Language) -> list[Band]:
     """The right values, then the wrong ones. Moodle takes the first that matches."""
     values = [goal.value, *goal.values.values(), *goal.approximations]
     values = [round_to(value, goal.rounding) for value in values] if goal.rounding else values

@@ -6,7 +6,7 @@ from itertools import cycle
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from geotutor.figures.layout import FONT_SIZE, LABEL_HEIGHT, Box, Layout, label_width
-from geotutor.figures.sketch import Line, Points, Sketch, bounds, middle, pixel
+from geotutor.figures.sketch import Points, Polyline, Sketch, bounds, middle, pixel
 
 CARD = 280 + 220j  # it grows where long labels need it to
 MARGIN = 9
@@ -71,7 +71,7 @@ def as_text(svg: Element) -> str:
     return tostring(svg, encoding="unicode")
 
 
-def _lines_in_use(sketch: Sketch, labels: Sequence[CardLabel]) -> list[Line]:
+def _lines_in_use(sketch: Sketch, labels: Sequence[CardLabel]) -> list[Polyline]:
     spots = [sketch.spots[label.part] for label in labels if label.part in sketch.spots]
     return [*sketch.lines, *(line for spot in spots for line in (spot.line, *spot.aids))]
 
@@ -113,7 +113,7 @@ def fit_frame(svg: Element, paper: Element, low: complex, high: complex) -> tupl
     return corner, complex(width, height)
 
 
-def draw_line(parent: Element, line: Line, colour: str, width: float = 1.5) -> None:
+def draw_line(parent: Element, line: Polyline, colour: str, width: float = 1.5) -> None:
     width = {"thin": 1, "dot": 6}.get(line.style, width)
     style = {"points": svg_points(line.points), "stroke": colour, "stroke-width": f"{width:g}"}
     if line.style == "dashed":

@@ -15,7 +15,7 @@ from geotutor.figures.varieties import VARIETIES
 from kg.formulas import SHAPES, Formula
 from kg.tables import Language, Words
 from solver.diagrams.diagram import Diagram
-from solver.diagrams.working import Spotlight
+from solver.diagrams.figure_working import Spotlight
 from solver.explaining.naming import sentence_case
 from solver.problem import Problem
 from solver.trees.execution import Execution

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from geotutor.figures.sketch import (
-    Line,
     Points,
+    Polyline,
     Sizes,
     Sketch,
     Spot,
@@ -32,7 +32,7 @@ MAX_SIDES = 24  # more look like a circle
 def rectangle(sizes: Sizes) -> Sketch:
     length, width = legible(*lengths(sizes, length=1.6, width=1))
     corners = (0, length, length + width * 1j, width * 1j)
-    diagonal = Spot(Line((corners[0], corners[2]), "dashed"))
+    diagonal = Spot(Polyline((corners[0], corners[2]), "dashed"))
     spots = {"length": edge(*corners[:2]), "width": edge(*corners[1:3]), "diagonal": diagonal, "=d": diagonal}
     return closed(corners, spots, square_corner(corners[3], 1, -1j, 8 * pixel(corners)))
 
@@ -117,13 +117,13 @@ def rhombus(sizes: Sizes) -> Sketch:
         "diagonal_b": _ruler(-up * 1j, up * 1j, beside, -4 * unit),
         "side": edge(*corners[1:3]),
     }
-    diagonals = Line(corners[::2], "dashed"), Line(corners[1::2], "dashed")
+    diagonals = Polyline(corners[::2], "dashed"), Polyline(corners[1::2], "dashed")
     return closed(corners, spots, *diagonals, square_corner(0, 1, 1j, 7 * unit))
 
 
 def _ruler(start: complex, end: complex, shift: complex, tick: complex) -> Spot:
-    guides = tuple(Line((point - tick, point + shift - tick), "thin") for point in (start, end))
-    return Spot(Line((start + shift, end + shift)), guides)
+    guides = tuple(Polyline((point - tick, point + shift - tick), "thin") for point in (start, end))
+    return Spot(Polyline((start + shift, end + shift)), guides)
 
 
 def trapezoid(sizes: Sizes) -> Sketch:
@@ -143,15 +143,20 @@ def polygon(sizes: Sizes) -> Sketch:
     radius = sizes.get("side", 1) / (2 * math.sin(math.radians(turn / 2)))
     corners = tuple(polar(radius, -90 + turn * (place - 0.5)) for place in range(round(360 / turn)))
     foot = (corners[0] + corners[1]) / 2
-    spots = {"side": edge(*corners[:2]), "apothem": altitude(foot, 0, pixel(corners), Line((0, 0), "dot"))}
+    spots = {"side": edge(*corners[:2]), "apothem": altitude(foot, 0, pixel(corners), Polyline((0, 0), "dot"))}
     beyond = corners[1] + radius * 0.6
     outside = angle_at(corners[1], 1, corners[2] - corners[1], 16 * pixel(corners))
-    spots |= {"=α": _inner_angles(corners, 15)[1], "=β": replace(outside, aids=(Line((corners[1], beyond), "thin"),))}
-    angles = [] if "=S" not in sizes else [Line(spot.line.points, "thin") for spot in _inner_angles(corners, turn**0.6)]
+    spots |= {
+        "=α": _inner_angles(corners, 15)[1],
+        "=β": replace(outside, aids=(Polyline((corners[1], beyond), "thin"),)),
+    }
+    angles = (
+        [] if "=S" not in sizes else [Polyline(spot.line.points, "thin") for spot in _inner_angles(corners, turn**0.6)]
+    )
     if is_whole:
         return closed(corners, spots, *angles)
     shown, rest = (corners[-1], *corners[:3]), arc(radius, -90 + turn * 1.5, 270 - turn * 1.5)
-    return Sketch((*shown, *rest[1:-1]), [Line(shown), Line(rest, "dashed"), *angles[:2]], spots)
+    return Sketch((*shown, *rest[1:-1]), [Polyline(shown), Polyline(rest, "dashed"), *angles[:2]], spots)
 
 
 def circle(sizes: Sizes) -> Sketch:
@@ -163,9 +168,9 @@ def circle(sizes: Sizes) -> Sketch:
     unit = pixel(arc(radius, 0, 360) if "diameter" in sizes else (0, *rim))
     spots = {
         "radius": edge(0, radius),
-        "diameter": Spot(Line((-radius, radius), "dashed"), (Line(arc(radius, sweep, 360), "thin"),)),
+        "diameter": Spot(Polyline((-radius, radius), "dashed"), (Polyline(arc(radius, sweep, 360), "thin"),)),
         "angle": angle_at(0, 1, polar(1, min(sweep, 359.9)), 17 * unit),
-        "=L": Spot(Line(rim)),
+        "=L": Spot(Polyline(rim)),
     }
     return closed((0, *rim), spots)
 
@@ -184,7 +189,7 @@ def angle(sizes: Sizes) -> Sketch:
     split = min(max(given, MIN_ANGLE), whole - MIN_ANGLE) if "=β" in sizes else whole
     rays = [polar(1, degrees) for degrees in (0, split, whole)]
     unit = pixel((0, *rays))
-    lines = [Line((0, ray)) for ray in rays]
+    lines = [Polyline((0, ray)) for ray in rays]
     if math.isclose(whole, 90):
         lines.append(square_corner(0, 1, 1j, 10 * unit))
     spots = {"angle": angle_at(0, rays[0], rays[1], 30 * unit), "=β": angle_at(0, rays[1], rays[2], 23 * unit)}

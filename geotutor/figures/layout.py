@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
 
-from geotutor.figures.sketch import Line, Spot, cross, direction, polar
+from geotutor.figures.sketch import Polyline, Spot, cross, direction, polar
 
 Segment: TypeAlias = tuple[complex, complex]
 
@@ -61,19 +61,19 @@ def label_width(text: str) -> float:
 
 
 class Layout:
-    def __init__(self, lines: Iterable[Line], centre: complex) -> None:
+    def __init__(self, lines: Iterable[Polyline], centre: complex) -> None:
         self.segments = [segment for line in lines for segment in pairwise(line.points)]
         self.centre = centre
         self.boxes: list[Box] = []
 
-    def place(self, spot: Spot, width: float) -> tuple[Box, Line | None]:
+    def place(self, spot: Spot, width: float) -> tuple[Box, Polyline | None]:
         """A free place for a label, and its pointer if it needs one."""
         beside = _in_angle(spot, spot.vertex, width) if spot.vertex is not None else self._beside(spot, width)
         box = next((box for start, box in beside if self._is_free(box) and not self._crossings(start, box)), None)
         pointer = None
         if box is None:
             start, box = self._pointed_at(spot, width)
-            pointer = Line((start, box.nearest(start)), "thin")
+            pointer = Polyline((start, box.nearest(start)), "thin")
             self.segments += pairwise(pointer.points)
         self.boxes.append(box)
         return box, pointer
@@ -133,7 +133,7 @@ def _in_angle(spot: Spot, vertex: complex, width: float) -> Iterator[tuple[compl
             yield point, _clear_of(point, direction(point - vertex) * polar(1, turn), gap, width)
 
 
-def _along(line: Line, share: float) -> tuple[complex, complex]:
+def _along(line: Polyline, share: float) -> tuple[complex, complex]:
     """The point this far along a line of equal steps, and the normal there."""
     place, rest = divmod(share * (len(line.points) - 1), 1)
     start, end = line.points[int(place) : int(place) + 2]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from solver.diagrams.diagram import Diagram
-from solver.diagrams.working import Spotlight, Working, work_out
+from solver.diagrams.figure_working import FigureWorking, Spotlight, work_out
 from solver.errors import InputError
 from solver.trees.execution import Execution
 from solver.trees.nodes import Path, node_at
@@ -34,5 +34,5 @@ def _spotlights(execution: Execution) -> dict[Path, Spotlight]:
 
 
 @lru_cache(maxsize=64)
-def _worked(diagram: Diagram, text: str) -> Working:
+def _worked(diagram: Diagram, text: str) -> FigureWorking:
     return work_out(diagram, text)

@@ -8,13 +8,13 @@ from geotutor.figures import card
 from geotutor.figures.card import HIGHLIGHT, HUES, INK, CardLabel, draw_label, draw_line, svg_points
 from geotutor.figures.layout import Box, Layout
 from geotutor.figures.site_names import site_name
-from geotutor.figures.sketch import Line, Spot, bounds, middle, ring
+from geotutor.figures.sketch import Polyline, Spot, bounds, middle, ring
 from geotutor.figures.tracing import ANGLE_RADIUS, Site, Tracing, angle_arc, traced
 from kg.objects import OBJECTS
 from kg.tables import Language, Words
 from solver.diagrams.diagram import Diagram
+from solver.diagrams.figure_working import Spotlight
 from solver.diagrams.plane import unit
-from solver.diagrams.working import Spotlight
 
 SHADE, PIECE, DOUBT = "#b9cfec", "#fdba74", "#b91c1c"
 FIGURE = Words("the figure", "图形")
@@ -69,7 +69,7 @@ def redrawn(
     layout = Layout(lines, centre)
     for name, point in tracing.names:
         outward = unit(point - centre)  # a letter stands off its point as an angle's label does off its arc
-        corner = Spot(Line((point - outward * 1j, point + outward * 1j)), vertex=point - outward)
+        corner = Spot(Polyline((point - outward * 1j, point + outward * 1j)), vertex=point - outward)
         draw_label(svg, label := CardLabel("", name, "", False, False), layout.place(corner, label.width)[0], INK)
     boxes = {
         site: _label_site(svg, drawing, site, site.spot, layout, site.number in lit) for site in labelled if site.spot
@@ -78,7 +78,7 @@ def redrawn(
     boxes |= {site: Box(_middle_of(spot.line), 22, 22) for site, spot in blanks.items()}
     for spot in (spot for spot in blanks.values() if spot.vertex is None):
         for line in (spot.line, *spot.aids):
-            draw_line(drawing, line if line.style == "dot" else Line(line.points, "dashed"), "#33415540", 1)
+            draw_line(drawing, line if line.style == "dot" else Polyline(line.points, "dashed"), "#33415540", 1)
 
     extent = [point for line in lines for point in line.points] or [0]
     low, high = bounds([*extent, *(corner for box in [*layout.boxes, *boxes.values()] for corner in box.corners)])
@@ -105,13 +105,13 @@ def _draw(drawing: Element, tracing: Tracing, spotlights: Sequence[Spotlight], s
     lights = [(light.kind, tuple(tracing.move(complex(*at)) for at in light.positions)) for light in spotlights]
     for points in (points for kind, points in lights if kind == "piece"):
         SubElement(drawing, "polygon", {"points": svg_points(points), "fill": PIECE, "fill-opacity": "0.45"})
-        draw_line(drawing, Line(ring(points), "dashed"), HIGHLIGHT)
+        draw_line(drawing, Polyline(ring(points), "dashed"), HIGHLIGHT)
     for line in tracing.lines:
         draw_line(drawing, line, INK)
     for kind, points in lights:
         if kind != "piece" and len(set(points)) == len(points):
             lit = angle_arc(points, ANGLE_RADIUS) if kind == "angle" else points
-            draw_line(drawing, Line(lit), HIGHLIGHT, 4.5)
+            draw_line(drawing, Polyline(lit), HIGHLIGHT, 4.5)
 
 
 def _label_site(svg: Element, drawing: Element, site: Site, spot: Spot, layout: Layout, is_lit: bool) -> Box:
@@ -140,5 +140,5 @@ def _colour(site: Site, is_lit: bool) -> str:
     return HIGHLIGHT if is_lit else DOUBT if is_doubted else HUES[(site.number or 0) % 3]  # the 4th looks lit
 
 
-def _middle_of(line: Line) -> complex:
+def _middle_of(line: Polyline) -> complex:
     return middle(line.points) if len(line.points) == 2 else line.points[len(line.points) // 2]

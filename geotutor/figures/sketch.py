@@ -15,11 +15,11 @@ TRUE_RATIO, MAX_RATIO = 4, 6  # lengths are to scale up to the first, and then c
 
 
 @dataclass(frozen=True)
-class Line:
+class Polyline:
     points: Points
     style: Literal["solid", "dashed", "thin", "dot"] = "solid"
 
-    def moved(self, move: Move) -> "Line":
+    def moved(self, move: Move) -> "Polyline":
         return replace(self, points=tuple(map(move, self.points)))
 
 
@@ -27,8 +27,8 @@ class Line:
 class Spot:
     """Where a measure goes. Nothing of it is drawn unless the tree has that measure."""
 
-    line: Line
-    aids: tuple[Line, ...] = ()
+    line: Polyline
+    aids: tuple[Polyline, ...] = ()
     vertex: complex | None = None  # of an angle
 
     def moved(self, move: Move) -> "Spot":
@@ -39,7 +39,7 @@ class Spot:
 @dataclass(frozen=True)
 class Sketch:
     outline: Points  # anticlockwise; of a solid, its base
-    lines: Sequence[Line]
+    lines: Sequence[Polyline]
     spots: Mapping[str, Spot]
     faces: Sequence[Points] = ()  # of a solid, those in view
 
@@ -112,22 +112,22 @@ def arc(radius: float, start: float, end: float, centre: complex = 0) -> Points:
     return tuple(centre + polar(radius, start + (end - start) * step / steps) for step in range(steps + 1))
 
 
-def closed(outline: Points, spots: Mapping[str, Spot], *aids: Line) -> Sketch:
-    return Sketch(outline, [Line(ring(outline)), *aids], spots)
+def closed(outline: Points, spots: Mapping[str, Spot], *aids: Polyline) -> Sketch:
+    return Sketch(outline, [Polyline(ring(outline)), *aids], spots)
 
 
 def edge(start: complex, end: complex) -> Spot:
-    return Spot(Line((start, end)))
+    return Spot(Polyline((start, end)))
 
 
-def square_corner(vertex: complex, first: complex, second: complex, size: float) -> Line:
+def square_corner(vertex: complex, first: complex, second: complex, size: float) -> Polyline:
     """The mark of a right angle between two directions."""
     along, up = direction(first) * size, direction(second) * size
-    return Line((vertex + along, vertex + along + up, vertex + up), "thin")
+    return Polyline((vertex + along, vertex + along + up, vertex + up), "thin")
 
 
-def altitude(foot: complex, top: complex, unit: float, *aids: Line) -> Spot:
-    return Spot(Line((foot, top), "dashed"), (square_corner(foot, 1, top - foot, 8 * unit), *aids))
+def altitude(foot: complex, top: complex, unit: float, *aids: Polyline) -> Spot:
+    return Spot(Polyline((foot, top), "dashed"), (square_corner(foot, 1, top - foot, 8 * unit), *aids))
 
 
 def angle_at(vertex: complex, first: complex, second: complex, radius: float) -> Spot:
@@ -135,14 +135,14 @@ def angle_at(vertex: complex, first: complex, second: complex, radius: float) ->
     start, sweep = math.degrees(cmath.phase(first)), math.degrees(cmath.phase(second / first)) % 360
     if math.isclose(sweep, 90):
         return Spot(replace(square_corner(vertex, first, second, radius * 0.6), style="solid"), vertex=vertex)
-    return Spot(Line(arc(radius, start, start + sweep, vertex)), vertex=vertex)
+    return Spot(Polyline(arc(radius, start, start + sweep, vertex)), vertex=vertex)
 
 
 def spokes(radius: float, sizes: Sizes, suffix: str = "") -> dict[str, Spot]:
     """A circle's radius and diameter, kept apart so that neither is taken for the other."""
-    centre = (Line((0, 0), "dot"),)
+    centre = (Polyline((0, 0), "dot"),)
     end = polar(radius, 55 if f"diameter{suffix}" in sizes else 0)
     return {
-        f"radius{suffix}": Spot(Line((0, end)), centre),
-        f"diameter{suffix}": Spot(Line((-radius, radius)), centre),
+        f"radius{suffix}": Spot(Polyline((0, end)), centre),
+        f"diameter{suffix}": Spot(Polyline((-radius, radius)), centre),
     }

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from geotutor.figures.flat import rectangle, square, triangle
-from geotutor.figures.sketch import Line, Sketch, Spot, bounds
+from geotutor.figures.sketch import Polyline, Sketch, Spot, bounds
 from geotutor.figures.solids import BASE, SOLIDS, prism, pyramid
 from geotutor.figures.varieties import hemisphere
 from kg.objects import OBJECTS
@@ -36,7 +36,9 @@ def _prism(labelled: Collection[str]) -> Sketch:
     end = triangle({"leg_a": 1.2, "leg_b": 1} if is_right else {})
     if not is_right:
         left, right, top = end.outline
-        end = replace(end, spots={**end.spots, "side_a": Spot(Line((left, top))), "side_b": Spot(Line((right, top)))})
+        end = replace(
+            end, spots={**end.spots, "side_a": Spot(Polyline((left, top))), "side_b": Spot(Polyline((right, top)))}
+        )
     view = prism({"height": 2.4}, end)
     parts = {part: part.removeprefix(BASE) for part in view.spots}
     named = {part: END + END_PARTS.get(own, own) if own != part else part for part, own in parts.items()}
@@ -47,4 +49,4 @@ def _width_of(view: Sketch) -> Spot:
     low, high = bounds(point for line in view.lines for point in line.points)
     step = (high - low).real * 0.04j
     ends = low - 2 * step, complex(high.real, low.imag) - 2 * step
-    return Spot(Line(ends), tuple(Line((end - step, end + step), "thin") for end in ends))
+    return Spot(Polyline(ends), tuple(Polyline((end - step, end + step), "thin") for end in ends))

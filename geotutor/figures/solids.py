@@ -7,9 +7,9 @@ from itertools import groupby, pairwise
 
 from geotutor.figures.flat import MAX_SIDES, circle, polygon, rectangle, triangle
 from geotutor.figures.sketch import (
-    Line,
     Move,
     Points,
+    Polyline,
     Sizes,
     Sketch,
     Spot,
@@ -50,17 +50,17 @@ def _depth_for(rim: Points) -> complex:
     return ROUND_DEPTH if _is_round(rim) else MANY_SIDED_DEPTH if len(rim) > 4 else DEPTH
 
 
-def _joined(far: Points, near: Points) -> tuple[list[Line], list[Points]]:
+def _joined(far: Points, near: Points) -> tuple[list[Polyline], list[Points]]:
     """The edges and visible faces of a convex solid. The end `near` faces the viewer; it may be one point."""
     sides = [(*low, *high[::-1]) for low, high in zip(pairwise(ring(far)), pairwise(ring(near)), strict=True)]
     seen = [area(side) > 0 for side in sides]
-    lines = [Line(ring(near))] if len(set(near)) > 1 else []
+    lines = [Polyline(ring(near))] if len(set(near)) > 1 else []
     for is_seen, run in groupby(range(len(far)), seen.__getitem__):
         places = list(run)
-        lines.append(Line(ring(far)[places[0] : places[-1] + 2], "solid" if is_seen else "dashed"))
+        lines.append(Polyline(ring(far)[places[0] : places[-1] + 2], "solid" if is_seen else "dashed"))
     for place in range(len(far)):
         if seen[place] != seen[place - 1] or not _is_round(far):
-            lines.append(Line((far[place], near[place]), "solid" if seen[place] or seen[place - 1] else "dashed"))
+            lines.append(Polyline((far[place], near[place]), "solid" if seen[place] or seen[place - 1] else "dashed"))
     return lines, [near, *(side for side, is_seen in zip(sides, seen, strict=True) if is_seen)]
 
 
@@ -70,7 +70,9 @@ def cuboid(sizes: Sizes) -> Sketch:
     bottom, top = (tuple(map(_floor(DEPTH, lift), plan)) for lift in (0, height))
     lines, faces = _joined(bottom, top)
     spots = {"length": edge(*bottom[:2]), "width": edge(*bottom[1:3]), "height": edge(bottom[0], top[0])}
-    diagonal = Spot(Line((bottom[1], top[3]) if abs(length - height) > length / 2 else (bottom[2], top[0]), "dashed"))
+    diagonal = Spot(
+        Polyline((bottom[1], top[3]) if abs(length - height) > length / 2 else (bottom[2], top[0]), "dashed")
+    )
     return Sketch(bottom, lines, spots | {"edge": spots["length"], "diagonal": diagonal, "=d": diagonal}, faces)
 
 
@@ -85,7 +87,7 @@ def _turned(lower: float, upper: float, height: float) -> Sketch:
     top = tuple(_floor(ROUND_DEPTH, height)(point * upper) for point in plan)
     lines, faces = _joined(bottom, top)
     side = Spot(max(lines[-2:], key=lambda line: line.points[0].real))  # the right of the two that bound it
-    axis = altitude(0, height * 1j, pixel(bottom + top), Line((0, lower), "thin"))
+    axis = altitude(0, height * 1j, pixel(bottom + top), Polyline((0, lower), "thin"))
     return Sketch(bottom, lines, {"height": side if lower == upper else axis, "slant": side}, faces)
 
 
@@ -124,8 +126,8 @@ def frustum(sizes: Sizes) -> Sketch:
 
 def sphere(sizes: Sizes) -> Sketch:
     outline, level = arc(1, 0, 360), _floor(ROUND_DEPTH)
-    equator = Line(arc(1, 180, 360)).moved(level), Line(arc(1, 0, 180), "dashed").moved(level)
-    return Sketch(outline[:-1], [Line(outline), *equator], spokes(1, sizes))
+    equator = Polyline(arc(1, 180, 360)).moved(level), Polyline(arc(1, 0, 180), "dashed").moved(level)
+    return Sketch(outline[:-1], [Polyline(outline), *equator], spokes(1, sizes))
 
 
 def plain_base(shape: str, sizes: Sizes, text: str) -> Sketch:
@@ -158,7 +160,7 @@ def _height_over(base: Sketch, sizes: Sizes) -> tuple[float, float]:
     return width, height * width / shown_width
 
 
-def _base_spots(base: Sketch, lines: list[Line]) -> dict[str, Spot]:
+def _base_spots(base: Sketch, lines: list[Polyline]) -> dict[str, Spot]:
     """The base's own measures. One that lies along a hidden edge is dashed like it."""
     behind = [{*pair} for line in lines if line.style == "dashed" for pair in pairwise(line.points)]
     return {
@@ -192,8 +194,8 @@ def pyramid(sizes: Sizes, base: Sketch) -> Sketch:
     tip = foot + max(height, width * 0.35) * 1j  # or it would sink into the base
     lines, faces = _joined(floor.outline, (tip,) * len(floor.outline))
     unit = pixel((*floor.outline, tip))
-    axis = altitude(foot, tip, unit, Line((foot, foot + 14 * unit), "thin"))
-    spots = {"height": axis, "slant": Spot(Line((middle(floor.outline[:2]), tip), "dashed"))}
+    axis = altitude(foot, tip, unit, Polyline((foot, foot + 14 * unit), "thin"))
+    spots = {"height": axis, "slant": Spot(Polyline((middle(floor.outline[:2]), tip), "dashed"))}
     return Sketch(floor.outline, [*lines, *floor.lines[1:]], _base_spots(floor, lines) | spots, faces)
 
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import shapely
 
-from geotutor.figures.sketch import Line, Move, Points, Spot, arc, bounds, middle, square_corner
+from geotutor.figures.sketch import Move, Points, Polyline, Spot, arc, bounds, middle, square_corner
 from geotutor.figures.solid_views import solid_view
-from solver.diagrams.diagram import Diagram, Label, Mark
+from solver.diagrams.diagram import Diagram, FigureMark, Label
 from solver.diagrams.faces import faces_of
 from solver.diagrams.incidence import Incidence, Round
 from solver.diagrams.plane import across, along, bearing, heading, in_turn, off_segment, opening, unit
@@ -27,7 +27,7 @@ class Site:
 
 @dataclass(frozen=True)
 class Tracing:
-    lines: Sequence[Line]
+    lines: Sequence[Polyline]
     fills: Sequence[Sequence[Points]]  # each shaded face's outline, and then its holes
     sites: Sequence[Site]
     move: Move  # from the diagram's positions
@@ -63,11 +63,11 @@ class _Tracer:
         self.scale = abs(self.move(1) - self.move(0))
         self.spots = [self.move(spot) for spot in self.figure.spots]
         self.lines = [
-            Line(path, "dashed" if edge.dashed else "solid").moved(self.move)
+            Polyline(path, "dashed" if edge.dashed else "solid").moved(self.move)
             for path, edge in zip(paths, self.figure.edges, strict=True)
         ]
         self.drawn = [point for line in self.lines for point in line.points] or [0j]
-        self.rulers: list[Line] = []
+        self.rulers: list[Polyline] = []
 
     def tracing(self) -> Tracing:
         sites = [Site(label, self._spot(label), number) for number, label in enumerate(self.diagram.labels)]
@@ -115,7 +115,7 @@ class _Tracer:
     def _spot(self, label: Label) -> Spot | None:
         ends = [self.spots[point] for point in label.points]
         if label.kind in ("angle", "reflex") and len(ends) == 3:
-            return Spot(Line(angle_arc(ends, ANGLE_RADIUS, label.kind == "reflex")), vertex=ends[1])
+            return Spot(Polyline(angle_arc(ends, ANGLE_RADIUS, label.kind == "reflex")), vertex=ends[1])
         if label.kind in ("radius", "diameter"):
             return self._spoke(label)
         if label.kind not in ("length", "span") or len(ends) != 2 or abs(ends[0] - ends[1]) < 1:
@@ -124,7 +124,7 @@ class _Tracer:
             return self._ruler(ends[0], ends[1], heading(label.direction))
         if len(self.figure.between(*label.points)) > 2 and self._is_outer(*ends):  # or it would seem to label a part
             return self._ruler(ends[0], ends[1], unit(ends[1] - ends[0]))
-        return Spot(Line(tuple(ends), "solid" if self._is_drawn(ends[0], ends[1], "solid") else "dashed"))
+        return Spot(Polyline(tuple(ends), "solid" if self._is_drawn(ends[0], ends[1], "solid") else "dashed"))
 
     def _is_outer(self, start: complex, end: complex) -> bool:
         offsets = [across(point - start, end - start) for point in self.drawn]
@@ -148,9 +148,11 @@ class _Tracer:
             if first < high - 2 and low < last - 2 and all(abs(along(at, outward) - reach) < 3 for at in other.points):
                 reach += 2 * RULER_GAP
         tips = tuple(point + (reach - along(point, outward)) * outward for point in (start, end))
-        self.rulers.append(Line(tips))
-        guides = (Line((point, tip + TICK * outward), "thin") for point, tip in zip((start, end), tips, strict=True))
-        return Spot(Line(tips), tuple(guides))
+        self.rulers.append(Polyline(tips))
+        guides = (
+            Polyline((point, tip + TICK * outward), "thin") for point, tip in zip((start, end), tips, strict=True)
+        )
+        return Spot(Polyline(tips), tuple(guides))
 
     def _round(self, label: Label) -> Round | None:
         rounds = [each for each in self.figure.rounds if label.points[:1] == (each.centre,)]
@@ -172,22 +174,23 @@ class _Tracer:
         arm = next((end - centre for end in (*drawn, *named)), arm)
         ends = (centre - arm if label.kind == "diameter" else centre, centre + arm)
         return Spot(
-            Line(ends, "solid" if self._is_drawn(*ends, style="solid") else "dashed"), (Line((centre, centre), "dot"),)
+            Polyline(ends, "solid" if self._is_drawn(*ends, style="solid") else "dashed"),
+            (Polyline((centre, centre), "dot"),),
         )
 
-    def _mark(self, mark: Mark) -> Iterator[Line]:
+    def _mark(self, mark: FigureMark) -> Iterator[Polyline]:
         ends = tuple(self.spots[point] for point in mark.points)
         if mark.kind == "right_angle":
             yield square_corner(ends[1], ends[0] - ends[1], ends[2] - ends[1], 9)
         elif mark.kind == "equal_angle":
-            yield from (Line(angle_arc(ends, ANGLE_RADIUS - 4 * count), "thin") for count in range(mark.count))
+            yield from (Polyline(angle_arc(ends, ANGLE_RADIUS - 4 * count), "thin") for count in range(mark.count))
         else:
             way = unit(ends[1] - ends[0])
             way *= 1 if mark.kind == "equal" or along(way, 1 - 0.3j) > 0 else -1  # arrows on parallels point one way
             shape = (-1j, 1j) if mark.kind == "equal" else (-1 - 0.8j, 0, -1 + 0.8j)
             for count in range(mark.count):
                 at = middle(ends) + way * 4 * (count - (mark.count - 1) / 2)
-                yield Line(tuple(at + TICK * way * corner for corner in shape))
+                yield Polyline(tuple(at + TICK * way * corner for corner in shape))
 
 
 def angle_arc(corner: Sequence[complex], radius: float, is_reflex: bool = False) -> Points:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from geotutor.figures.flat import MIN_CORNER, circle, rectangle, triangle
 from geotutor.figures.sketch import (
-    Line,
+    Polyline,
     Sizes,
     Sketch,
     Spot,
@@ -42,11 +42,11 @@ def proportion(sizes: Sizes) -> Sketch:
     scales = legible(*lengths(sizes, match_a=1, match_b=1.6))
     width = (known + other) * max(scales)
     spots: dict[str, Spot] = {}
-    ticks: list[Line] = []
+    ticks: list[Polyline] = []
     for parts, scale, level in zip((("match_a", "side"), ("match_b", "=q")), scales, (width * 0.35j, 0), strict=True):
         stops = [level + distance * scale for distance in (0, known, known + other)]
         spots |= {parts[0]: edge(*stops[:2]), parts[1]: edge(*stops[1:])}
-        ticks += [Line((stop - width * 0.02j, stop + width * 0.02j)) for stop in stops]
+        ticks += [Polyline((stop - width * 0.02j, stop + width * 0.02j)) for stop in stops]
     return Sketch((0,), ticks, spots)
 
 
@@ -59,7 +59,7 @@ def circular_ring(sizes: Sizes) -> Sketch:
     inner = min(inner, outer * 0.88)
     rims = arc(outer, 0, 360), arc(inner, 0, 360)
     turned = {part: spot.moved(lambda point: point * polar(1, 115)) for part, spot in spokes(inner, {}, "_b").items()}
-    return Sketch((*rims[0], *rims[1][::-1]), [Line(rim) for rim in rims], spokes(outer, {}, "_a") | turned)
+    return Sketch((*rims[0], *rims[1][::-1]), [Polyline(rim) for rim in rims], spokes(outer, {}, "_a") | turned)
 
 
 def segment(sizes: Sizes) -> Sketch:
@@ -73,16 +73,16 @@ def inscribed_angle(sizes: Sizes) -> Sketch:
     half = min(max(sizes.get("angle", 100), 3 * MIN_CORNER), 300) / 2
     left, right, unit = polar(1, -90 - half), polar(1, -90 + half), pixel(arc(1, 0, 360))
     spots = {"angle": angle_at(0, left, right, 14 * unit), "=α": angle_at(1j, left - 1j, right - 1j, 22 * unit)}
-    return closed(arc(1, 0, 360)[:-1], spots, Line(ring((1j, left, 0, right))))
+    return closed(arc(1, 0, 360)[:-1], spots, Polyline(ring((1j, left, 0, right))))
 
 
 def hemisphere(sizes: Sizes) -> Sketch:
     def level(point: complex) -> complex:
         return point.real + point.imag * ROUND_DEPTH
 
-    near, far = Line(arc(1, 180, 360)).moved(level), Line(arc(1, 0, 180), "dashed").moved(level)
+    near, far = Polyline(arc(1, 180, 360)).moved(level), Polyline(arc(1, 0, 180), "dashed").moved(level)
     spots = {part: spot.moved(level) for part, spot in spokes(1, sizes).items()}
-    return Sketch((*arc(1, 0, 180), *near.points[1:-1]), [Line(arc(1, 0, 180)), near, far], spots)
+    return Sketch((*arc(1, 0, 180), *near.points[1:-1]), [Polyline(arc(1, 0, 180)), near, far], spots)
 
 
 def tiled_rectangle(sizes: Sizes) -> Sketch:
@@ -93,8 +93,8 @@ def tiled_rectangle(sizes: Sizes) -> Sketch:
         return replace(drawn, spots=spots)
     corner, shorter = drawn.outline[3], min(drawn.outline[2].real, drawn.outline[2].imag)
     side = shorter * min(max(sizes["side"] / min(length, width), 0.25), 1)
-    tile = Line((corner + side, corner + side * (1 - 1j), corner - side * 1j), "thin")
-    return closed(drawn.outline, spots | {"side": Spot(Line((corner, corner + side)), (tile,))})
+    tile = Polyline((corner + side, corner + side * (1 - 1j), corner - side * 1j), "thin")
+    return closed(drawn.outline, spots | {"side": Spot(Polyline((corner, corner + side)), (tile,))})
 
 
 def packed_cuboid(sizes: Sizes) -> Sketch:
@@ -114,14 +114,18 @@ def plane(sizes: Sizes) -> Sketch:
     points = tuple(complex(x * across, y * up) for x, y in zip(xs[1:], ys[1:], strict=True))
     margin = max(spans) * 0.12
     axes = [
-        Line(((min(values) * scale - margin) * way, (max(values) * scale + margin) * way), "thin")
+        Polyline(((min(values) * scale - margin) * way, (max(values) * scale + margin) * way), "thin")
         for values, scale, way in ((xs, across, 1), (ys, up, 1j))
     ]
     spots = {"=d": edge(*points[:2])} if abs(points[1] - points[0]) > margin / 4 else {}
     for name, point in zip(names, points, strict=True):
         guides = {f"x_{name}": (point.imag * 1j, point), f"y_{name}": (point.real, point)}
-        spots |= {part: Spot(Line(ends, "dashed")) for part, ends in guides.items() if abs(ends[1] - ends[0]) > margin}
-    return Sketch(points, [*axes, Line(ring(points)), *(Line((point, point), "dot") for point in points)], spots)
+        spots |= {
+            part: Spot(Polyline(ends, "dashed")) for part, ends in guides.items() if abs(ends[1] - ends[0]) > margin
+        }
+    return Sketch(
+        points, [*axes, Polyline(ring(points)), *(Polyline((point, point), "dot") for point in points)], spots
+    )
 
 
 def _number_line(sizes: Sizes) -> Sketch:
@@ -130,12 +134,12 @@ def _number_line(sizes: Sizes) -> Sketch:
     between = start + (end - start) * min(max(share, 0.15), 0.85)
 
     def dot(place: float) -> Spot:
-        return Spot(Line((place - 0.004, place + 0.004)), (Line((place, place), "dot"),))
+        return Spot(Polyline((place - 0.004, place + 0.004)), (Polyline((place, place), "dot"),))
 
     spots = {"x_a": dot(start), "x_b": dot(end), "=d": edge(0, 1), "=M": dot(between)}
     if 0 < share < 1:
         spots |= {"=P": dot(between), "part_a": edge(start, between), "part_b": edge(between, end)}
-    return Sketch((0,), [Line((-0.12, 1.12))], spots)
+    return Sketch((0,), [Polyline((-0.12, 1.12))], spots)
 
 
 VARIETIES: dict[tuple[str, str], Callable[[Sizes], Sketch]] = {

@@ -4,7 +4,7 @@ import math
 import zlib
 from dataclasses import dataclass, replace
 
-from geotutor.marking.goals import Goal, answer_goals, round_to
+from geotutor.marking.goals import Sought, answer_goals, round_to
 from geotutor.marking.marks import RIGHT, Verdict
 from geotutor.marking.which_is_greater import greater_side
 from kg.formulas import FORMULAS, QUANTITIES, SHAPES, Argument, Formula
@@ -182,7 +182,7 @@ def comparison_options(execution: Execution) -> list[Option]:
     return options
 
 
-def value_text(goal: Goal) -> str:
+def value_text(goal: Sought) -> str:
     """A goal's value with its unit, rounded only if the goal is: 25π cm² ≈ 78.54 cm²."""
     execution = goal.execution
     exact = execution.exact[goal.path] * rational(goal.scale)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from geotutor.marking.goals import Goal, answer_goals
+from geotutor.marking.goals import Sought, answer_goals
 from kg.formulas import FORMULAS
 from solver.explaining.steps import worked_steps
 from solver.trees.execution import Execution
@@ -28,20 +28,20 @@ class Stage:
         """What a stored move calls it: "work 0.1". It names a place in the tree, so other stages may come and go."""
         return f"{self.kind} {'.'.join(map(str, self.path))}".strip()
 
-    def goal(self, execution: Execution) -> Goal | None:
+    def goal(self, execution: Execution) -> Sought | None:
         """The value that finishes it, if one does."""
         node = node_at(execution.tree, self.path)
         if self.kind in ("formula", "compare") or node == X:
             return None
         if self.kind == "argument" and isinstance(node, Number):
-            return Goal(execution, self.path, node.unit, Fraction(1) / execution.units.scale(node))
+            return Sought(execution, self.path, node.unit, Fraction(1) / execution.units.scale(node))
         if self.kind in ("same_units", "work"):
             is_conversion = self.kind == "same_units"
             unit = execution.unit_at(self.path)
-            return Goal(execution, self.path, unit, is_unit_fixed=is_conversion, is_conversion=is_conversion)
+            return Sought(execution, self.path, unit, is_unit_fixed=is_conversion, is_conversion=is_conversion)
         answer = next(goal for goal in answer_goals(execution) if goal.path == self.path)
         if self.kind == "convert":
-            return Goal(execution, self.path, answer.unit, answer.scale, is_unit_fixed=True, is_conversion=True)
+            return Sought(execution, self.path, answer.unit, answer.scale, is_unit_fixed=True, is_conversion=True)
         return answer
 
     def leads_to(self, later: "Stage") -> bool:

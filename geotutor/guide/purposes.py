@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from geotutor.marking.goals import Goal
+from geotutor.marking.goals import Sought
 from kg.formulas import OPERATORS
 from kg.tables import Words
 from solver.explaining.naming import node_name, slot_at
@@ -30,12 +30,12 @@ TIME_TAKEN = Words("how much is needed for {a} at {b}", "按{b}算，{a}需要�
 QUOTIENT = Words("the result of dividing {a} by {b}", "{a}除以{b}的商")
 
 
-def purpose_of(goal: Goal, shown: Callable[[Path], str]) -> str:
+def purpose_of(goal: Sought, shown: Callable[[Path], str]) -> str:
     """`shown` gives a node's value as the student has met it."""
     return FIND.say(goal.execution.problem.language, what=_what(goal, shown), why=_why(goal))
 
 
-def _why(goal: Goal) -> str:
+def _why(goal: Sought) -> str:
     tree, language = goal.execution.tree, goal.execution.problem.language
     if slot := slot_at(tree, goal.path):
         formula = node_name(node_at(tree, goal.path[:-1]), language)
@@ -44,7 +44,7 @@ def _why(goal: Goal) -> str:
     return (FOR_THE_ANSWER if is_answer else FOR_LATER).say(language)
 
 
-def _what(goal: Goal, shown: Callable[[Path], str]) -> str:
+def _what(goal: Sought, shown: Callable[[Path], str]) -> str:
     node, language = goal.node, goal.execution.problem.language
     assert isinstance(node, Call)
     *firsts, last = paths = _operands(node, goal.path)
@@ -69,7 +69,7 @@ def _operands(node: Call, path: Path) -> list[Path]:
     return [*(_operands(inner, first) if runs_on and isinstance(inner, Call) else [first]), *others]
 
 
-def _multiplication(goal: Goal, a: Path, b: Path) -> Words | None:
+def _multiplication(goal: Sought, a: Path, b: Path) -> Words | None:
     """The words for `a` acting on `b`, where the units or the number make that plain."""
     factor, (unit, other) = node_at(goal.execution.tree, a), map(goal.execution.unit_at, (a, b))
     if unit.is_rate and other.powers and not other.is_rate and not goal.unit.is_rate:
@@ -83,7 +83,7 @@ def _multiplication(goal: Goal, a: Path, b: Path) -> Words | None:
     return LOTS if other.powers and factor.value.denominator == 1 and factor.value > 1 else None
 
 
-def _division(goal: Goal, a: Path, b: Path) -> Words:
+def _division(goal: Sought, a: Path, b: Path) -> Words:
     execution = goal.execution
     top, bottom, divisor = execution.unit_at(a), execution.unit_at(b), execution.floats.of[b]
     if node_at(execution.tree, b) == Number("2"):

@@ -7,7 +7,7 @@ from geotutor.guide import choices
 from geotutor.guide.choices import Option, value_text
 from geotutor.guide.plan import Stage
 from geotutor.guide.purposes import purpose_of
-from geotutor.marking.goals import Goal
+from geotutor.marking.goals import Sought
 from geotutor.marking.several_answers import part_names
 from kg.formulas import FORMULAS, OPERATORS, SHAPES
 from kg.tables import Words
@@ -106,7 +106,7 @@ class TaskWriter:
             return self.typed(goal, prompt, [self.say(STATE_HINT)], value_text(goal))
         return self.rounding(goal) if stage.kind == "round" else self.conversion(goal, stage.kind == "same_units")
 
-    def typed(self, goal: Goal, prompt: str, hints: list[str], line: str) -> Task:
+    def typed(self, goal: Sought, prompt: str, hints: list[str], line: str) -> Task:
         result = value_text(goal)
         unit = goal.unit.label(self.language) if goal.unit.powers else "%" * result.endswith("%")
         return Task(prompt, goal.path, (*hints, self.say(RESULT, value=result)), line, unit=unit, result=result)
@@ -137,7 +137,7 @@ class TaskWriter:
         hints = [self.say(READ_HINT, slot=name), *hints, self.say(PICK, choice=text)]
         return Task(prompt, stage.path, tuple(hints), line, tuple(options))
 
-    def work(self, goal: Goal) -> Task:
+    def work(self, goal: Sought) -> Task:
         node, step = goal.node, self.steps[goal.node]
         assert isinstance(node, Call)
         statements = step.statements
@@ -158,7 +158,7 @@ class TaskWriter:
         nudge, work_out = self.say(OPERATORS[node.name].hint), self.say(WORK_OUT, sum=working)
         if node.name in ("ceil", "floor"):
             rule = sentence_case(step.title) + self.say(Words(".", "。"))
-            before = Goal(self.execution, (*goal.path, 0), self.execution.unit_at((*goal.path, 0)))
+            before = Sought(self.execution, (*goal.path, 0), self.execution.unit_at((*goal.path, 0)))
             return self.typed(goal, self.say(MAKE_WHOLE, value=value_text(before)), [nudge, rule], line)
         if self.is_decided_by_the_question(goal.path):
             return self.typed(
@@ -177,7 +177,7 @@ class TaskWriter:
         is_as_written = isinstance(node, Number) and self.execution.units.scale(node) == 1
         return node_name(node, self.language) if is_as_written else value_at(self.execution, path)
 
-    def equation(self, goal: Goal, working: list[str], line: str) -> Task:
+    def equation(self, goal: Sought, working: list[str], line: str) -> Task:
         node, nudge = goal.node, self.say(OPERATORS["solve"].hint)
         slot, is_single = slot_of_unknown(node), sum(part == X for _, part in walk(node)) == 1
         for place, side in enumerate(node.args):
@@ -189,7 +189,7 @@ class TaskWriter:
         equation, *rest = [text for text in working if text not in in_letters]
         return self.typed(goal, self.say(EQUATION, equation=equation), [nudge, *rest], line)
 
-    def conversion(self, goal: Goal, is_given: bool) -> Task:
+    def conversion(self, goal: Sought, is_given: bool) -> Task:
         node = goal.node
         before = node_name(node, self.language) if is_given else value_at(self.execution, goal.path)
         factor = self.execution.units.scale(node) if is_given and isinstance(node, Number) else goal.scale
@@ -198,7 +198,7 @@ class TaskWriter:
         prompt = self.say(CHANGE, value=before, unit=goal.unit.label(self.language))
         return self.typed(goal, prompt, hints, f"{before} → {value_text(goal)}")
 
-    def rounding(self, goal: Goal) -> Task:
+    def rounding(self, goal: Sought) -> Task:
         places = max(goal.rounding.digits if goal.rounding else 0, 0) + 3
         longer = with_unit(Number(f"{goal.value:.{places}f}".rstrip("0").rstrip(".")), goal.unit, self.language).text
         line = f"{longer} ≈ {value_text(goal).rpartition('≈ ')[2]}"

@@ -20,7 +20,7 @@ TOO_MANY_LINES = Words(
 
 
 @dataclass(frozen=True)
-class Part:
+class PartOrigin:
     """How an item stood in its question."""
 
     letter: str  # in brackets: (b), (2), (a)(ii)
@@ -36,7 +36,7 @@ class Item:
     tree: str | None = None  # as written: it may not parse
     pictures: tuple[bytes, ...] = ()
     page: int = 0  # where it starts, in a PDF
-    part: Part | None = None
+    part: PartOrigin | None = None
     parts: tuple["Item", ...] = ()  # the items that were joined to make this one
 
     @property

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from geotutor.marking.goals import Goal, agrees, answer_goals, is_same
+from geotutor.marking.goals import Sought, agrees, answer_goals, is_same
 from geotutor.marking.marks import RIGHT, WRONG, Mark, is_right, mark_value
 from geotutor.marking.multiple_choice import chosen_letter, text_of
 from geotutor.marking.several_answers import SEVERAL, is_named_for, mark_parts
@@ -45,7 +45,7 @@ def mark(typed: str, execution: Execution) -> Mark:
     return mark_goals(typed, goals)
 
 
-def is_reached(typed: str, goal: Goal) -> bool:
+def is_reached(typed: str, goal: Sought) -> bool:
     """Whether the answer is right for this one goal. It is quick, as it looks for no mistake."""
     try:
         values = answers_in(typed, [goal])
@@ -54,7 +54,7 @@ def is_reached(typed: str, goal: Goal) -> bool:
     return len(values) == 1 and is_right(values[0], goal)
 
 
-def mark_goals(typed: str, goals: list[Goal]) -> Mark:
+def mark_goals(typed: str, goals: list[Sought]) -> Mark:
     language = goals[0].execution.problem.language
     if len(goals) == 1 and REMAINDER.search(typed[:MAX_CHARACTERS]):
         return Mark("ungraded", None, NO_REMAINDER.say(language), None)
@@ -71,7 +71,7 @@ def mark_goals(typed: str, goals: list[Goal]) -> Mark:
     return Mark("ungraded", None, reason.say(language, count=len(goals)), read_as, is_incomplete=not values)
 
 
-def answers_in(typed: str, goals: list[Goal]) -> list[Written]:
+def answers_in(typed: str, goals: list[Sought]) -> list[Written]:
     """The values that are offered as answers, less repeats, earlier working, and the problem's own numbers."""
     execution = goals[0].execution
     values = read_values(typed, execution.problem)
@@ -110,7 +110,7 @@ def _restates(later: Written, earlier: Written) -> bool:
     return agrees(later, {pi: earlier.value(pi) for pi in (math.pi, 3.14)}, factor)
 
 
-def _mark_choice(letter: str, rest: str, goals: list[Goal]) -> Mark:
+def _mark_choice(letter: str, rest: str, goals: list[Sought]) -> Mark:
     """A letter is marked as the value that it stands for. With a value beside it, the two must agree."""
     problem = goals[0].execution.problem
     marks = {choice.letter.upper(): mark_goals(text_of(choice, problem), goals) for choice in problem.choices}
@@ -128,7 +128,7 @@ def _mark_choice(letter: str, rest: str, goals: list[Goal]) -> Mark:
     return replace(marks[letter], read_as=f"{letter} ({marks[letter].read_as})")
 
 
-def _mark_comparison(typed: str, goals: list[Goal]) -> Mark:
+def _mark_comparison(typed: str, goals: list[Sought]) -> Mark:
     execution = goals[0].execution
     language = execution.problem.language
     claim = claimed_side(typed, execution) if len(typed) <= MAX_CHARACTERS else None
@@ -141,7 +141,7 @@ def _mark_comparison(typed: str, goals: list[Goal]) -> Mark:
     return Mark("right", None, RIGHT.say(language), read_as)
 
 
-def _misstates_gap(typed: str, goals: list[Goal]) -> bool:
+def _misstates_gap(typed: str, goals: list[Sought]) -> bool:
     """Whether "the first, by 3 cm²" has the wrong difference."""
     first, second = goals
     try:

@@ -29,7 +29,7 @@ Values = dict[float, float]  # by the value of pi that gives each
 
 
 @dataclass(frozen=True)
-class Goal:
+class Sought:
     execution: Execution
     path: Path
     unit: Unit
@@ -142,10 +142,10 @@ class _FromTables(FloatValues):
         return round(float(value), self.places) if is_looked_up else value
 
 
-def answer_goals(execution: Execution) -> list[Goal]:
+def answer_goals(execution: Execution) -> list[Sought]:
     is_rounded = not is_call(execution.tree, "compare")
     return [
-        Goal(
+        Sought(
             execution,
             target.path,
             target.unit,

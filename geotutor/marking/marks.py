@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from geotutor.marking.goals import Goal, agrees, cut_to, is_same, places_of, round_to
+from geotutor.marking.goals import Sought, agrees, cut_to, is_same, places_of, round_to
 from geotutor.marking.misconceptions import MISTAKES, diagnose
 from geotutor.marking.written import RATIO_CUE, Written
 from kg.tables import Words
@@ -44,7 +44,7 @@ class Mark:
     is_incomplete: bool = False  # fewer values were given than are due
 
 
-def is_right(written: Written, goal: Goal) -> bool:
+def is_right(written: Written, goal: Sought) -> bool:
     if (goal.is_conversion and goal.factors(written)[:1] != [1]) or _ratio_fault(written, goal):
         return False
     if not goal.rounding:
@@ -58,7 +58,7 @@ def is_right(written: Written, goal: Goal) -> bool:
     )
 
 
-def mark_value(written: Written, goal: Goal) -> Mark:
+def mark_value(written: Written, goal: Sought) -> Mark:
     language = goal.execution.problem.language
     read_as = written.shown(language)
     if is_right(written, goal):
@@ -81,7 +81,7 @@ def mark_value(written: Written, goal: Goal) -> Mark:
     return Mark("wrong", slip, feedback.say(language), read_as)
 
 
-def _praise(written: Written, goal: Goal) -> str:
+def _praise(written: Written, goal: Sought) -> str:
     """With a word on why our answer differs, if the student took another value of pi."""
     language, mine = goal.execution.problem.language, goal.execution.floats.pi
     factors = goal.factors(written)
@@ -92,7 +92,7 @@ def _praise(written: Written, goal: Goal) -> str:
     return OTHER_PI.say(language, yours=PI_NAMES.get(used[0], used[0]), mine=PI_NAMES.get(mine, mine))
 
 
-def _ratio_fault(written: Written, goal: Goal) -> Words | None:
+def _ratio_fault(written: Written, goal: Sought) -> Words | None:
     """2:30 is no answer in hours, and 4 : 6 is not yet the simplest form."""
     text = goal.execution.problem.text
     if not written.is_ratio:
@@ -104,14 +104,14 @@ def _ratio_fault(written: Written, goal: Goal) -> Words | None:
     return NOW_SIMPLIFY if not is_simplest and SIMPLEST.search(text) and goal.is_met_by(written) else None
 
 
-def _unit_slip(written: Written, goal: Goal) -> str | None:
+def _unit_slip(written: Written, goal: Sought) -> str | None:
     """The right number with the wrong unit."""
     if not (written.unit.powers and agrees(written, goal.values, 1)):
         return None
     return "unit_scale" if goal.factors(written) else "unit_dimension"
 
 
-def _is_cut_short(written: Written, goal: Goal) -> bool:
+def _is_cut_short(written: Written, goal: Sought) -> bool:
     if not goal.rounding or not goal.value or goal.factors(written)[:1] != [1]:
         return False
     places = goal.rounding.digits
@@ -120,7 +120,7 @@ def _is_cut_short(written: Written, goal: Goal) -> bool:
     return is_same(written.value(), cut_to(goal.value, places))
 
 
-def _is_rough(written: Written, goal: Goal) -> bool:
+def _is_rough(written: Written, goal: Sought) -> bool:
     if not written.decimal or not written.value() or goal.factors(written)[:1] != [1]:
         return False
     return is_same(written.value(), round_to(goal.value, Rounding("places", places_of(written.decimal))))

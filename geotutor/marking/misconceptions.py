@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from geotutor.marking import mutations
-from geotutor.marking.goals import Goal, Values, agrees, is_same
+from geotutor.marking.goals import Sought, Values, agrees, is_same
 from geotutor.marking.mutations import Mutation
 from geotutor.marking.written import Written
 from kg.tables import Language, Words
@@ -203,7 +203,7 @@ def mistake_name(mistake: str | None, language: Language) -> str:
     return (MISTAKES[mistake].label if mistake in MISTAKES else UNNAMED).say(language)
 
 
-def diagnose(written: Written, goal: Goal) -> tuple[Misconception, Path] | None:
+def diagnose(written: Written, goal: Sought) -> tuple[Misconception, Path] | None:
     """The first misconception that gives the student's value, and the node where it happens."""
     mutants = [
         (misconception, path, _wrong_values(mutant, goal))
@@ -219,12 +219,12 @@ def diagnose(written: Written, goal: Goal) -> tuple[Misconception, Path] | None:
     return None
 
 
-def _wrong_values(mutant: Tree, goal: Goal) -> Values:
+def _wrong_values(mutant: Tree, goal: Sought) -> Values:
     values = goal.values_of(mutant)
     return {pi: value for pi, value in values.items() if not is_same(value, goal.values.get(pi, goal.value))}
 
 
-def mutants_of(misconception: Misconception, goal: Goal) -> Iterator[tuple[Path, Tree]]:
+def mutants_of(misconception: Misconception, goal: Sought) -> Iterator[tuple[Path, Tree]]:
     """The goal's tree with the slip made in one place, and then in every place: both circles of a ring."""
     firsts: dict[Tree, Tree] = {}
     for node, path in {node: path for path, node in reversed(list(walk(goal.node, goal.path)))}.items():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from geotutor.marking.goals import Goal
+from geotutor.marking.goals import Sought
 from geotutor.marking.marks import RIGHT, Mark, is_right, mark_value
 from geotutor.marking.respelling import PART
 from geotutor.marking.written import Written
@@ -44,7 +44,7 @@ def part_names(execution: Execution) -> list[str]:
     ]
 
 
-def mark_parts(values: list[Written], goals: list[Goal]) -> Mark:
+def mark_parts(values: list[Written], goals: list[Sought]) -> Mark:
     """For no more values than goals. It is right only if every part is, and wrong if any is."""
     language = goals[0].execution.problem.language
     read_as = "; ".join(value.shown(language) for value in values)
@@ -63,7 +63,7 @@ def mark_parts(values: list[Written], goals: list[Goal]) -> Mark:
     return replace(worst, feedback=feedback, read_as=read_as, parts=marks)
 
 
-def is_named_for(value: Written, goal: Goal, values: Sequence[Written]) -> bool:
+def is_named_for(value: Written, goal: Sought, values: Sequence[Written]) -> bool:
     """Whether, in "perimeter 22, area 28", this is the one measure that was asked for."""
     wanted = {word.casefold() for word in MEASURES.findall(_words_for(goal))}
     said = [{word.casefold() for word in MEASURES.findall(_leading(other))} for other in values]
@@ -76,7 +76,7 @@ def in_order_of(values: list[Written], keys: list[Written]) -> list[Written]:
     return [values[places.index(at)] for at in range(len(keys))] if places and None not in places else values
 
 
-def _words_for(goal: Goal) -> str:
+def _words_for(goal: Sought) -> str:
     """All that its value might be called, in either language."""
     formula, own = formula_of(goal.node), Story(goal.execution).name(goal.path)
     return " ".join([goal.asked.kind, goal.asked.label, own, *(formula.label if formula else ())])
@@ -86,7 +86,7 @@ def _heading(name: str) -> str:
     return name if name[1:2] == "-" else sentence_case(name)
 
 
-def _paired(values: list[Written], goals: list[Goal]) -> Sequence[Written | None] | None:
+def _paired(values: list[Written], goals: list[Sought]) -> Sequence[Written | None] | None:
     """Each goal's value, or None if it isn't clear which is which."""
     places = _by_marker(values, goals) or _by_words(values, goals)
     if places and None not in places:
@@ -106,7 +106,7 @@ def _paired(values: list[Written], goals: list[Goal]) -> Sequence[Written | None
     return values
 
 
-def _by_marker(values: list[Written], goals: list[Goal]) -> list[int | None]:
+def _by_marker(values: list[Written], goals: list[Sought]) -> list[int | None]:
     found = [MARKER.search(value.before) for value in values]
     said = [marker[1] or marker[2] for marker in found if marker]
     for markers in ([asked.part.casefold() for asked in asked_of(goals[0].execution)], *MARKERS):
@@ -116,7 +116,7 @@ def _by_marker(values: list[Written], goals: list[Goal]) -> list[int | None]:
     return []
 
 
-def _by_words(values: list[Written], goals: list[Goal]) -> list[int | None]:
+def _by_words(values: list[Written], goals: list[Sought]) -> list[int | None]:
     names = []
     for goal in goals:
         formula = formula_of(goal.node)

@@ -10,14 +10,14 @@ from solver.trees.execution import Execution
 from solver.trees.parser import parse_tree
 
 
-class Example(NamedTuple):
+class Sample(NamedTuple):
     label: Words
     drawn: str  # a tree, for the picture on its card and nothing else
     text: Words
 
 
 EXAMPLES = [
-    Example(
+    Sample(
         Words("A fence", "篱笆"),
         "rectangle_perimeter(12[m], 7[m])",
         Words(
@@ -25,7 +25,7 @@ EXAMPLES = [
             "一块长方形菜地长12米，宽7米，四周围上篱笆，篱笆长多少米？",
         ),
     ),
-    Example(
+    Sample(
         Words("A sail", "船帆"),
         "triangle_area(4[m], 6[m])",
         Words(
@@ -33,7 +33,7 @@ EXAMPLES = [
             "一面三角形船帆的底是4米，高是6米，它的面积是多少平方米？",
         ),
     ),
-    Example(
+    Sample(
         Words("A fish tank", "鱼缸"),
         "cuboid_volume(50[cm], 40[cm], 30[cm])",
         Words(
@@ -41,7 +41,7 @@ EXAMPLES = [
             "一个长方体鱼缸长50厘米，宽40厘米，高30厘米，它的容积是多少升？",
         ),
     ),
-    Example(
+    Sample(
         Words("A ring", "圆环"),
         "ring_area(5[m], 3[m])",
         Words(
@@ -49,7 +49,7 @@ EXAMPLES = [
             "一个圆环的外圆半径是5米，内圆半径是3米，它的面积是多少平方米？",
         ),
     ),
-    Example(
+    Sample(
         Words("A can", "圆柱"),
         "cylinder_volume(3[cm], 10[cm])",
         Words(
@@ -57,7 +57,7 @@ EXAMPLES = [
             "一个圆柱的底面半径是3厘米，高是10厘米，它的体积是多少立方厘米？",
         ),
     ),
-    Example(
+    Sample(
         Words("A ladder", "直角三角形"),
         "solve(hypotenuse(3[m], x), 5[m])",
         Words(
@@ -69,5 +69,5 @@ EXAMPLES = [
 
 
 @cache
-def picture_of(example: Example, language: Language) -> Figure:
+def picture_of(example: Sample, language: Language) -> Figure:
     return figures_to_pose(Execution(parse_tree(example.drawn), Problem(language=language)))[0]

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from geotutor.student.relabelling import relabelled
 from kg.objects import OBJECTS
 from kg.tables import Words
-from solver.diagrams.diagram import Arc, Circle, Diagram, Label, Mark, Point, Position, Segment
+from solver.diagrams.diagram import Arc, Circle, Diagram, FigureMark, Label, Point, Position, Segment
 
 AREA = Words("Find the area of the figure.", "求图形的面积。")
 SHADED = Words("Find the area of the shaded region.", "求阴影部分的面积。")
@@ -59,7 +59,7 @@ def _solid(kind: str, *quantities: str) -> BlankFigure:
 _HOUSE = Diagram(
     _points((0, 9), (8, 9), (8, 4), (4, 1.2), (0, 4), (4, 4)),
     (*_ring(0, 1, 2, 3, 4), Segment(4, 2, dashed=True), Segment(3, 5, dashed=True)),
-    marks=(Mark("right_angle", (3, 5, 2)), Mark("equal", (2, 3)), Mark("equal", (3, 4))),
+    marks=(FigureMark("right_angle", (3, 5, 2)), FigureMark("equal", (2, 3)), FigureMark("equal", (3, 4))),
     labels=_lengths((0, 1), (1, 2), (5, 3), (2, 3)),
 )
 _STADIUM = Diagram(
@@ -87,7 +87,7 @@ _RING = Diagram(
     labels=(Label("", "radius", (0, 1)), Label("", "radius", (0, 2))),
     shaded=((0, 5),),
 )
-_RIGHT_TRIANGLE = replace(_polygon((0, 6), (8, 6), (0, 0)), marks=(Mark("right_angle", (1, 0, 2)),))
+_RIGHT_TRIANGLE = replace(_polygon((0, 6), (8, 6), (0, 0)), marks=(FigureMark("right_angle", (1, 0, 2)),))
 
 GALLERY = {
     "l_shape": BlankFigure(Words("L shape", "L 形"), _polygon((0, 0), (4, 0), (4, 5), (10, 5), (10, 8), (0, 8))),

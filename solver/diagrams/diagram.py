@@ -45,7 +45,7 @@ class Circle:
 
 
 @dataclass(frozen=True)
-class Mark:
+class FigureMark:
     """Marks of one kind and count say that their segments or angles are equal, or parallel."""
 
     kind: MarkKind
@@ -83,7 +83,7 @@ class Diagram:
     segments: tuple[Segment, ...] = ()
     arcs: tuple[Arc, ...] = ()
     circles: tuple[Circle, ...] = ()
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[FigureMark, ...] = ()
     labels: tuple[Label, ...] = ()
     shaded: tuple[Position, ...] = ()  # one spot inside each shaded face
     solid: str = ""  # a row of kg/objects.tsv. Its labels are measures, and its lines only show it.
@@ -97,7 +97,14 @@ class Diagram:
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "Diagram":
         """Raises ValueError if it is not the JSON of a diagram."""
-        parts = {"points": Point, "segments": Segment, "arcs": Arc, "circles": Circle, "marks": Mark, "labels": Label}
+        parts = {
+            "points": Point,
+            "segments": Segment,
+            "arcs": Arc,
+            "circles": Circle,
+            "marks": FigureMark,
+            "labels": Label,
+        }
         try:
             values = _frozen(stored)
             values |= {name: tuple(kind(**item) for item in values.get(name, ())) for name, kind in parts.items()}

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from kg.tables import Words
 from solver.deciding.decision import refusal
 from solver.diagrams.diagram import Diagram
+from solver.diagrams.figure_working import FigureWorking, work_out
 from solver.diagrams.reasoning.brief import brief_of
 from solver.diagrams.seeing.interpretations import Interpretation, interpretations
 from solver.diagrams.seeing.sighting import look_at
 from solver.diagrams.seeing.solid_labels import solid_interpretations
-from solver.diagrams.working import Working, work_out
 from solver.errors import MAX_CHARACTERS, InputError
 from solver.pictures.opening import pixels_of
 from solver.problem import Problem
@@ -86,7 +86,7 @@ UNDETERMINED = Words(
 
 @dataclass(frozen=True)
 class _Candidate:
-    working: Working
+    working: FigureWorking
     reading: Reading
     seen: Interpretation
     cost: float
@@ -174,7 +174,7 @@ def _candidates(options: list[Interpretation], text: str) -> Iterator[_Candidate
                 yield _Candidate(working, reading, option, cost)
 
 
-def _findings(working: Working, doubts: dict[str, bool]) -> Iterator[Finding]:
+def _findings(working: FigureWorking, doubts: dict[str, bool]) -> Iterator[Finding]:
     labels = working.problem.diagram.labels if working.problem.diagram else ()
     faults = {
         "figure_labels": [labels[place].text for place in working.loose],

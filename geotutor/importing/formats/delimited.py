@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from geotutor.exporting.rows import FORMULA_START
-from geotutor.importing.formats.tables import Row, cleaned, guessed_columns, named_columns, read_table
+from geotutor.importing.formats.tables import SheetRow, cleaned, guessed_columns, named_columns, read_table
 from geotutor.importing.items import Parsed, Skipped, check_lines
 from geotutor.importing.worksheet.sentences import asks, is_whole
 from kg.tables import Words
@@ -73,11 +73,11 @@ def _separator(text: str) -> str:
     return max(SEPARATORS, key=merit)
 
 
-def _rows(text: str, separator: str) -> tuple[list[Row], list[Skipped]]:
+def _rows(text: str, separator: str) -> tuple[list[SheetRow], list[Skipped]]:
     """A row with a broken quotation costs only its own line."""
     lines = io.StringIO(text).readlines()
     check_lines(len(lines))
-    rows: list[Row] = []
+    rows: list[SheetRow] = []
     faults: list[Skipped] = []
     done = 0
     while done < len(lines):
@@ -85,18 +85,18 @@ def _rows(text: str, separator: str) -> tuple[list[Row], list[Skipped]]:
         rest = islice((lines[place] for place in range(done, len(lines))), MAX_LINES_IN_ROW)
         reader = csv.reader(rest, delimiter=separator, strict=True, skipinitialspace=f'{separator} "' in lines[done])
         try:
-            rows.append(Row(number, next(reader)))
+            rows.append(SheetRow(number, next(reader)))
             done += reader.line_num
         except csv.Error:
             if separator == "\t":  # it needs no quoting, so the marks are the text's own
-                rows.append(Row(number, lines[done].split("\t")))
+                rows.append(SheetRow(number, lines[done].split("\t")))
             else:
                 faults.append(Skipped(number, BAD_QUOTES))
             done += 1
     return rows, faults
 
 
-def _has_columns(rows: list[Row]) -> bool:
+def _has_columns(rows: list[SheetRow]) -> bool:
     widths = {len(row.cells) for row in rows if sum(map(bool, row.cells)) > 1}
     text = guessed_columns(rows).text
     is_cut = any(asks(cell) for row in rows[:200] for at, cell in enumerate(row.cells[:100]) if at != text)

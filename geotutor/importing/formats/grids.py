@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from geotutor.importing.formats.tables import Row, answer_in, named_columns, role_of
+from geotutor.importing.formats.tables import SheetRow, answer_in, named_columns, role_of
 from geotutor.importing.worksheet.lines import Line
-from geotutor.importing.worksheet.numbering import Label, first_label
+from geotutor.importing.worksheet.numbering import ItemNumber, first_label
 from geotutor.importing.worksheet.sentences import asks, has_givens, joined
 
 COUNTER = re.compile(r"(?:Q ?)?(\d{1,5})[.)、]?")
@@ -40,8 +40,8 @@ def _text(cell: Cell) -> str:
     return joined(*(line.text.strip() for line in cell))
 
 
-def _texts(table: list[list[Cell]]) -> list[Row]:
-    return [Row(at, list(map(_text, row))) for at, row in enumerate(table)]
+def _texts(table: list[list[Cell]]) -> list[SheetRow]:
+    return [SheetRow(at, list(map(_text, row))) for at, row in enumerate(table)]
 
 
 def _without_repeats(table: list[list[Cell]]) -> list[list[Cell]]:
@@ -52,19 +52,19 @@ def _without_repeats(table: list[list[Cell]]) -> list[list[Cell]]:
     ]
 
 
-def _question_row(row: Row, cells: list[Cell], column: int, answer: str | None) -> Iterator[Line]:
+def _question_row(row: SheetRow, cells: list[Cell], column: int, answer: str | None) -> Iterator[Line]:
     if column >= len(cells) or not cells[column]:  # a heading across the table
         yield from (line for cell in cells for line in cell)
         return
     numbers = [COUNTER.fullmatch(cell) for cell in row.cells[: column + 1]]
-    label = next((Label("number", int(number[1])) for number in numbers if number), None)
+    label = next((ItemNumber("number", int(number[1])) for number in numbers if number), None)
     label = next((line.label for cell in cells[:column] for line in cell if line.label), label)
     written = first_label(row.cells[column] + " ")
     if numbers[column] or (written and len(row.cells[column]) < 6):  # a key: the "question" is only its number
         yield Line(f"{row.cells[column].rstrip('.)')}{')' if label else ''} {answer or ''}", follows_gap=True)
         return
     if not (written or any(line.label for line in cells[column])) and (row.cells[column] or answer):
-        yield Line("", label=label or Label("number", row.number))
+        yield Line("", label=label or ItemNumber("number", row.number))
     yield from cells[column]
     for at, cell in enumerate(cells):
         yield from (Line("", pictures=line.pictures, losses=line.losses) for line in cell if at != column)
@@ -90,7 +90,7 @@ def _with_one_header(table: list[list[Cell]]) -> list[list[Cell]]:
     return [header, *table[2:]]
 
 
-def _is_of_numbers(rows: list[Row]) -> bool:
+def _is_of_numbers(rows: list[SheetRow]) -> bool:
     if len(rows) < 2 or len(rows[0].cells) < 2:
         return False
     header, cells = rows[0].cells, [cell for row in rows[1:] for cell in row.cells]
@@ -106,7 +106,7 @@ def _number_rows(table: list[list[Cell]]) -> Iterator[Line]:
         line = Line(", ".join(filter(None, facts)) + ".", is_unbroken=True)
         for each in (each for cell in table[row.number] for each in cell):
             line = line.plus(replace(each, text=""))
-        yield replace(line, label=Label("row", row.number) if "____" in line.text else None)
+        yield replace(line, label=ItemNumber("row", row.number) if "____" in line.text else None)
 
 
 def _fact(name: str, cell: str) -> str:

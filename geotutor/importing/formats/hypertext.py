@@ -23,7 +23,7 @@ from geotutor.importing.formats.symbol_fonts import in_font
 from geotutor.importing.items import GAP
 from geotutor.importing.pictures import LOST_PICTURE, checked_picture
 from geotutor.importing.worksheet.lines import INVISIBLE, Line, with_gaps
-from geotutor.importing.worksheet.numbering import Label, part_label
+from geotutor.importing.worksheet.numbering import ItemNumber, part_label
 from solver.errors import InputError
 
 Tag = Any  # of lxml
@@ -140,7 +140,7 @@ def _list(tag: Tag, depth: int) -> Iterator[Line]:
             yield replace(first, text=f"{mark} {first.text}", follows_gap=False)
         else:
             kind = {"a": "letter", "i": "roman"}.get(tag.get("type"), ("number", "bracket", "roman")[min(depth, 2)])
-            label = Label(kind, count, f"{count}.") if kind == "number" else part_label(kind, count)
+            label = ItemNumber(kind, count, f"{count}.") if kind == "number" else part_label(kind, count)
             yield from [Line("", label=label), first] if first.label else [replace(first, label=label)]
         yield from rest
 

@@ -55,7 +55,7 @@ BECAME_DATE = Words(
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     number: int
     cells: Sequence[str]
 
@@ -74,7 +74,7 @@ def role_of(cell: str) -> str | None:
     return next((role for role, names in HEADERS.items() if re.fullmatch(names, name)), None)
 
 
-def named_columns(rows: Sequence[Row]) -> Columns | None:
+def named_columns(rows: Sequence[SheetRow]) -> Columns | None:
     """None if no row near the top names the problems' column, or the answers'."""
     for place, row in enumerate(rows[:MAX_TITLE_ROWS]):
         roles = [role_of(cell) for cell in row.cells[:100]]
@@ -93,7 +93,7 @@ def named_columns(rows: Sequence[Row]) -> Columns | None:
     return None
 
 
-def guessed_columns(rows: Sequence[Row]) -> Columns:
+def guessed_columns(rows: Sequence[SheetRow]) -> Columns:
     """Without names: the wordiest column, and as its answers the one column of numbers after it."""
     sample = rows[:200]
     width = min(100, max((len(row.cells) for row in sample), default=0))
@@ -105,19 +105,19 @@ def guessed_columns(rows: Sequence[Row]) -> Columns:
     return Columns(text, numeric[0] if len(numeric) == 1 else None)
 
 
-def _wordiness(rows: Sequence[Row], column: int) -> int:
+def _wordiness(rows: Sequence[SheetRow], column: int) -> int:
     return sum(len(re.findall(rf"[A-Za-z]{{3,}}|[{CHINESE}]|[=?×+]", _cell(row, column)[:300])) for row in rows)
 
 
-def _wordiest(rows: Sequence[Row], columns: Sequence[int]) -> int:
+def _wordiest(rows: Sequence[SheetRow], columns: Sequence[int]) -> int:
     return max(columns, key=lambda column: _wordiness(rows, column), default=0)
 
 
-def _cell(row: Row, column: int | None) -> str:
+def _cell(row: SheetRow, column: int | None) -> str:
     return row.cells[column] if column is not None and column < len(row.cells) else ""
 
 
-def cleaned(rows: Sequence[Row]) -> list[Row]:
+def cleaned(rows: Sequence[SheetRow]) -> list[SheetRow]:
     """Without empty rows, or space around cells. A formula's error is a gap."""
 
     def plain(cell: str) -> str:
@@ -127,7 +127,7 @@ def cleaned(rows: Sequence[Row]) -> list[Row]:
     return [row for row in stripped if any(row.cells)]
 
 
-def read_table(rows: Sequence[Row]) -> Parsed:
+def read_table(rows: Sequence[SheetRow]) -> Parsed:
     """`rows` are cleaned."""
     check_count(len(rows) - MAX_TITLE_ROWS)
     columns = named_columns(rows) or guessed_columns(rows)
@@ -160,7 +160,7 @@ def read_table(rows: Sequence[Row]) -> Parsed:
     return Parsed(tuple(sheet.items), tuple(sorted(sheet.skipped, key=lambda s: s.number)), tuple(sheet.left_out))
 
 
-def answer_in(row: Row, columns: Columns) -> str | None:
+def answer_in(row: SheetRow, columns: Columns) -> str | None:
     answer, unit = _cell(row, columns.answer), _cell(row, columns.unit)
     if NO_ANSWER.fullmatch(answer):
         return None
@@ -170,7 +170,7 @@ def answer_in(row: Row, columns: Columns) -> str | None:
     return (joined(answer, unit) if has_unit else answer) or None
 
 
-def _is_title_row(row: Row) -> bool:
+def _is_title_row(row: SheetRow) -> bool:
     first, *others = filter(None, row.cells)
     return not (others or asks(first)) and is_title(first)
 

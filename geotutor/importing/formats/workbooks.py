@@ -14,7 +14,7 @@ from openpyxl.cell.rich_text import CellRichText
 from geotutor.importing.formats.notation import lowered, raised
 from geotutor.importing.formats.number_formats import as_shown
 from geotutor.importing.formats.symbol_fonts import in_font
-from geotutor.importing.formats.tables import Row, cleaned, named_columns, read_table
+from geotutor.importing.formats.tables import SheetRow, cleaned, named_columns, read_table
 from geotutor.importing.items import GAP, Item, Parsed, Skipped, check_count, check_lines, skipped
 from geotutor.importing.worksheet.answer_section import KEY_HEADING
 from geotutor.importing.worksheet.sentences import has_givens, is_title, is_whole
@@ -63,7 +63,7 @@ def read_workbook(package: bytes) -> Parsed:
     return Parsed(tuple(items), tuple(faults), tuple(left_out))
 
 
-def _sheets(package: bytes) -> list[tuple[str, bool, list[Row]]]:
+def _sheets(package: bytes) -> list[tuple[str, bool, list[SheetRow]]]:
     with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which hold no problems
         values, formulas = (
             openpyxl.load_workbook(BytesIO(package), read_only=True, data_only=is_values, rich_text=True)
@@ -72,13 +72,13 @@ def _sheets(package: bytes) -> list[tuple[str, bool, list[Row]]]:
         return [(s.title, s.sheet_state == "visible", _rows(s, formulas[s.title])) for s in values.worksheets]
 
 
-def _rows(values: Any, formulas: Any) -> list[Row]:
-    rows: list[Row] = []
+def _rows(values: Any, formulas: Any) -> list[SheetRow]:
+    rows: list[SheetRow] = []
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # some programs state them wrongly
     for number, (cells, sources) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
         texts = [_shown(cell, source) for cell, source in zip(cells[:MAX_COLUMNS], sources, strict=False)]
-        rows += [Row(number, texts)] * any(texts)
+        rows += [SheetRow(number, texts)] * any(texts)
         check_lines(len(rows))
     return cleaned(rows)
 

@@ -5,13 +5,13 @@ from geotutor.importing.worksheet.answer_section import apply_key, with_keys
 from geotutor.importing.worksheet.exercises import exercises_in
 from geotutor.importing.worksheet.lines import Line, labelled, tidied
 from geotutor.importing.worksheet.outline import outline
-from geotutor.importing.worksheet.passages import OPENERS, Passage
+from geotutor.importing.worksheet.passages import OPENERS, Stretch
 from geotutor.importing.worksheet.standalone import Sheet
 
 
 def read_worksheet(lines: list[Line]) -> Parsed:
     sheet = Sheet()
-    passages: list[Passage] = []
+    passages: list[Stretch] = []
     for questions, key in with_keys(tidied(lines, sheet.left_out)):
         exercises, aside = exercises_in(questions)
         passages += aside
@@ -23,7 +23,7 @@ def read_worksheet(lines: list[Line]) -> Parsed:
     return Parsed(tuple(sheet.items), tuple(sheet.skipped), tuple(dict.fromkeys(sheet.left_out)), set_aside)
 
 
-def _as_item(passage: Passage) -> Item:
+def _as_item(passage: Stretch) -> Item:
     """As she would want it if she took it back: a worked example's question, without its title."""
     title = OPENERS["example"].match(passage.text)
     text = " ".join(((title and passage.text[title.end() :]) or passage.text).split())

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from geotutor.importing.items import skipped
 from geotutor.importing.worksheet.lines import Line, labelled
-from geotutor.importing.worksheet.numbering import SECTIONS, Label, first_label
+from geotutor.importing.worksheet.numbering import SECTIONS, ItemNumber, first_label
 from geotutor.importing.worksheet.outline import ANSWER, nested, walk
 from geotutor.importing.worksheet.sentences import asks, has_givens, is_title
 from geotutor.importing.worksheet.standalone import Sheet, number_of
@@ -118,9 +118,9 @@ def _apply_in_order(sheet: Sheet, key: list[Line], first: int) -> None:
         sheet.skipped += [skipped(0, UNMATCHED, answer=answer) for answer in answers]
 
 
-def _entries(key: list[Line], sheet: Sheet) -> list[tuple[tuple[Label, ...], str]]:
+def _entries(key: list[Line], sheet: Sheet) -> list[tuple[tuple[ItemNumber, ...], str]]:
     root = nested(labelled([replace(line, text=_with_outline_numbers(line.text, sheet)) for line in key], is_key=True))
-    entries: list[tuple[tuple[Label, ...], str]] = []
+    entries: list[tuple[tuple[ItemNumber, ...], str]] = []
     for node, parents in [(root, ()), *walk(root)]:
         for line in node.tail:
             if is_title(line.text) and (node.text or not node.label):
@@ -147,15 +147,15 @@ def _with_outline_numbers(text: str, sheet: Sheet) -> str:
     return f"{found[1]}. ({found[2]}) {text[found.end() :]}" if found and is_part else text
 
 
-def _address(labels: tuple[Label, ...]) -> Address:
+def _address(labels: tuple[ItemNumber, ...]) -> Address:
     inner = labels[1:] if _section(labels) else labels
     return tuple(label.value for label in inner)
 
 
-def _section(labels: tuple[Label, ...]) -> str | None:
+def _section(labels: tuple[ItemNumber, ...]) -> str | None:
     return (labels[0].name or str(labels[0].value)) if len(labels) > 1 and labels[0].kind in SECTIONS else None
 
 
-def _is_of_book(labels: tuple[Label, ...]) -> bool:
+def _is_of_book(labels: tuple[ItemNumber, ...]) -> bool:
     """Whether it stands under a section such as Exercise 4.2, whose name is the same wherever it is printed."""
     return len(labels) > 1 and labels[0].kind in SECTIONS and bool(labels[0].name)

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from geotutor.importing.items import MAX_LINES, check_lines
 from geotutor.importing.pictures import is_logo
-from geotutor.importing.worksheet.numbering import Label, Splitter, first_label, is_wrapped_unit
+from geotutor.importing.worksheet.numbering import ItemNumber, Splitter, first_label, is_wrapped_unit
 from geotutor.importing.worksheet.sentences import (
     CHINESE,
     asks,
@@ -55,7 +55,7 @@ class Line:
     is_unbroken: bool = False  # it can't be the rest of the line above, as in Word
     pictures: tuple[bytes, ...] = ()
     losses: tuple[Words, ...] = ()  # what it held that could not be read
-    label: Label | None = None
+    label: ItemNumber | None = None
     page: int = 0
     box: int = 0  # the same for all the lines within one frame or shaded panel
     is_aside: bool = False  # a caption, or a note in the margin

@@ -33,21 +33,21 @@ REFERS = re.compile(r"(?:\b(?:parts?|questions?|from|in|to)|第)\s*$", re.I)
 
 
 @dataclass(frozen=True)
-class Label:
+class ItemNumber:
     kind: str
     value: int
     written: str = ""
     name: str = ""  # of a book's section: 4.2, or 7b
 
 
-def part_label(kind: str, value: int) -> Label:
+def part_label(kind: str, value: int) -> ItemNumber:
     """The label that a list of this kind gives its entry."""
     place = max(value - 1, 0)
     marks = {"letter": chr(ord("a") + place % 26), "roman": ROMANS[place % len(ROMANS)]}
-    return Label(kind, value, f"({marks.get(kind, value)})")
+    return ItemNumber(kind, value, f"({marks.get(kind, value)})")
 
 
-def first_label(line: str) -> Label | None:
+def first_label(line: str) -> ItemNumber | None:
     """What the line seems to start with, taken on its own."""
     match = LABEL.match(line)
     is_decimal = match and match[0].endswith(".") and line[match.end() :][:1].isdigit()
@@ -59,10 +59,10 @@ def is_wrapped_unit(above: str, line: str) -> bool:
     return above[-1:].isdigit() and bool(re.match(r"[mlst][.)]", line))
 
 
-def _label(match: re.Match[str]) -> Label:
+def _label(match: re.Match[str]) -> ItemNumber:
     if match["subsection"]:
         last = re.findall(r"\d+", match[0]) or ["1"]
-        return Label("section", int(last[-1]), match[0], (match["section"] + match["subsection"]).lower())
+        return ItemNumber("section", int(last[-1]), match[0], (match["section"] + match["subsection"]).lower())
     form = match.lastgroup or ""
     mark = match[form]
     if form == "circled":
@@ -75,7 +75,7 @@ def _label(match: re.Match[str]) -> Label:
         value = ROMANS.index(mark.lower()) + 1
     else:
         value = ord(mark[0].lower()) - ord("a") + 1
-    return Label(form if form in SECTIONS + NESTING else "number", value, match[0])
+    return ItemNumber(form if form in SECTIONS + NESTING else "number", value, match[0])
 
 
 class Splitter:
@@ -86,13 +86,13 @@ class Splitter:
         self.last: dict[str, int] = {}
         self.passed: range = range(0)  # numbers that a second column has jumped over
 
-    def split(self, line: str, before: str, after: str) -> Iterator[tuple[Label | None, str]]:
+    def split(self, line: str, before: str, after: str) -> Iterator[tuple[ItemNumber | None, str]]:
         """Each label with its text. `before` is the line above, or empty after a gap; `after` is the line below."""
         label, start, kinds, place = None, 0, set[str](), 0
         while match := LABEL.search(line, place, start + 2 * MAX_CHARACTERS):  # further on, it is too long anyway
             found, lead = _label(match), line[max(start, match.start() - 200) : match.start()]
             if found.kind == "roman" and self.last.get("letter") == 8 and found.value == 1:
-                found = Label("letter", 9, found.written)  # the (i) after (h)
+                found = ItemNumber("letter", 9, found.written)  # the (i) after (h)
             if match.start() == 0:
                 is_label = self._starts_line(match, found, before, after)
             else:
@@ -106,7 +106,7 @@ class Splitter:
                 self._count(found)
         yield label, line[start:]
 
-    def _count(self, label: Label) -> None:
+    def _count(self, label: ItemNumber) -> None:
         inner = NESTING[NESTING.index(label.kind) + 1 :] if label.kind in NESTING else NESTING[1:]
         if label.kind == "number" and label.value > self.last.get("number", 0) + 1:
             self.passed = range(self.last.get("number", 0) + 1, label.value)
@@ -114,10 +114,10 @@ class Splitter:
             self.last = {kind: value for kind, value in self.last.items() if kind not in inner}
         self.last[label.kind] = label.value
 
-    def _is_next(self, label: Label) -> bool:
+    def _is_next(self, label: ItemNumber) -> bool:
         return label.value == self.last.get(label.kind, 0) + 1
 
-    def _starts_line(self, match: re.Match[str], label: Label, before: str, after: str) -> bool:
+    def _starts_line(self, match: re.Match[str], label: ItemNumber, before: str, after: str) -> bool:
         rest = match.string[match.end() :][:200]
         is_expected = self._is_next(label) or label.value == 1 or label.value in self.passed
         if label.kind == "capital":
@@ -135,7 +135,7 @@ class Splitter:
         is_wrapped = label.kind == "number" and len(before) > 50 and not ends_sentence(before)
         return is_expected or not is_wrapped or self.is_key or bool(first_label(before) and asks(before))
 
-    def _starts_within(self, match: re.Match[str], label: Label, lead: str, kinds: set[str], after: str) -> bool:
+    def _starts_within(self, match: re.Match[str], label: ItemNumber, lead: str, kinds: set[str], after: str) -> bool:
         if label.kind in SECTIONS or match.lastgroup in ("bare", "decimal"):
             return False
         if not lead.strip():  # straight after another label

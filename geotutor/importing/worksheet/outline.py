@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, zip_longest
 
 from geotutor.importing.worksheet.lines import Line
-from geotutor.importing.worksheet.numbering import NESTING, SECTIONS, Label, first_label
+from geotutor.importing.worksheet.numbering import NESTING, SECTIONS, ItemNumber, first_label
 from geotutor.importing.worksheet.sentences import (
     BLANK,
     HOUSEKEEPING,
@@ -51,7 +51,7 @@ class Node:
         return self.line.text
 
     @property
-    def label(self) -> Label | None:
+    def label(self) -> ItemNumber | None:
         return self.line.label
 
     def add(self, line: Line) -> None:
@@ -120,7 +120,7 @@ def _lists_problems(tail: list[Line]) -> bool:
     return sum(is_whole(line.text) for line in tail[:8]) > 2
 
 
-def _depth(label: Label, open_labels: list[Label]) -> int:
+def _depth(label: ItemNumber, open_labels: list[ItemNumber]) -> int:
     """How many of the open labels it stands under."""
     kinds = [each.kind for each in open_labels]
     if label.kind in kinds:

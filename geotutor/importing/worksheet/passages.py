@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from geotutor.importing.worksheet.lines import Line
-from geotutor.importing.worksheet.numbering import SECTIONS, Label, first_label
+from geotutor.importing.worksheet.numbering import SECTIONS, ItemNumber, first_label
 from geotutor.importing.worksheet.outline import CHOICE
 from geotutor.importing.worksheet.sentences import (
     BLANK,
@@ -46,10 +46,10 @@ ABOUT_THE_PAPER = re.compile(r"\b(?:questions?|marks|candidates?|this paper|answ
 
 
 @dataclass(eq=False)
-class Passage:
+class Stretch:
     role: Role
     lines: list[Line]
-    label: Label | None = None
+    label: ItemNumber | None = None
     is_exercise: bool = False  # it is numbered, in a list that sets problems
 
     @cached_property
@@ -83,18 +83,18 @@ def is_opener(text: str) -> bool:
     return any(opener.match(text) for opener in OPENERS.values())
 
 
-def passages_of(lines: list[Line]) -> list[Passage]:
-    passages: list[Passage] = []
+def passages_of(lines: list[Line]) -> list[Stretch]:
+    passages: list[Stretch] = []
     for above, line in zip([Line(""), *lines], lines, strict=False):
         label = line.label or first_label(line.text + " " * (len(line.text) < 9))
         if not label and (bare := re.match(r"(\d{1,3})(?:\t| (?=[A-Z][a-z]|A ))", line.text)):
-            label = Label("number", int(bare[1]))
+            label = ItemNumber("number", int(bare[1]))
         role = _role(line, label)
         is_apart = line.follows_gap or line.is_unbroken or line.box != above.box or line.page != above.page
         is_closed = not passages or passages[-1].role in ("heading", "practice", "aside")
         is_apart &= not any(OPENERS[kind].fullmatch(above.text) for kind in ("example", "solution"))
         if role != "text" or is_closed or (is_apart and (line.text or line.page != above.page)):
-            passages.append(Passage(role, [], label))
+            passages.append(Stretch(role, [], label))
         passages[-1].lines.append(line)
     for places in _numbered_lists(passages):
         is_exercise = _sets_problems(passages, places)
@@ -103,7 +103,7 @@ def passages_of(lines: list[Line]) -> list[Passage]:
     return passages
 
 
-def _role(line: Line, label: Label | None) -> Role:
+def _role(line: Line, label: ItemNumber | None) -> Role:
     text = line.text
     if line.is_aside or (CAPTION.match(text) and not (asks(text) or line.pictures or line.label)):
         return "aside"
@@ -116,12 +116,12 @@ def _role(line: Line, label: Label | None) -> Role:
     return "part" if label or CHOICE.match(text) else "text"
 
 
-def _is_numbered_title(text: str, label: Label) -> bool:
+def _is_numbered_title(text: str, label: ItemNumber) -> bool:
     rest = text.removeprefix(label.written).strip()
     return bool(re.match(r"\d", text) and rest and not (asks(rest) or has_givens(rest)))
 
 
-def _numbered_lists(passages: list[Passage]) -> list[list[int]]:
+def _numbered_lists(passages: list[Stretch]) -> list[list[int]]:
     """The places of each list's entries. A list may go on after another, such as the steps of a solution."""
     lists: list[list[int]] = []
     for place, passage in enumerate(passages):
@@ -134,13 +134,13 @@ def _numbered_lists(passages: list[Passage]) -> list[list[int]]:
     return lists
 
 
-def _sets_problems(passages: list[Passage], places: list[int]) -> bool:
+def _sets_problems(passages: list[Stretch], places: list[int]) -> bool:
     """Whether the list is an exercise, unlike the rules of an exam, a summary or the steps of a method."""
     before = [each for each in passages[max(places[0] - 3, 0) : places[0]] if each.role != "numbered"]
     firsts = {passages[place].value: place for place in reversed(places[:50])}
     entries = [_entry(passages, place) for place in sorted(firsts.values())]
 
-    def share(test: Callable[[Passage], object]) -> float:
+    def share(test: Callable[[Stretch], object]) -> float:
         return sum(any(map(test, entry)) for entry in entries) / len(entries)
 
     is_under_solution = bool(before) and before[-1].role == "solution" and entries[0][0].value == 1
@@ -152,7 +152,7 @@ def _sets_problems(passages: list[Passage], places: list[int]) -> bool:
     return is_drill or is_announced or 3 * sum(map(_sets_problem, entries)) > len(entries)
 
 
-def _entry(passages: list[Passage], place: int) -> list[Passage]:
+def _entry(passages: list[Stretch], place: int) -> list[Stretch]:
     """A numbered passage with the paragraphs and parts that follow it, as far as its question."""
     entry = [passages[place]]
     for passage in passages[place + 1 : place + 8]:
@@ -164,7 +164,7 @@ def _entry(passages: list[Passage], place: int) -> list[Passage]:
     return entry
 
 
-def _sets_problem(entry: list[Passage]) -> bool:
+def _sets_problem(entry: list[Stretch]) -> bool:
     text = " ".join(each.words for each in entry)
     if re.search(r"[?？]", text) or BLANK.search(text):
         return True

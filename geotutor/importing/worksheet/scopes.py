@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from geotutor.importing.items import Part
+from geotutor.importing.items import PartOrigin
 from geotutor.importing.worksheet.lines import Line
-from geotutor.importing.worksheet.numbering import Label, part_label
+from geotutor.importing.worksheet.numbering import ItemNumber, part_label
 from geotutor.importing.worksheet.outline import NEW_SETTING
 from geotutor.importing.worksheet.sentences import (
     CHINESE,
@@ -49,7 +49,7 @@ class Scope:
     heading: Lead | None = None
     riders: tuple[Lead, ...] = ()
     stem_riders: tuple[Lead, ...] = ()  # those that came with the stem, and end with it
-    labels: tuple[Label, ...] = ()
+    labels: tuple[ItemNumber, ...] = ()
 
 
 def completed(own: Line, scope: Scope, number: int) -> tuple[list[Line], list[Line]]:
@@ -128,7 +128,7 @@ def run_together(lines: list[Line]) -> Line:
     return whole
 
 
-def as_part(shared: list[Line], own: Line, riders: list[Line], labels: list[Label]) -> Part:
+def as_part(shared: list[Line], own: Line, riders: list[Line], labels: list[ItemNumber]) -> PartOrigin:
     """The same text in passages, with each part's letter before its words."""
     lines = [*shared, own]
     letters = {
@@ -140,7 +140,7 @@ def as_part(shared: list[Line], own: Line, riders: list[Line], labels: list[Labe
         f"{letters.get(line, '')} {_punctuated(line.text, following)}".strip()
         for line, following in zip(lines, [*lines[1:], next(iter(riders), Line(""))], strict=True)
     ]
-    return Part("".join(letters.values()), tuple(filter(None, passages)), tuple(rider.text for rider in riders))
+    return PartOrigin("".join(letters.values()), tuple(filter(None, passages)), tuple(rider.text for rider in riders))
 
 
 def _for_one(stem: str) -> str:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from geotutor.importing.items import Item, Skipped, check_count, skipped
 from geotutor.importing.worksheet.lines import Line
-from geotutor.importing.worksheet.numbering import SECTIONS, Label
+from geotutor.importing.worksheet.numbering import SECTIONS, ItemNumber
 from geotutor.importing.worksheet.outline import Node, walk
 from geotutor.importing.worksheet.scopes import REFERS_BACK, Lead, Scope, as_part, completed, run_together
 from geotutor.importing.worksheet.sentences import (
@@ -45,7 +45,7 @@ POINTS = re.compile(r" ?[(（\[][^()（）]{0,20}\d ?(?:marks?|points?|分)(?: e
 @dataclass
 class Sheet:
     items: list[Item] = field(default_factory=list)
-    labels: list[tuple[Label, ...]] = field(default_factory=list)  # each item's, outermost first
+    labels: list[tuple[ItemNumber, ...]] = field(default_factory=list)  # each item's, outermost first
     skipped: list[Skipped] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     _leads: list[Lead] = field(default_factory=list)
@@ -163,7 +163,7 @@ def _asking_once(own: Line, stem: str) -> Line:
     return replace(own, text=joined(f"{own.text[: blank.start()]}.", unit)) if blank.start() else own
 
 
-def number_of(labels: tuple[Label, ...]) -> int | None:
+def number_of(labels: tuple[ItemNumber, ...]) -> int | None:
     return next((label.value for label in labels if label.kind not in SECTIONS), labels[-1].value if labels else None)
 
 

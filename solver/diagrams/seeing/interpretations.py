@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import median
 
-from solver.diagrams.diagram import Diagram, Label, Mark, Point
+from solver.diagrams.diagram import Diagram, FigureMark, Label, Point
 from solver.diagrams.incidence import Incidence
 from solver.diagrams.label_text import read_label
 from solver.diagrams.plane import opening
@@ -99,7 +99,7 @@ def _scales(chosen: tuple[Placement, ...]) -> list[float]:
     return [math.log((size_of(number) if has_units else number.size) / drawn) for number, drawn in lengths]
 
 
-def _equal_angles(sighting: Sighting, figure: Incidence, labels: tuple[Label, ...]) -> list[Mark]:
+def _equal_angles(sighting: Sighting, figure: Incidence, labels: tuple[Label, ...]) -> list[FigureMark]:
     """An arc may only show where a label belongs. Arcs say "equal" where at most one of them has a label."""
     groups = defaultdict(list)
     for (first, vertex, second), count in sighting.arcs_in.items():
@@ -111,7 +111,7 @@ def _equal_angles(sighting: Sighting, figure: Incidence, labels: tuple[Label, ..
         ]
         valued = [label for label in labels if label.points in angles and "°" in label.text]
         if len(angles) > 1 and len(valued) <= 1 and all(abs(one - other) < 4 for one, other in combinations(drawn, 2)):
-            marks += [Mark("equal_angle", angle, count) for angle in angles]
+            marks += [FigureMark("equal_angle", angle, count) for angle in angles]
     return marks
 
 

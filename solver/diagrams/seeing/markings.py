@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from solver.diagrams.diagram import Mark
+from solver.diagrams.diagram import FigureMark
 from solver.diagrams.incidence import Incidence
 from solver.diagrams.plane import bearing, in_turn, opening, slant, unit
 from solver.diagrams.seeing.arrows import heads_and_ticks, small_heads
@@ -16,7 +16,7 @@ from solver.diagrams.seeing.strokes import Straight
 LARGEST_SQUARE = 84
 
 
-def right_angles(figure: Incidence, ink: Mask) -> list[tuple[Mark, list[Straight]]]:
+def right_angles(figure: Incidence, ink: Mask) -> list[tuple[FigureMark, list[Straight]]]:
     """Each little square in a corner, with its two sides."""
     near, found = grown(ink, 3), []
     for vertex, ends in figure.rays(figure.lines).items():
@@ -43,7 +43,7 @@ def right_angles(figure: Incidence, ink: Mask) -> list[tuple[Mark, list[Straight
                 tip = corner + size * (one + other)
                 if not any(sampled(ink, tip + way * np.arange(9, 22)).all() for way in (one, other)):
                     edges = [Straight(corner + size * way, tip, 6) for way in (one, other)]
-                    found.append((Mark("right_angle", (first, vertex, second)), edges))
+                    found.append((FigureMark("right_angle", (first, vertex, second)), edges))
     return found
 
 
@@ -73,7 +73,7 @@ def angle_arcs(figure: Incidence, spare: Mask) -> dict[tuple[int, int, int], int
     return counts
 
 
-def side_marks(figure: Incidence, spare: Mask, ink: Mask, width: float) -> list[Mark]:
+def side_marks(figure: Incidence, spare: Mask, ink: Mask, width: float) -> list[FigureMark]:
     """Ticks and parallel arrows. A mark alone says nothing, and is left out."""
     ticked: dict[int, list[dict[tuple[int, int], float]]] = defaultdict(list)
     arrowed: dict[int, list[tuple[int, int]]] = defaultdict(list)
@@ -95,13 +95,16 @@ def side_marks(figure: Incidence, spare: Mask, ink: Mask, width: float) -> list[
         if inner := [head for head in heads if 40 < head.tip < line.length - 40]:
             arrowed[len(inner)].append((points[0], points[-1]))
     marks = [
-        Mark("equal", ends, count) for count, group in ticked.items() if group[1:] for ends in _alike(group, figure)
+        FigureMark("equal", ends, count)
+        for count, group in ticked.items()
+        if group[1:]
+        for ends in _alike(group, figure)
     ]
     for count, lines in arrowed.items():
         if lines[1:] and all(
             slant(figure.vector(*one), figure.vector(*other)) < 8 for one, other in combinations(lines, 2)
         ):
-            marks += [Mark("parallel", ends, count) for ends in lines]
+            marks += [FigureMark("parallel", ends, count) for ends in lines]
     return marks
 
 

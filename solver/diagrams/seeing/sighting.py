@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from kg.tables import Words
-from solver.diagrams.diagram import Diagram, Mark, Position
+from solver.diagrams.diagram import Diagram, FigureMark, Position
 from solver.diagrams.faces import faces_of
 from solver.diagrams.incidence import Incidence
 from solver.diagrams.seeing.arrows import LONG, dimension_lines, heads_and_ticks, join_across_words, with_pointers
@@ -108,7 +108,7 @@ def look_at(pixels: Pixels) -> Sighting:
         *diagram.points,
         *(replace(diagram.points[0], x=spot.real, y=spot.imag) for spot in figure.spots[len(diagram.points) :]),
     )
-    diagram = replace(diagram, points=points, marks=tuple[Mark, ...](marks), shaded=_shaded(figure, ink))
+    diagram = replace(diagram, points=points, marks=tuple[FigureMark, ...](marks), shaded=_shaded(figure, ink))
     unknown = spare(explained) & ~painted(arrows, shape)
     is_whole = all(max(np.ptp(blot.real), np.ptp(blot.imag)) < 3 * LONG for blot in blots(unknown))
     words = lettering.doubted(words, unknown & ~band([Straight(tip, tip, 60) for tip in tips], shape))

@@ -13,11 +13,11 @@ from solver.models.papers.design import Design
 from solver.models.papers.gts import GTS
 from solver.models.papers.ka_s2t import KAS2T
 from solver.models.papers.s2g import S2G
-from solver.models.papers.vocabulary import Vocabulary
+from solver.models.papers.vocabulary import WordList
 from solver.models.weights_file import packed_weights, unpacked_weights
 
 
-def new_network(design: Design, vocabulary: Vocabulary) -> TreeNetwork:
+def new_network(design: Design, vocabulary: WordList) -> TreeNetwork:
     if design.model == "ka-s2t":
         return KAS2T(design, vocabulary)
     return GTS(design, vocabulary) if design.model == "gts" else S2G(design, vocabulary)
@@ -34,7 +34,7 @@ def load_network(folder: Path) -> TreeNetwork:
     try:
         config = json.loads((folder / "config.json").read_bytes())
         design = Design(config["model"], tuple(config["switches"]), config["width"])
-        network = new_network(design, Vocabulary(**config["vocabulary"]))
+        network = new_network(design, WordList(**config["vocabulary"]))
         network.load_state_dict(unpacked_weights(load_file(folder / "weights.safetensors")))
     except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
         raise ModelError(f"the model in {folder} is damaged or incomplete: {str(error).splitlines()[0]}") from error

@@ -14,10 +14,10 @@ from torch.nn.utils.rnn import pad_sequence
 from kg.formulas import arity
 from solver.models.papers.design import Design
 from solver.models.papers.layers import Additive, Dropout, StepLinear
-from solver.models.papers.vocabulary import Input, Target, Vocabulary
+from solver.models.papers.vocabulary import Input, Target, WordList
 
 
-class Slot(NamedTuple):
+class OpenNode(NamedTuple):
     """A node that waits to be predicted."""
 
     state: int  # its row in the table
@@ -26,8 +26,8 @@ class Slot(NamedTuple):
 
 
 class Partial(NamedTuple):
-    stack: tuple[Slot, ...]  # the top is first
-    filled: tuple[Slot, ...] = ()  # in prefix order
+    stack: tuple[OpenNode, ...]  # the top is first
+    filled: tuple[OpenNode, ...] = ()  # in prefix order
     outputs: tuple[int, ...] = ()
     notes: tuple[int, ...] = ()  # rows that a network keeps about the tree so far
 
@@ -46,7 +46,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Memory:
+class Attendable:
     """What the decoder can look at, with one row for each partial tree."""
 
     words: Tensor  # (rows, words, width)
@@ -56,12 +56,12 @@ class Memory:
     absent: Tensor
     leaf_keys: Tensor
 
-    def __getitem__(self, rows: slice | list[int]) -> "Memory":
+    def __getitem__(self, rows: slice | list[int]) -> "Attendable":
         fields = {name: value[rows] for name, value in vars(self).items() if name != "keys"}
         return replace(self, keys=tuple(keys[rows] for keys in self.keys), **fields)
 
 
-class Step(NamedTuple):
+class StackTops(NamedTuple):
     """The node on top of each stack."""
 
     scores: Tensor  # (rows, outputs), log-probabilities
@@ -80,7 +80,7 @@ class Followed(NamedTuple):
 class TreeNetwork(nn.Module):
     """A network says how to `start`, how to `predict` a node, and how to make its `children`."""
 
-    def __init__(self, design: Design, vocabulary: Vocabulary, features: int) -> None:
+    def __init__(self, design: Design, vocabulary: WordList, features: int) -> None:
         """`features` is the width of what a node is predicted from."""
         super().__init__()
         self.design, self.vocabulary = design, vocabulary
@@ -91,29 +91,29 @@ class TreeNetwork(nn.Module):
         self.function_scores = StepLinear(features, len(vocabulary.functions))
         self.leaf_scores = Additive(features, design.width)
 
-    def start(self, inputs: Sequence[Input]) -> tuple[Memory, Table]:
+    def start(self, inputs: Sequence[Input]) -> tuple[Attendable, Table]:
         """Encode the texts. The table begins with each one's root state."""
         raise NotImplementedError
 
-    def predict(self, memory: Memory, table: Table, partials: list[Partial]) -> Step:
+    def predict(self, memory: Attendable, table: Table, partials: list[Partial]) -> StackTops:
         raise NotImplementedError
 
     def child_states(self, source: Tensor, embedding: Tensor, count: int) -> Sequence[Tensor]:
         """The states of each row's first `count` children."""
         raise NotImplementedError
 
-    def note(self, memory: Memory, table: Table, partials: list[Partial]) -> list[Partial]:
+    def note(self, memory: Attendable, table: Table, partials: list[Partial]) -> list[Partial]:
         """Update the notes, now that each tree has one more output."""
         return partials
 
-    def remember(self, inputs: Sequence[Input], states: Tensor, attentions: Sequence[Additive]) -> Memory:
+    def remember(self, inputs: Sequence[Input], states: Tensor, attentions: Sequence[Additive]) -> Attendable:
         """`states` has a row for each word, with the texts end to end. A number's vector is its word's row."""
         lengths = [len(text.words) for text in inputs]
         words = padded(states.float(), lengths)
         places = pad_sequence([torch.tensor(text.places, dtype=torch.long) for text in inputs], batch_first=True)
         numbers = words[torch.arange(len(inputs))[:, None], places].to(states.dtype)
         leaves = torch.cat([self.constants.to(states.dtype).expand(len(inputs), -1, -1), numbers], 1)
-        return Memory(
+        return Attendable(
             words=words,
             padding=beyond(lengths, words.device),
             keys=tuple(padded(attention.keys(states), lengths) for attention in attentions),
@@ -122,7 +122,7 @@ class TreeNetwork(nn.Module):
             leaf_keys=self.leaf_scores.keys(self.dropout(leaves)),
         )
 
-    def one_softmax(self, memory: Memory, features: Tensor) -> Tensor:
+    def one_softmax(self, memory: Attendable, features: Tensor) -> Tensor:
         """Over the functions, the constants and the numbers to copy."""
         features = self.dropout(features)
         leaves = self.leaf_scores(features, memory.leaf_keys, memory.absent)
@@ -134,7 +134,7 @@ class TreeNetwork(nn.Module):
     def embed(self, functions: Sequence[int]) -> Tensor:
         return rows_of(self.function_embedding.weight, functions)
 
-    def last_leaves(self, memory: Memory, partials: list[Partial]) -> Tensor:
+    def last_leaves(self, memory: Attendable, partials: list[Partial]) -> Tensor:
         """The vector of each tree's last output. Where that was a function, the row means nothing."""
         leaves = [max(partial.outputs[-1] - len(self.arities), 0) for partial in partials]
         return memory.leaves[list(range(len(partials))), leaves]
@@ -156,7 +156,7 @@ class TreeNetwork(nn.Module):
             states = {row: added[at :: len(parents)][: self.arity(outputs[row])] for at, row in enumerate(parents)}
         grown = []
         for row, ((top, *rest), filled, earlier, notes) in enumerate(partials):
-            pushed = (Slot(state, len(filled), place) for place, state in enumerate(states.get(row, ())))
+            pushed = (OpenNode(state, len(filled), place) for place, state in enumerate(states.get(row, ())))
             grown.append(Partial((*pushed, *rest), (*filled, top), (*earlier, outputs[row]), notes))
         return grown
 
@@ -164,7 +164,7 @@ class TreeNetwork(nn.Module):
         """Teacher forcing. Where several outputs would do, the target is the one that the network likes best."""
         order = sorted(range(len(targets)), key=lambda row: -len(targets[row]))  # so finished trees drop off the end
         memory, table = self.start([inputs[row] for row in order])
-        partials = [Partial((Slot(row),)) for row in range(len(order))]
+        partials = [Partial((OpenNode(row),)) for row in range(len(order))]
         total = alone = torch.zeros(len(order), device=table.rows.device)
         attention: list[list[Tensor]] = [[] for _ in order]
         for node in range(len(targets[order[0]])):

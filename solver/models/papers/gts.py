@@ -6,11 +6,11 @@ from itertools import accumulate
 import torch
 from torch import Tensor, nn
 
-from solver.models.papers.decoding import Memory, Partial, Step, Table, TreeNetwork, rows_of
+from solver.models.papers.decoding import Attendable, Partial, StackTops, Table, TreeNetwork, rows_of
 from solver.models.papers.design import Design
 from solver.models.papers.layers import Additive, Gate, joined
 from solver.models.papers.recurrent import GRU, Bidirectional
-from solver.models.papers.vocabulary import Input, Vocabulary
+from solver.models.papers.vocabulary import Input, WordList
 
 
 class GRUEncoder(Bidirectional):
@@ -42,7 +42,7 @@ class Subtrees(nn.Module):
         later = self.later(table[[partials[row].notes[-1] for row in rows]], rows_of(states, rows))
         return first.index_copy(0, torch.tensor(rows, device=first.device), later)
 
-    def note(self, network: TreeNetwork, memory: Memory, table: Table, partials: list[Partial]) -> list[Partial]:
+    def note(self, network: TreeNetwork, memory: Attendable, table: Table, partials: list[Partial]) -> list[Partial]:
         """A leaf is a finished subtree. If it is a last child it finishes its parent, and so on upward."""
         ended = {row: len(p.outputs) - 1 for row, p in enumerate(partials) if not network.arity(p.outputs[-1])}
         notes = [list(partial.notes) for partial in partials]
@@ -74,7 +74,7 @@ class Subtrees(nn.Module):
 
 
 class GTS(TreeNetwork):
-    def __init__(self, design: Design, vocabulary: Vocabulary) -> None:
+    def __init__(self, design: Design, vocabulary: WordList) -> None:
         width = design.width
         super().__init__(design, vocabulary, features=2 * width)
         self.encoder = GRUEncoder(len(vocabulary.words), width)
@@ -82,20 +82,20 @@ class GTS(TreeNetwork):
         self.attention = Additive(width, width)
         self.split = Gate(2 * width + width // 4, 2 * width)  # the left child's gate and the right's, side by side
 
-    def start(self, inputs: Sequence[Input]) -> tuple[Memory, Table]:
+    def start(self, inputs: Sequence[Input]) -> tuple[Attendable, Table]:
         states, summary = self.encoder.read(inputs)
         return self.remember(inputs, states, [self.attention]), Table(summary)
 
-    def predict(self, memory: Memory, table: Table, partials: list[Partial]) -> Step:
+    def predict(self, memory: Attendable, table: Table, partials: list[Partial]) -> StackTops:
         states = table[[partial.stack[0].state for partial in partials]]
         goal = self.subtrees.goals(self.goal(states), states, table, partials)  # q
         context, weights = self.attention.attend(goal, memory.keys[0], memory.words, memory.padding)
         features = joined(goal, context)
-        return Step(self.one_softmax(memory, features), features, weights, partials)
+        return StackTops(self.one_softmax(memory, features), features, weights, partials)
 
     def child_states(self, source: Tensor, embedding: Tensor, count: int) -> Sequence[Tensor]:
         both: Tensor = self.split(source, embedding)  # gate([q; c; e(op)])
         return both.chunk(2, -1)
 
-    def note(self, memory: Memory, table: Table, partials: list[Partial]) -> list[Partial]:
+    def note(self, memory: Attendable, table: Table, partials: list[Partial]) -> list[Partial]:
         return self.subtrees.note(self, memory, table, partials)

@@ -11,17 +11,17 @@ from torch import Tensor, nn
 from torch.nn.functional import logsigmoid
 from torch_geometric.nn import SimpleConv
 
-from solver.models.papers.decoding import Memory, Partial, Step, Table, TreeNetwork, rows_of
+from solver.models.papers.decoding import Attendable, Partial, StackTops, Table, TreeNetwork, rows_of
 from solver.models.papers.design import Design
 from solver.models.papers.ka_encoder import KnowledgeAwareEncoder
 from solver.models.papers.layers import Additive, Gate, StepLinear, joined
-from solver.models.papers.vocabulary import Input, Vocabulary
+from solver.models.papers.vocabulary import Input, WordList
 
 HOPS = 2
 
 
 class KAS2T(TreeNetwork):
-    def __init__(self, design: Design, vocabulary: Vocabulary) -> None:
+    def __init__(self, design: Design, vocabulary: WordList) -> None:
         width, self.aggregates = design.width, not design.has("no-aggregation")
         own = (1 + self.aggregates) * width  # [s; r]
         query = width if design.has("tanh-children") else own
@@ -39,12 +39,12 @@ class KAS2T(TreeNetwork):
         if self.aggregates and design.has("token-aggregation"):
             self.function_vectors = nn.Parameter(torch.randn(len(vocabulary.functions), width))
 
-    def start(self, inputs: Sequence[Input]) -> tuple[Memory, Table]:
+    def start(self, inputs: Sequence[Input]) -> tuple[Attendable, Table]:
         memory = self.remember(inputs, self.encoder(inputs), [self.attention])
         root = memory.words.masked_fill(memory.padding[..., None], -torch.inf).max(1).values  # s₁
         return memory, Table(root.to(memory.leaves.dtype))
 
-    def predict(self, memory: Memory, table: Table, partials: list[Partial]) -> Step:
+    def predict(self, memory: Attendable, table: Table, partials: list[Partial]) -> StackTops:
         state = table[[partial.stack[0].state for partial in partials]]
         query = self._query(state, self._tree_context(table, partials) if self.aggregates else None)
         context, weights = self.attention.attend(query, memory.keys[0], memory.words, memory.padding)  # eq. 7
@@ -52,13 +52,13 @@ class KAS2T(TreeNetwork):
         if partials[0].outputs and self.training and not self.design.has("no-child-loss"):
             nothing = torch.zeros_like(state)  # eq. 10: a child's state must tell its token without c or r
             alone = self._scores(memory, joined(self._query(state, nothing if self.aggregates else None), nothing))
-        return Step(self._scores(memory, features), features, weights, partials, alone)
+        return StackTops(self._scores(memory, features), features, weights, partials, alone)
 
     def child_states(self, source: Tensor, embedding: Tensor, count: int) -> Sequence[Tensor]:
         both: Tensor = self.split(self.dropout(joined(source, embedding)))
         return (both.tanh() if self.design.has("tanh-children") else both.sigmoid()).chunk(2, -1)  # eq. 5
 
-    def note(self, memory: Memory, table: Table, partials: list[Partial]) -> list[Partial]:
+    def note(self, memory: Attendable, table: Table, partials: list[Partial]) -> list[Partial]:
         """The released code aggregates the outputs' own vectors, and keeps the result for the next step."""
         if not (self.aggregates and self.design.has("token-aggregation")):
             return partials
@@ -94,7 +94,7 @@ class KAS2T(TreeNetwork):
             nodes = nodes.relu() if self.design.has("token-aggregation") else nodes.sigmoid()
         return nodes
 
-    def _scores(self, memory: Memory, features: Tensor) -> Tensor:
+    def _scores(self, memory: Attendable, features: Tensor) -> Tensor:
         """Eq. 6: (1 − β) P_gen over operators and constants, beside β P_copy over the text's numbers."""
         if self.design.has("one-softmax"):
             return self.one_softmax(memory, features)

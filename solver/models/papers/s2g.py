@@ -10,13 +10,13 @@ import torch
 from torch import Tensor, nn
 from torch_geometric.nn import GCNConv
 
-from solver.models.papers.decoding import Memory, Partial, Step, Table, TreeNetwork
+from solver.models.papers.decoding import Attendable, Partial, StackTops, Table, TreeNetwork
 from solver.models.papers.design import Design
 from solver.models.papers.gts import GRUEncoder, Subtrees
 from solver.models.papers.layers import Additive, Dropout, Gate, StepLinear, joined
 from solver.models.papers.recurrent import GRU
 from solver.models.papers.s2g_graph import argument_nodes, s2g_graph
-from solver.models.papers.vocabulary import Input, Vocabulary
+from solver.models.papers.vocabulary import Input, WordList
 
 
 class Knowledge(nn.Module):
@@ -43,7 +43,7 @@ class Knowledge(nn.Module):
 
 
 class S2G(TreeNetwork):
-    def __init__(self, design: Design, vocabulary: Vocabulary) -> None:
+    def __init__(self, design: Design, vocabulary: WordList) -> None:
         width, small = design.width, design.width // 4
         has_graph, by_state = design.model == "s2g-kg", design.has("state-query")
         super().__init__(design, vocabulary, features=(2 + has_graph) * width + (0 if by_state else small))
@@ -61,7 +61,7 @@ class S2G(TreeNetwork):
         self.cell = GRU(small if is_plain else small + width, width)
         self.projection = StepLinear(2 * width if is_plain else width, width)
 
-    def start(self, inputs: Sequence[Input]) -> tuple[Memory, Table]:
+    def start(self, inputs: Sequence[Input]) -> tuple[Attendable, Table]:
         states, summary = self.encoder.read(inputs)  # s₀ is the summary
         if self.knowledge is None:
             return self.remember(inputs, states, [self.attention]), Table(summary)
@@ -69,7 +69,7 @@ class S2G(TreeNetwork):
         table.knowledge = table.add(self.knowledge(summary))
         return self.remember(inputs, states, [self.attention, self.knowledge_attention]), table
 
-    def predict(self, memory: Memory, table: Table, partials: list[Partial]) -> Step:
+    def predict(self, memory: Attendable, table: Table, partials: list[Partial]) -> StackTops:
         states = table[[partial.stack[0].state for partial in partials]]
         goal = self.goal(states) if self.design.has("state-query") else states
         if self.subtrees is not None:
@@ -81,7 +81,7 @@ class S2G(TreeNetwork):
             meaning = table[[self._meaning(self.knowledge, table, partial) for partial in partials]]  # z
             guided, weights = self.knowledge_attention.attend(meaning, memory.keys[1], memory.words, memory.padding)
             features.append(guided)  # eq. 6
-        return Step(self.one_softmax(memory, joined(*features)), joined(goal, context), weights, partials)  # eq. 7
+        return StackTops(self.one_softmax(memory, joined(*features)), joined(goal, context), weights, partials)  # eq. 7
 
     def child_states(self, source: Tensor, embedding: Tensor, count: int) -> Sequence[Tensor]:
         """Eq. 9: the first child comes from its parent, and each later one from its sibling."""
@@ -97,10 +97,10 @@ class S2G(TreeNetwork):
             children.append(state)
         return children
 
-    def note(self, memory: Memory, table: Table, partials: list[Partial]) -> list[Partial]:
+    def note(self, memory: Attendable, table: Table, partials: list[Partial]) -> list[Partial]:
         return partials if self.subtrees is None else self.subtrees.note(self, memory, table, partials)
 
-    def _last_output(self, memory: Memory, partials: list[Partial]) -> Tensor:
+    def _last_output(self, memory: Attendable, partials: list[Partial]) -> Tensor:
         """e(yₜ₋₁). A leaf's is its own vector, narrowed to the width of a function's."""
         if not partials[0].outputs:
             return self.start_embedding.to(memory.leaves.dtype).expand(len(partials), -1)

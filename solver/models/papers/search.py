@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from solver.models.grammar import Draft, Situation
-from solver.models.papers.decoding import Partial, Slot, TreeNetwork, rows_of
+from solver.models.papers.decoding import OpenNode, Partial, TreeNetwork, rows_of
 from solver.models.papers.vocabulary import Input
 
 COPY = "#0"  # to the grammar, one copied number is like another
@@ -31,7 +31,7 @@ def beam_search(network: TreeNetwork, inputs: Sequence[Input], width: int) -> li
     memory, table = network.start(inputs)
     finished: list[list[Hypothesis]] = [[] for _ in inputs]
     owners = list(range(len(inputs)))
-    live = [Hypothesis(0.0, Partial((Slot(row),)), Draft()) for row in owners]
+    live = [Hypothesis(0.0, Partial((OpenNode(row),)), Draft()) for row in owners]
     while live:
         own_memory, partials = memory[owners], [hypothesis.partial for hypothesis in live]
         step = network.predict(

@@ -26,7 +26,7 @@ class Input(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class WordList:
     words: Sequence[str]  # UNKNOWN is first
     functions: Sequence[str]
     constants: Sequence[str]

@@ -15,7 +15,7 @@ from solver.models.grammar import MAX_STEPS
 from solver.models.papers.categories import Categories
 from solver.models.papers.design import Design
 from solver.models.papers.s2g_graph import ARITHMETIC, S2G_FORMULAS
-from solver.models.papers.vocabulary import UNKNOWN, Vocabulary, symbol_of, tokens_of
+from solver.models.papers.vocabulary import UNKNOWN, WordList, symbol_of, tokens_of
 from solver.models.papers.words import Worded, from_problem, from_segmented
 from solver.reading.reader import read_problem
 from solver.training.tutor.examples import example_from
@@ -64,7 +64,7 @@ def paper_example(row: Row, design: Design) -> PaperExample | None:
     return example if size(example.tree) <= MAX_STEPS else None
 
 
-def vocabulary_of(examples: Sequence[PaperExample], design: Design, categories: Categories) -> Vocabulary:
+def vocabulary_of(examples: Sequence[PaperExample], design: Design, categories: Categories) -> WordList:
     counts = Counter(token for example in examples for token in tokens_of(example.text, design))
     if design.model == "ka-s2t":
         words = [word for word, _ in counts.most_common(KA_S2T_WORDS)]
@@ -78,7 +78,7 @@ def vocabulary_of(examples: Sequence[PaperExample], design: Design, categories: 
                 uses[symbol_of(node)] += 1 if example.any_copy and not node.args else LEAST_USES
     fixed = (*ARITHMETIC, "1") if design.is_binary else (*ARITHMETIC, *S2G_FORMULAS, *S2G_CONSTANTS)
     symbols = dict.fromkeys([*fixed, *sorted(symbol for symbol, count in uses.items() if count >= LEAST_USES)])
-    return Vocabulary(
+    return WordList(
         words=[UNKNOWN, *words],
         functions=[symbol for symbol in symbols if arity(symbol)],
         constants=[symbol for symbol in symbols if not arity(symbol)],

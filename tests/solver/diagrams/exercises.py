@@ -4,7 +4,7 @@ import cmath
 import math
 from dataclasses import dataclass
 
-from solver.diagrams.diagram import Arc, Circle, Diagram, Label, Mark, Point, Segment
+from solver.diagrams.diagram import Arc, Circle, Diagram, FigureMark, Label, Point, Segment
 
 AREA, PERIMETER, SHADED = "Find the area of the figure.", "Find the perimeter.", "Find the area of the shaded region."
 
@@ -30,7 +30,7 @@ def side(value, *ends, unit=" cm"):
 
 
 def square_corner(*corner):
-    return Mark("right_angle", corner)
+    return FigureMark("right_angle", corner)
 
 
 def polar(radius, degrees):
@@ -145,7 +145,7 @@ def parallel_lines(random):
     across = [(5 - shift / 2, -2), (5 + 1.5 * shift, 6), (5, 0), (5 + shift, 4)]
     spots = points((0, 0), (13, 0), (0, 4), (13, 4), *across)
     labels = (Label(f"{turn}°", "angle", (1, 6, 7)), Label("y°", "angle", (6, 7, 3)))
-    marks = (Mark("parallel", (0, 1)), Mark("parallel", (2, 3)))
+    marks = (FigureMark("parallel", (0, 1)), FigureMark("parallel", (2, 3)))
     diagram = Diagram(spots, (Segment(0, 1), Segment(2, 3), Segment(4, 5)), marks=marks, labels=labels)
     return Exercise(diagram, "Find the value of y.", 180 - turn)
 

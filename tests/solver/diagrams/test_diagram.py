@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from solver.diagrams.diagram import Arc, Circle, Diagram, Label, Mark, Point, Segment
+from solver.diagrams.diagram import Arc, Circle, Diagram, FigureMark, Label, Point, Segment
 from solver.problem import Given, Problem
 from solver.trees.nodes import Number
 
@@ -11,7 +11,7 @@ DIAGRAM = Diagram(
     (Segment(0, 1), Segment(0, 2, dashed=True)),
     (Arc(0, 1, 2),),
     (Circle(0, 10),),
-    (Mark("right_angle", (1, 0, 2)),),
+    (FigureMark("right_angle", (1, 0, 2)),),
     (Label("4", "length", (0, 1), box=(15, -9, 25, -1)),),
     shaded=((20, 20),),
 )

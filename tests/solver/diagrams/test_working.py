@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from solver.diagrams.diagram import Circle, Diagram, Label, Mark, Segment
+from solver.diagrams.diagram import Circle, Diagram, FigureMark, Label, Segment
+from solver.diagrams.figure_working import work_out
 from solver.diagrams.label_text import read_label
 from solver.diagrams.solving_figures import solve_diagram
-from solver.diagrams.working import work_out
 from solver.explaining.report import to_json
 from solver.trees.nodes import node_at
 from solver.trees.prefix import bind
@@ -40,7 +40,7 @@ CROSSING = Diagram(
 ISOSCELES = Diagram(
     points((0, 0), (6, 0), (3, 8), names="BCA"),
     ring(3),
-    marks=(Mark("equal", (0, 2)), Mark("equal", (1, 2))),
+    marks=(FigureMark("equal", (0, 2)), FigureMark("equal", (1, 2))),
     labels=(Label("40°", "angle", (0, 2, 1)),),
 )
 

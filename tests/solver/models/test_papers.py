@@ -14,7 +14,7 @@ from solver.models.grammar import MAX_STEPS
 from solver.models.load import load_model
 from solver.models.papers.categories import own_categories
 from solver.models.papers.checkpoint import new_network, save_network
-from solver.models.papers.decoding import Partial, Slot, Table
+from solver.models.papers.decoding import OpenNode, Partial, Table
 from solver.models.papers.design import ABLATIONS, AS_RELEASED, PAPER_MODELS, Design
 from solver.models.papers.entities import entity_graph
 from solver.models.papers.layers import Additive, Dropout, gathered_gradients
@@ -171,7 +171,7 @@ def effects(name):
     without_graph = apples._replace(graph=entity_graph([], {}))
     memory, table = network.start([apples])
     # A right child whose own state is held still, while that of its left sibling changes.
-    right = Partial((Slot(2, 0, 1),), (Slot(0), Slot(1, 0, 0)), (0, len(network.arities)))
+    right = Partial((OpenNode(2, 0, 1),), (OpenNode(0), OpenNode(1, 0, 0)), (0, len(network.arities)))
     tables = [Table(torch.cat([table.rows, torch.full((1, 32), sibling), table.rows])) for sibling in (0.0, 5.0)]
     return {
         "no-knowledge": not torch.equal(network.encoder([apples]), network.encoder([without_graph])),

@@ -13,7 +13,7 @@ from geotutor.importing.formats.notation import on_one_line
 from geotutor.importing.items import GAP, check_lines
 from geotutor.importing.pictures import LOST_PICTURE
 from geotutor.importing.worksheet.lines import Line, with_gaps
-from geotutor.importing.worksheet.numbering import Label, part_label
+from geotutor.importing.worksheet.numbering import ItemNumber, part_label
 
 LISTS = {"questions": "number", "parts": "letter", "subparts": "roman", "subsubparts": "circled", "tasks": "letter"}
 LISTS |= dict.fromkeys(["choices", "oneparchoices", "checkboxes", "oneparcheckboxes"], "choice")
@@ -114,7 +114,7 @@ class _Typesetter:
             return Line(f"{letter}. ")
         if current.kind == "number":
             self.last_number = current.count
-            return Line("", label=Label("number", current.count, f"{current.count}."))
+            return Line("", label=ItemNumber("number", current.count, f"{current.count}."))
         return Line("", label=part_label(current.kind, current.count))
 
     def _environment(self, node: TexNode, name: str) -> Iterator[str | Line]:
@@ -132,7 +132,7 @@ class _Typesetter:
             yield from (replace(line, box=box) for line in (Line(f"{opener[0].title()}:"), *lines))
         elif name in ("exercise", "problem", "question"):
             self.last_number += 1
-            yield from [Line("", label=Label("number", self.last_number)), *self._contents(node.nodelist), BREAK]
+            yield from [Line("", label=ItemNumber("number", self.last_number)), *self._contents(node.nodelist), BREAK]
         elif name != "comment":
             if title := re.search(r"title ?= ?\{?([\w .]+)", _options(node)):
                 yield Line(title[1].strip(), is_heading=True)

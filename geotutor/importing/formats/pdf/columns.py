@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from geotutor.importing.formats.pdf.geometry import Block, around
-from geotutor.importing.worksheet.numbering import NESTING, Label
+from geotutor.importing.worksheet.numbering import NESTING, ItemNumber
 from geotutor.importing.worksheet.sentences import ends_sentence, is_stem
 
 GUTTER = 0.7  # times the text's size
@@ -27,7 +27,7 @@ def regions_of(blocks: list[Block], size: float) -> list[PageRegion]:
 @dataclass(frozen=True)
 class _ColumnFinder:
     size: float
-    labels: dict[Block, Label]
+    labels: dict[Block, ItemNumber]
     wordy: set[Block]
 
     def regions(self, blocks: list[Block], depth: int) -> list[PageRegion]:
@@ -101,14 +101,14 @@ class _ColumnFinder:
             left, right = ([b for b in side if top < b.bounds.y < bottom or b in level] for side in (left, right))
         return self._without_tail(left, right, label), right
 
-    def _outranks(self, block: Block, label: Label) -> bool:
+    def _outranks(self, block: Block, label: ItemNumber) -> bool:
         """Whether the block starts something that holds labels of this kind, as a question holds parts."""
         own = self.labels.get(block)
         if own is None or own.kind == label.kind or label.kind not in NESTING:
             return False
         return own.kind not in NESTING or NESTING.index(own.kind) < NESTING.index(label.kind)
 
-    def _without_tail(self, left: list[Block], right: list[Block], first: Label) -> list[Block]:
+    def _without_tail(self, left: list[Block], right: list[Block], first: ItemNumber) -> list[Block]:
         """The left column, less a heading or instruction under both columns that is too short to cross the gutter."""
         end, margin = max(block.bounds.bottom for block in right), min(block.bounds.left for block in left)
         for place, block in enumerate(left[1:], 1):

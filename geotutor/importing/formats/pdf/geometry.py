@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from geotutor.importing.worksheet.numbering import Label, first_label
+from geotutor.importing.worksheet.numbering import ItemNumber, first_label
 
 TOUCHING = 3
 THIN = 1.7  # the thickest stroke that is still a rule
@@ -110,7 +110,7 @@ class Block:
     box: int = 0
 
     @property
-    def label(self) -> Label | None:
+    def label(self) -> ItemNumber | None:
         """The number or letter that starts it. A choice's capital letter doesn't count."""
         label = first_label(self.text + " ")
         return label if label and label.kind != "capital" else None

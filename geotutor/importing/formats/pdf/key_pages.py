@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from geotutor.importing.formats.pdf.geometry import Block, PdfPage
 from geotutor.importing.worksheet.lines import RULED, Line, is_furniture
-from geotutor.importing.worksheet.numbering import Label
+from geotutor.importing.worksheet.numbering import ItemNumber
 from geotutor.importing.worksheet.sentences import asks, is_title
 
 LOOK_BACK = 12  # pages
@@ -49,7 +49,7 @@ def _is_completed(old: str, new: str) -> bool:
 def _as_key(added: list[tuple[Block, str]], page: PdfPage) -> list[Line]:
     """Each answer is for the nearest number above it in its column, and for the nearest part between the two."""
     labelled = [(block, block.label) for block in page.blocks if block.label]
-    answers: dict[tuple[Label, ...], list[str]] = defaultdict(list)
+    answers: dict[tuple[ItemNumber, ...], list[str]] = defaultdict(list)
     for block, text in sorted(added, key=lambda pair: (pair[0].baseline, pair[0].bounds.left)):
         corner = block.bounds.left + block.size, block.baseline + block.size / 2
         above = [pair for pair in labelled if pair[0].bounds.left < corner[0] and pair[0].baseline < corner[1]]

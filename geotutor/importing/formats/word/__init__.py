@@ -10,7 +10,7 @@ from geotutor.importing.formats.word.package import Element, WordPackage, child,
 from geotutor.importing.formats.word.runs import Contents
 from geotutor.importing.formats.word.styles import Styles
 from geotutor.importing.worksheet.lines import Line, with_gaps
-from geotutor.importing.worksheet.numbering import Label
+from geotutor.importing.worksheet.numbering import ItemNumber
 
 FAR = 1000  # points: no figure reaches across a table
 MAX_SPAN = 63  # Word's own limit on columns
@@ -58,7 +58,7 @@ class _BodyReader:
         leader = next((piece for piece, text in zip(pieces, texts, strict=True) if text), pieces[-1])
         first, *rest = "".join(texts).split("\n")
         mark = self.numbering.mark(leader) if first or self._has_end(leader) else ""
-        text, label = (first, mark) if isinstance(mark, Label) else (mark + first, None)
+        text, label = (first, mark) if isinstance(mark, ItemNumber) else (mark + first, None)
         floor.lines = [Line(text, is_heading=self.styles.is_heading(leader), is_unbroken=True, label=label)]
         floor.lines += map(Line, rest)
         heights = [self.drawings.add(drawing, floor) for each in contents for drawing in each.drawings]

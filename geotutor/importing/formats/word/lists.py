@@ -4,7 +4,7 @@ import re
 
 from geotutor.importing.formats.word.package import Element, attribute, setting
 from geotutor.importing.formats.word.styles import Styles
-from geotutor.importing.worksheet.numbering import CHINESE_COUNTS, ROMANS, Label, first_label, part_label
+from geotutor.importing.worksheet.numbering import CHINESE_COUNTS, ROMANS, ItemNumber, first_label, part_label
 
 
 class Numbering:
@@ -16,7 +16,7 @@ class Numbering:
         self.counts: dict[str | None, dict[int, int]] = {}  # lists of one design count on from each other
         self.restarted: set[tuple[str | None, int]] = set()
 
-    def mark(self, paragraph: Element) -> Label | str:
+    def mark(self, paragraph: Element) -> ItemNumber | str:
         """The paragraph's label; or else what Word shows before it, such as a bullet or a choice's letter."""
         sources = [paragraph, *self.styles.of_paragraph(paragraph)]
         list_id, depth = (
@@ -53,7 +53,7 @@ def _at_level(parent: Element | None, tag: str, level: int) -> Element | None:
     return next((child for child in children if attribute(child, "ilvl") == str(level)), None)
 
 
-def _mark(form: str, pattern: str, level: int, count: int) -> Label | str:
+def _mark(form: str, pattern: str, level: int, count: int) -> ItemNumber | str:
     place = max(count - 1, 0)
     if "Counting" in form or form.startswith("ideograph"):
         return re.sub(r"%\d", CHINESE_COUNTS[place % 10], pattern) + " "
@@ -66,4 +66,4 @@ def _mark(form: str, pattern: str, level: int, count: int) -> Label | str:
         return re.sub(r"%\d", str(count), pattern) + " "
     shown = first_label(re.sub(r"%\d", "1", pattern) + " A ")
     kind = "circled" if "Circle" in form else "bracket" if level else shown.kind if shown else "number"
-    return Label(kind, count, f"({count})")
+    return ItemNumber(kind, count, f"({count})")

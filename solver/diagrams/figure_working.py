@@ -27,7 +27,7 @@ class Spotlight:
 
 
 @dataclass(frozen=True)
-class Working:
+class FigureWorking:
     problem: Problem  # with the diagram, and its labels' numbers among the givens
     tree: Tree | None = None  # None if the labels and the words don't determine what is asked
     spotlights: dict[Path, Spotlight] = field(default_factory=dict)
@@ -38,7 +38,7 @@ class Working:
     loose: tuple[int, ...] = ()  # labels that are not attached, or not understood
 
 
-def work_out(diagram: Diagram, text: str) -> Working:
+def work_out(diagram: Diagram, text: str) -> FigureWorking:
     """Raises InputError if the text can't be read.
 
     >>> from solver.diagrams.diagram import Circle, Label, Point
@@ -50,7 +50,7 @@ def work_out(diagram: Diagram, text: str) -> Working:
     labelled = with_diagram(brief.problem, diagram, brief.unit, "numbered" in brief.says)
     loose = sorted({*labelled.unread, *(place for place, label in enumerate(diagram.labels) if label.kind == "loose")})
     unused = (*(token.words for token in brief.script.left_over), *_story(brief, diagram))
-    working = Working(labelled.problem, left_over=unused, loose=tuple(loose))
+    working = FigureWorking(labelled.problem, left_over=unused, loose=tuple(loose))
     if diagram.solid:
         solid = work_on_solid(brief, labelled)
         working = replace(working, is_consistent=solid.is_consistent, left_over=(*unused, *solid.unplaced))
@@ -58,7 +58,7 @@ def work_out(diagram: Diagram, text: str) -> Working:
     return _flat(brief, labelled, working) if 0 < len(diagram.points) <= MAX_POINTS else working
 
 
-def _flat(brief: Brief, labelled: Labelled, working: Working) -> Working:
+def _flat(brief: Brief, labelled: Labelled, working: FigureWorking) -> FigureWorking:
     ground = Groundwork(brief, labelled)
     is_measuring = all(token in ground.regions for token in brief.script.asked)
     # In a figure to be measured, corners that look square are square. In one to be reasoned about, they must be marked.
