@@ -109,12 +109,12 @@ def bank_listings() -> tuple[Listing, ...]:
 
 def own_listings(problems: Sequence[TeacherProblem]) -> list[Listing]:
     """The newest first."""
-    return [
-        replace(
-            _listing(own.question, own.problem.text, own.problem.language, own.tree and str(own.tree)), own_id=own.id
-        )
-        for own in reversed(problems)
-    ]
+
+    def listed(own: TeacherProblem) -> Listing:
+        tree = None if own.tree is None else str(own.tree)
+        return replace(_listing(own.question, own.problem.text, own.problem.language, tree), own_id=own.id)
+
+    return [listed(own) for own in reversed(problems)]
 
 
 def listing_at(address: str, problems: Sequence[TeacherProblem]) -> Listing | None:
