@@ -20,7 +20,9 @@ if not (listing and listing.is_own):
     )
 if listing:
     back = say("Back to the list", "返回列表")
-    st.button(back, icon=":material/arrow_back:", on_click=lambda: address.pop("open", None))
+    if st.button(back, icon=":material/arrow_back:"):
+        del address["open"]
+        st.rerun()
     show_trial(room, listing)
 else:
     show_finder(room)

@@ -31,7 +31,7 @@ def test_a_tree_prints_as_it_was_written(text):
     [
         ("circle_are(5)", "not a formula", 0),
         ("1 + rectangle_area(5)", "takes 2", 4),
-        ("5[furlong]", "not a unit", 1),
+        ("5[smoot]", "not a unit", 1),
         ("(1 + 2", "expected ')'", 6),
         ("1 + x", "inside solve", 4),
         ("solve(1, 2)", "needs an x", 0),
