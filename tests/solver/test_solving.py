@@ -17,9 +17,9 @@ def scored(rows):
     return figures(list(map(Outcome, rows, solve_all(row.text for row in rows))))
 
 
-def test_a_ring_is_two_circles():
+def test_a_ring_has_an_exact_area():
     solution = solve("The outer and inner radius of a ring are 5 m and 3 m. Find its area.")
-    assert (solution.status, str(solution.tree)) == ("solved", "circle_area({5}[m]) - circle_area({3}[m])")
+    assert (solution.status, str(solution.tree)) == ("solved", "ring_area({5}[m], {3}[m])")
     assert (str(solution.answers[0].exact), str(solution.answers[0].unit)) == ("16*pi", "m^2")
 
 
