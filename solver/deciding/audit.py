@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from kg.tables import Words
+from solver.deciding.candidates import try_tree
 from solver.deciding.negation import ignored_negation
 from solver.deducing.account import Account
 from solver.problem import Problem, Span
@@ -14,7 +15,7 @@ from solver.reading.cues import needs_picture
 from solver.reading.reader import MASK
 from solver.solution import Finding
 from solver.trees.execution import Execution
-from solver.trees.nodes import Number, is_call, walk
+from solver.trees.nodes import Call, Number, is_call, walk
 from solver.trees.prefix import given_index
 from solver.trees.queries import formula_of, formulas_in, used_givens
 
@@ -45,6 +46,9 @@ NOT_REGULAR = Words(
     "My working needs all the sides of the “{words}” to be equal, and the problem doesn't say that they are.",
     "我的算式要求“{words}”的各边都相等，可题目没有这样说。",
 )
+SECOND_ROOT = Words(
+    "A second value fits too: {value}. The problem may want both.", "还有一个值也符合条件：{value}。题目可能两个都要。"
+)
 PICTURE = Words(
     "The problem mentions a picture, which may show something that I need.", "题目提到了图，图里可能有我需要的条件。"
 )
@@ -72,6 +76,9 @@ POLYGON = re.compile(r"\b(?:penta|hexa|hepta|octa|nona|deca|poly)gon\b|\w+-sided
 EQUAL_SIDES = re.compile(
     r"regular|equ(?:al|i)|same|each side|every side|all (?:\w+ ){0,2}sides|sides (?:of|are|each)|正|相等|都|每条?边",
     re.I,
+)
+WHICH_ROOT = re.compile(
+    r"positive|negative|quadrant|greater|larger|smaller|less|above|below|left|right of|[<>≤≥正负]|象限|[上下]方", re.I
 )
 PARTS_OF_THINGS = re.compile(
     r"times|revolutions?|turns?|rotations?|laps?|rounds?|circuits?|servings?|batches|average|mean|unit|\bper\b|each|"
@@ -173,6 +180,16 @@ def _assumptions(execution: Execution, account: Account) -> Iterator[Finding]:
         yield Finding("figure", False, PICTURE)
 
 
+def _roots(execution: Execution, account: Account) -> Iterator[Finding]:
+    """A coordinate may be negative, so a given distance leaves it two values, unless the words choose one."""
+    tree, problem = execution.tree, execution.problem
+    is_coordinate = is_call(tree, "solve") and any(is_call(side, "point_distance") for side in tree.args)
+    if is_coordinate and not WHICH_ROOT.search(problem.text):
+        if other := try_tree(Call("other_root", (tree,)), problem).execution:
+            value = f"{other.values[0]:.6g}"
+            yield Finding("second_root", False, SECOND_ROOT.filled(value=Words(value, value)))
+
+
 def _facts(execution: Execution, account: Account) -> Iterator[Finding]:
     if account.is_literal and account.missing:
         yield Finding("missing", False, NO_MEASURE.filled(name=account.missing))
@@ -197,5 +214,6 @@ RULES: list[Callable[[Execution, Account], Iterator[Finding]]] = [
     _counts,
     _negations,
     _assumptions,
+    _roots,
     _numbers,
 ]

@@ -75,6 +75,8 @@ FORMS = {
     # two-thirds, one and a half
     "word_fraction": rf"\b(?:(?P<whole>{_UNDER_100}) and (?=a |{_UNDER_100})|(?!a ))"
     rf"(?P<top>a|{_ONES})[- ](?P<part>{_PART})s?\b(?![- ](?:circle|grade|size))",
+    # $8 per hundred, for every thousand bricks
+    "bare_scale": r"(?:(?<=per )|(?<=every )|(?<=each ))(?P<scale>hundred|thousand)\b",
     # a hundred and five, two point five
     "words": rf"\b(?P<words>(?:{_UNDER_100}|(?<!\d )a(?= {_SCALE}))(?:[- ]{_SCALE}(?:(?: and)? {_UNDER_100})?){{0,4}})"
     rf"(?P<point> point(?: (?:zero|{_ONES})\b)+)?",
@@ -169,6 +171,8 @@ def _literal(form: str, parts: dict[str, str]) -> str:
             value = Fraction(re.sub("[, ]", "", parts["digits"])) * SCALES.get((parts["scale"] or "").lower(), 1)
             part = 2 if parts["half"] else part
             return str(value + Fraction(1, part)) if part else decimal_literal(value)
+        case "bare_scale":
+            return str(SCALES[parts["scale"].lower()])
         case "half_unit":
             return f"1/{part}"
         case "one_unit" | "chinese_half" | "half_dozen" | "three_quarters":

@@ -44,7 +44,7 @@ PER_AFTER_THINGS = re.compile(
 )
 LEADING_PER = re.compile(
     r"\b(?:each|every|per) |^ ?an? (?=.* (?:covers|holds|weighs|costs|contains|needs|takes)\b)|"
-    r"每|(?<![\d个第这那])一(?=天)|时速|分速",
+    r"每|(?<![\d个第这那])一(?=天(?!\())|时速|分速",
     re.I,
 )
 LETTERS = re.compile(r"(?<![A-Za-z\d])(?<!\d )[A-Z]+(?![a-z])")

@@ -49,6 +49,13 @@ def test_the_right_tree_is_not_vetoed(text, tree):
     assert decided(text, (tree, 1)).status == "solved"
 
 
+def test_a_distance_leaves_a_coordinate_two_values_unless_the_words_choose():
+    tree = ("solve(point_distance({1}, {2}, {9}, x), {10})", 1)
+    reason = decided("P(1, 2) is 10 from Q(9, y). Find y.", tree).reason
+    assert reason.code == "second_root" and "-4" in reason.words.en
+    assert decided("P(1, 2) is 10 from Q(9, y). Find y, if it is positive.", tree).status == "solved"
+
+
 def test_a_shaded_region_needs_its_figure():
     text = "In the figure, the square has side 8 cm. Find the shaded area."
     assert decided(text, ("square_area({8})", 1)).reason.code == "figure"

@@ -30,6 +30,8 @@ from solver.reading.reader import read_problem
         ("twenty-five feet, one and a half yards, three quarters full", "{25}[ft] {3/2}[yd] {3/4}"),
         ("two hundred and fifty metres, two point five litres", "{250}[m] {2.5}[L]"),
         ("a hundred tiles and a dozen eggs", "{100} {12}"),
+        ("$8 per hundred sq m, to the nearest hundred", "{8}[usd] {100}[m^2]"),
+        ("一天（24小时）走多远", "{24}[h]"),
         ("2.5 million people, 20 percent", "{2500000} {20%}"),
         ("a half-inch border, half a mile", "{1/2}[in] {1/2@2}[mi]"),
         ("sides 2x + 3 and x - 4", "{2} {3} {4}"),
