@@ -24,9 +24,14 @@ class Situation(NamedTuple):
     takes_both: bool
     in_equation: bool
     needs_unknown: bool
+    needs_equation: bool
     max_arity: int
 
     def allows(self, symbol: str) -> bool:
+        if self.needs_equation:
+            return symbol == "solve"
+        if symbol == "other_root":  # with room for the equation that must follow
+            return not self.needs_unknown and self.max_arity > arity("solve")
         if arity(symbol) > self.max_arity:
             return False
         if symbol in NO_ANSWERS or symbol == "compare":
@@ -56,6 +61,7 @@ class Draft:
             takes_both=slot.node in (ROOT, "both.1"),
             in_equation=slot.equation is not None,
             needs_unknown=slot.equation is not None and slot.equation not in self.with_unknown and is_last_chance,
+            needs_equation=self.tokens[-1:] == ("other_root",),
             max_arity=0 if slot.depth >= MAX_DEPTH // 2 else min(room, 8),
         )
 
