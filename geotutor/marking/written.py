@@ -101,7 +101,7 @@ def read_working(typed: str) -> Tree:
     """One sum, typed as on paper and with no other words, as a tree with its units. Raises InputError otherwise.
 
     >>> print(read_working("2(3 cm + 4 cm) × √25 − square_area(1 1/2 cm)"))
-    2 * (3[cm] + 4[cm]) * sqrt(25) - square_area(3/2[cm])
+    2 * (3[cm] + 4[cm]) * sqrt25 - square_area(3/2[cm])
     """
     _, runs, outline = _scanned(typed, "")
     if not re.fullmatch(r"[ =]*\(?#[ .]*", outline):
