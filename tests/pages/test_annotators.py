@@ -94,11 +94,11 @@ def test_a_broken_draft_survives_and_keys_undo_and_send_to_review(server, visit,
     page.keyboard.press("k")
     page.keyboard.type("14 m")
     page.keyboard.press("Enter")
-    expect(page.locator(".st-key-card-4")).to_contain_text("14 m")
+    expect(page.locator(".st-key-tile-4")).to_contain_text("14 m")
     page.keyboard.press("4")
     expect(value(page)).to_have_text("14 m")
     expect(page.get_by_text("Found from the answer")).to_be_visible()
-    for part in (".problem", ".st-key-outcome", "g.graph", ".st-key-actions", ".keys"):
+    for part in (".problem", ".st-key-outcome", "svg:has(g.graph)", ".st-key-actions", ".keys"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
     page.keyboard.press("e")

@@ -177,7 +177,7 @@ def _offers(editor: Editor, offers: Sequence[Annotation], origin: Origin, first_
         value, is_shown = short_value_of(offer, language), offer.tree == shown.tree
         words = say("This tree", "就是这棵树") if is_shown else how_it_differs(offer.tree, shown.tree, language)
         words = say("Language model: ", "语言模型：") * editor.is_language_models(offer) + words
-        with st.container(key=f"card-{digit}", gap=None):
+        with st.container(key=f"tile-{digit}", gap=None):
             card = f"<kbd>{digit}</kbd> <b>{escape(value)}</b> · {escape(words)}"
             st.html(f'<p class="offer{" shown" * is_shown}"><span>{card}</span></p>')
             take, key = then(partial(editor.take, offer, origin)), f"offer-{digit}-{editor.item.id}"

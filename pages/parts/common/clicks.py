@@ -11,8 +11,13 @@ export default ({data, setTriggerValue}) => {
     const node = event.target.closest(data)
     if (node) setTriggerValue("node", node.value || node.id)
   }
+  const live = Object.assign(document.createElement("style"), {textContent: `html ${data} { pointer-events: auto; }`})
   document.addEventListener("click", click)
-  return () => document.removeEventListener("click", click)
+  document.head.append(live)
+  return () => {
+    document.removeEventListener("click", click)
+    live.remove()
+  }
 }
 """
 ONCE = "once-"  # in a button's key
