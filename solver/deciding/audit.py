@@ -184,10 +184,10 @@ def _roots(execution: Execution, account: Account) -> Iterator[Finding]:
     """A coordinate may be negative, so a given distance leaves it two values, unless the words choose one."""
     tree, problem = execution.tree, execution.problem
     is_coordinate = is_call(tree, "solve") and any(is_call(side, "point_distance") for side in tree.args)
-    if is_coordinate and not WHICH_ROOT.search(problem.text):
-        if other := try_tree(Call("other_root", (tree,)), problem).execution:
-            value = f"{other.values[0]:.6g}"
-            yield Finding("second_root", False, SECOND_ROOT.filled(value=Words(value, value)))
+    is_open = is_coordinate and not WHICH_ROOT.search(problem.text)
+    if is_open and (other := try_tree(Call("other_root", (tree,)), problem).execution):
+        value = f"{other.values[0]:.6g}"
+        yield Finding("second_root", False, SECOND_ROOT.filled(value=Words(value, value)))
 
 
 def _facts(execution: Execution, account: Account) -> Iterator[Finding]:

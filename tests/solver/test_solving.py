@@ -40,6 +40,14 @@ def test_ordinary_homework():
     assert found["precision"] >= 0.99
 
 
+@pytest.mark.parametrize("name, right, solved", [("blind-plain", 0.97, 0.9), ("blind-textbook", 0.85, 0.6)])
+def test_problems_written_without_sight_of_the_bank(name, right, solved):
+    found = scored(read_rows(CASES / f"{name}.jsonl"))
+    assert found["accuracy"] >= right
+    assert found["coverage"] >= solved
+    assert found["precision"] >= 0.97
+
+
 def test_a_word_a_typo_or_a_second_question_never_gives_a_confident_wrong_answer():
     cases = [json.loads(line) for line in (CASES / "traps.jsonl").read_text(encoding="utf-8").splitlines()]
     wrong, rightly_solved = [], 0

@@ -11,7 +11,8 @@ export default ({data, setTriggerValue}) => {
     const node = event.target.closest(data)
     if (node) setTriggerValue("node", node.value || node.id)
   }
-  const live = Object.assign(document.createElement("style"), {textContent: `${data} {pointer-events: auto !important}`})
+  const live = document.createElement("style")
+  live.textContent = `${data} { pointer-events: auto !important; }`
   document.addEventListener("click", click)
   document.head.append(live)
   return () => {
