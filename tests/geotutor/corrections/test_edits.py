@@ -84,6 +84,8 @@ def test_any_edit_of_any_tree_can_be_written_read_back_and_shown(bank_rows, exec
             tree = chance.choice(offered(annotation, path)).tree
             if "^" in str(tree):  # a large number may have become an exponent, which the line refuses
                 break
+            if "{" not in str(tree):  # a line with no braces is taken as typed, so its numbers become givens
+                break
             annotation = annotation_from(annotation.problem, str(tree))
             assert annotation.tree == tree
             assert value_of(annotation, "en") and node_values(annotation).keys() <= dict(walk(tree)).keys()
