@@ -44,6 +44,14 @@ def click(page, name):
     page.locator(".st-key-edits").get_by_text(name, exact=True).click()
 
 
+def press_key(page, key):
+    """A key does nothing until its control is drawn and the script that hears it has loaded."""
+    expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
+    page.wait_for_function("() => window.workbenchKeys?.signal.aborted === false")
+    page.wait_for_timeout(500)  # a decision is ignored in the moment that an item appears
+    page.keyboard.press(key)
+
+
 def post(server, text):
     request = Request(
         f"{server.url}/api/solve", json.dumps({"text": text}).encode(), {"Content-Type": "application/json"}
@@ -88,30 +96,29 @@ def test_a_broken_draft_survives_and_keys_undo_and_send_to_review(server, visit,
     expect(page.get_by_role("alert").locator("mark")).to_have_text("<")
     page.reload()
     expect(page.get_by_label(LINE)).to_have_value("rectangle_perimeter({4}, <i>)")
-    page.keyboard.press("z")
+    press_key(page, "z")
     expect(page.get_by_label(LINE)).to_have_value("rectangle_area({4}[m], {3}[m])")
 
-    page.keyboard.press("k")
+    press_key(page, "k")
     page.keyboard.type("14 m")
     page.keyboard.press("Enter")
     expect(page.locator(".st-key-tile-4")).to_contain_text("14 m")
-    page.keyboard.press("4")
+    press_key(page, "4")
     expect(value(page)).to_have_text("14 m")
     expect(page.get_by_text("Found from the answer")).to_be_visible()
     for part in (".problem", ".st-key-outcome", "svg:has(g.graph)", ".st-key-actions", ".keys"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
-    page.keyboard.press("e")
+    press_key(page, "e")
     page.keyboard.press("End")
     page.keyboard.type(" * 1")
     page.keyboard.press("Enter")
     expect(page.get_by_text("The last item was approved.")).to_be_visible()
-    page.keyboard.press("u")
+    press_key(page, "u")
     expect(page.get_by_label(LINE)).to_have_value(re.compile(r" \* 1$"))
-    page.wait_for_timeout(500)  # a decision is ignored in the moment that an item appears
     you = store.accounts.local_actor()
     store.corrections.set_second_review(you, True)
-    page.keyboard.press("a")
+    press_key(page, "a")
     expect(page.get_by_text("The last item was sent to review.")).to_be_visible()
 
     page = visit(server, "corrections")
