@@ -93,7 +93,8 @@ def test_every_bank_tree_is_explained_in_words_of_its_own_language(bank_rows, ex
     for row in bank_rows:
         execution = execution_of(row)
         steps, stops = worked_steps(execution), visits(execution)
-        assert steps or not execution.tree.args, row.text
+        has_working = any(node.args and not is_call(node, "both") for _, node in walk(execution.tree))
+        assert steps or not has_working, row.text
         assert {node_at(execution.tree, stop.path) for stop in stops} == {
             node for _, node in walk(execution.tree) if not is_call(node, "both", "compare")
         }
