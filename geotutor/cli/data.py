@@ -1,8 +1,9 @@
-"""`geotutor data fetch` and `geotutor data lift`"""
+"""`geotutor data fetch`, `lift` and `hard`"""
 
 import json
 import sys
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from typing import Annotated, Any
 
@@ -17,7 +18,7 @@ from solver.consulting.endpoint import EndpointFault
 from solver.models.load import load_model
 from solver.training import lifting
 
-app = typer.Typer(help="The public data sets.")
+app = typer.Typer(help="Data sets: fetch the public ones, label them, and find their hard rows.")
 
 
 @app.command()
@@ -53,6 +54,24 @@ def lift(
                 print(json.dumps(lifted, ensure_ascii=False), flush=True)
         except EndpointFault as fault:
             raise DataError(f"{fault} The rows written so far are good.") from None
+
+
+@app.command()
+def hard(
+    data: Sets,
+    below: Annotated[float, typer.Option(min=0, max=1, help="The probability of the row's own tree.")] = 0.7,
+    model: ModelName = "tutor",
+    device: Device = None,
+) -> None:
+    """Write the training rows that a model has yet to learn to standard output."""
+    from solver.training.mining import chances
+
+    rows = [row for name in data for row in training_rows(name)]
+    for row, chance in tracked(chances(load_model(model, device), rows), len(rows), "scoring"):
+        if chance < below:
+            found = {"lang": row.lang, "family": row.family, "text": row.text, "tree": row.tree}
+            answers = {} if row.lacks_answers else {"answers": list(map(asdict, row.answers))}
+            print(json.dumps(found | answers | {"probability": round(chance, 4)}, ensure_ascii=False))
 
 
 def _labeller() -> Callable[[Row], dict[str, Any] | None]:

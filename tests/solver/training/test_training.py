@@ -15,6 +15,7 @@ from solver.models.tutor.checkpoint import Checkpoint
 from solver.training import loop
 from solver.training.calibration import calibrate, gather_cases
 from solver.training.lifting import lift
+from solver.training.mining import chances
 from solver.training.tutor import trainer
 from solver.training.tutor.examples import FOREIGN, TREE_LANGUAGE, example_from
 from solver.training.tutor.sources import generated
@@ -101,6 +102,14 @@ def test_lifting_finds_the_formula_tree_for_a_published_answer_and_none_for_a_wr
     rows = [Row("圆的直径是8米，它的面积是多少平方米？", answers=(Expected(value),)) for value in (50.24, 51.7)]
     found, missed = lift(load_model(), rows)
     assert (found["tree"], missed) == ("circle_area(circle_radius({8}[m]))", None)
+
+
+def test_mining_tells_a_learned_row_from_a_new_one_and_skips_what_cannot_be_learned():
+    known = Row("A square has side 7 cm. Find its area.", tree="square_area({7}[cm])")
+    new = Row(ZORP.format(3, 4), tree="hypotenuse({3}, {4})")
+    found = dict(chances(load_model(), [new, Row(known.text), Row(known.text, tree="square_area({8})"), known]))
+    assert set(found) == {known, new}
+    assert found[known] > 0.9 > 0.1 > found[new]
 
 
 def test_calibration_holds_back_wrong_answers_among_problems_that_it_did_not_see():
