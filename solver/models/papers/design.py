@@ -1,4 +1,4 @@
-"""Which paper's network, and with which switches. With none it is the network as published."""
+"""Which paper's network, and with which switches."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ AS_RELEASED = {"s2g": S2G_CODE, "s2g-kg": S2G_CODE, "ka-s2t": KA_S2T_CODE, "gts"
 ABLATIONS = ("no-knowledge", "one-category", "no-phrases", "no-aggregation", "no-child-loss")  # KA-S2T, Tables 2 and 3
 PAPER_MODELS = tuple(AS_RELEASED)
 RELEASED = "as-released"  # stands for all of a model's switches in AS_RELEASED
+PRINTED = "as-printed"  # KA-S2T without the changes that it needs to learn well: see docs/papers.md
 BEAM = 5  # in both papers
 
 
@@ -23,7 +24,7 @@ class Design:
     def __post_init__(self) -> None:
         if self.model not in PAPER_MODELS:
             raise ModelError(f"there is no paper's model {self.model!r}; choose from {', '.join(PAPER_MODELS)}")
-        known = (*AS_RELEASED[self.model], *(ABLATIONS if self.model == "ka-s2t" else ()))
+        known = (*AS_RELEASED[self.model], *((*ABLATIONS, PRINTED) if self.model == "ka-s2t" else ()))
         for switch in self.switches:
             if switch not in known and not (switch == RELEASED and known):
                 choices = f"choose from {', '.join((*known, RELEASED))}" if known else "it has none"

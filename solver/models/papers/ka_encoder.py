@@ -1,6 +1,6 @@
 """KA-S2T's encoder (Wu et al., 2020, §2.2 to 2.4): a BiLSTM, then graph attention over the entity graph."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 import torch
@@ -9,7 +9,7 @@ from torch_geometric.nn import GATConv
 from torch_geometric.utils import scatter
 
 from solver.models.papers.decoding import beyond, padded, rows_of
-from solver.models.papers.design import Design
+from solver.models.papers.design import PRINTED, Design
 from solver.models.papers.layers import Dropout, StepLinear, in_blocks, joined
 from solver.models.papers.recurrent import LSTM, Bidirectional
 from solver.models.papers.vocabulary import Input
@@ -17,11 +17,22 @@ from solver.models.papers.vocabulary import Input
 HEADS, SLOPE, GAIN = 8, 0.1, 1.414
 
 
+def squashing(design: Design) -> Callable[[Tensor], Tensor]:
+    """The paper's σ, centred: tanh x = 2σ(2x) − 1, and the layers on either side can take in the difference.
+
+    A sigmoid's outputs all lie near a half, so dropout after one adds far more noise than there is signal.
+    """
+    return torch.sigmoid if design.has(PRINTED) else torch.tanh
+
+
 class KnowledgeAwareEncoder(nn.Module):
     def __init__(self, design: Design, words: int) -> None:
         super().__init__()
         width, self.has_knowledge = design.width, not design.has("no-knowledge")
-        self.sequence, self.dropout = Bidirectional(LSTM, words, width // 4, width // 2), Dropout()
+        self.sequence = Bidirectional(LSTM, words, width // 4, width // 2)
+        # Noise here would reach the root's state through a maximum, and shift it between training and use.
+        self.dropout = Dropout() if design.has(PRINTED) else nn.Identity()
+        self.squash = squashing(design)
         layers = [GATConv(width, width // HEADS, HEADS, negative_slope=SLOPE) for _ in range(2 * self.has_knowledge)]
         for layer in layers:
             for weight in (layer.lin.weight, layer.att_src[0], layer.att_dst[0]):
@@ -44,7 +55,7 @@ class KnowledgeAwareEncoder(nn.Module):
             )  # §2.4
             known = in_blocks(nodes)
             for layer in self.graph_layers:
-                known = layer(self.dropout(known), edges).sigmoid().to(nodes.dtype)  # eq. 2; it adds the self-loops
+                known = self.squash(layer(self.dropout(known), edges)).to(nodes.dtype)  # eq. 2; it adds the self-loops
             nodes = joined(nodes, known[: len(nodes)])  # eq. 4
         if self.transformer is None:
             return self.projection(nodes[:words])  # type: ignore[no-any-return]  # eq. 3

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from solver.models.papers.design import AS_RELEASED, RELEASED, Design
+from solver.models.papers.design import AS_RELEASED, PRINTED, RELEASED, Design
 
 TABLES = {
     "geometryqa": {"ka-s2t": 0.4961, "gts": 0.5101, "s2g": 0.5479, "s2g-kg": 0.5499},  # S2G, Table 4
@@ -24,6 +24,7 @@ def published(data: str, design: Design) -> float | None:
     >>> [published("geometryqa", Design.named(name)) for name in ("s2g+siblings", "ka-s2t+no-phrases")]
     [0.5479, None]
     """
-    ablations = tuple(switch for switch in design.switches if switch not in (RELEASED, *AS_RELEASED[design.model]))
+    readings = PRINTED, RELEASED, *AS_RELEASED[design.model]
+    ablations = tuple(switch for switch in design.switches if switch not in readings)
     table = TABLES.get(data, {}) | (MATH23K_ABLATIONS if data == "math23k" else {})
     return table.get(replace(design, switches=ablations).name)

@@ -66,10 +66,9 @@ def paper_example(row: Row, design: Design) -> PaperExample | None:
 
 def vocabulary_of(examples: Sequence[PaperExample], design: Design, categories: Categories) -> WordList:
     counts = Counter(token for example in examples for token in tokens_of(example.text, design))
-    if design.model == "ka-s2t":
-        words = [word for word, _ in counts.most_common(KA_S2T_WORDS)]
-    else:
-        words = [word for word, count in counts.most_common() if count >= LEAST_USES]
+    # Rare words are left out of KA-S2T's too. A small set has under 4,000, and the unknown word would never be trained.
+    commonest = counts.most_common(KA_S2T_WORDS if design.model == "ka-s2t" else None)
+    words = [word for word, count in commonest if count >= LEAST_USES]
     uses = Counter[str]()
     for example in examples:
         for _, node in walk(example.tree):

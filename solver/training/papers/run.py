@@ -5,6 +5,7 @@ import math
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 
@@ -66,8 +67,8 @@ class PaperRun(Run):
 
     def step(self, step: int, random: Random) -> float:
         epoch, place = divmod(step, self.steps_an_epoch)
-        shuffled = Random(f"{self.seed} epoch {epoch}").sample(self.examples, len(self.examples))
-        inputs, targets = zip(*shuffled[place * self.settings.batch :][: self.settings.batch], strict=True)
+        rows = _order(self.seed, epoch, len(self.examples))[place * self.settings.batch :][: self.settings.batch]
+        inputs, targets = zip(*(self.examples[row] for row in rows), strict=True)
         self.optimiser.param_groups[0]["lr"] = self.settings.rate / 2 ** (STAGES * step // self.steps)
         dtype = torch.bfloat16 if has_bfloat16(self.device) else torch.float32
         with self.autocast(), gathered_gradients(self.network, dtype):
@@ -82,6 +83,11 @@ class PaperRun(Run):
     def finish(self, out: Path) -> None:
         save_network(self.network, out)
         (out / TRAINED).write_text(self.identity, encoding="utf-8")
+
+
+@lru_cache(maxsize=1)
+def _order(seed: int, epoch: int, count: int) -> list[int]:
+    return Random(f"{seed} epoch {epoch}").sample(range(count), count)
 
 
 def identity_of(design: Design, rows: Sequence[Row], settings: PaperSettings) -> str:

@@ -1,4 +1,5 @@
 import copy
+import json
 import math
 
 import pytest
@@ -13,8 +14,7 @@ from solver.errors import ModelError
 from solver.models.grammar import MAX_STEPS
 from solver.models.load import load_model
 from solver.models.papers.categories import own_categories
-from solver.models.papers.checkpoint import new_network, save_network
-from solver.models.papers.decoding import OpenNode, Partial, Table
+from solver.models.papers.checkpoint import load_network, new_network, save_network
 from solver.models.papers.design import ABLATIONS, AS_RELEASED, PAPER_MODELS, Design
 from solver.models.papers.entities import entity_graph
 from solver.models.papers.layers import Additive, Dropout, gathered_gradients
@@ -25,6 +25,7 @@ from solver.reading.reader import read_problem
 from solver.training.papers.examples import paper_example, vocabulary_of
 from solver.trees.nodes import size
 from solver.trees.parser import parse_tree
+from solver.trees.prefix import bind
 
 ROWS = [
     Row("长方形的长是8米，宽是5米，面积是多少平方米？", tree="rectangle_area({8}[m], {5}[m])"),
@@ -34,7 +35,13 @@ ROWS = [
     Row("一个数的3倍是9，求这个数。", tree="solve({3} * x, {9})"),
 ]
 PROBLEMS = [read_problem(row.text) for row in ROWS] + [read_problem("苹果和梨一共有多少？")]  # one has no number
-EVERY_NETWORK = [*PAPER_MODELS, "s2g-kg+as-released", "ka-s2t+as-released", "ka-s2t+no-aggregation+no-knowledge"]
+EVERY_NETWORK = [
+    *PAPER_MODELS,
+    "s2g-kg+as-released",
+    "ka-s2t+as-released",
+    "ka-s2t+as-printed",
+    "ka-s2t+no-aggregation+no-knowledge",
+]
 # A word with two categories, of which only the second is shared.
 CATEGORIES = {**own_categories(), "梨": ["tree", "fruit"]}
 
@@ -48,6 +55,12 @@ def untrained(name):
     inputs = [vocabulary.input(example.text, design) for example in examples]
     targets = [vocabulary.target(example.tree, example.text) for example in examples]
     return new_network(design, vocabulary).eval(), inputs, targets
+
+
+def objective(network, inputs, targets):
+    network.training = True  # for the child loss; its layers stay without dropout
+    followed = network.follow(inputs, targets)
+    return (followed.log_probability + followed.child_log_probability).sum()
 
 
 @pytest.fixture(params=EVERY_NETWORK)
@@ -84,10 +97,10 @@ def test_deep_trees_score_the_same_in_a_batch_and_alone(name):
 def test_gathered_gradients_are_autograd_s(name):
     network, inputs, targets = untrained(name)
     plain = copy.deepcopy(network)
-    plain.follow(inputs * 2, targets * 2).log_probability.sum().backward()
+    objective(plain, inputs * 2, targets * 2).backward()
     with gathered_gradients(network, torch.float32):
-        followed = network.follow(inputs * 2, targets * 2)
-    followed.log_probability.sum().backward()
+        gathered = objective(network, inputs * 2, targets * 2)
+    gathered.backward()
     for (key, ours), theirs in zip(network.named_parameters(), plain.parameters(), strict=True):
         assert torch.allclose(ours.grad, theirs.grad, atol=1e-4), key
 
@@ -140,13 +153,13 @@ def test_s2g_s_graph_guides_each_argument_by_its_own_node():
 
 @pytest.mark.parametrize("model", ["s2g-kg", "ka-s2t"])
 def test_each_switch_from_the_released_code_makes_another_network(model):
-    shapes = set()
+    objectives = set()
     for name in (model, *(f"{model}+{switch}" for switch in AS_RELEASED[model])):
         network, inputs, targets = untrained(name)
-        network.follow(inputs, targets).log_probability.sum().backward()
+        (reached := objective(network, inputs, targets)).backward()
         assert [key for key, weight in network.named_parameters() if weight.grad is None] == []
-        shapes.add(frozenset((key, weight.shape) for key, weight in network.named_parameters()))
-    assert len(shapes) == 1 + len(AS_RELEASED[model])
+        objectives.add(reached.item())
+    assert len(objectives) == 1 + len(AS_RELEASED[model])
 
 
 def test_the_entity_graph_joins_shared_categories_phrases_and_repeats():
@@ -163,21 +176,49 @@ def test_the_entity_graph_joins_shared_categories_phrases_and_repeats():
     assert entity_graph(["苹果", "和", "苹果"], CATEGORIES).categories == ()
 
 
+def sees_its_left(network, given, *trees):
+    """Whether the last leaf attends differently in two trees that differ only further to the left."""
+    targets = [
+        network.vocabulary.target(bind(parse_tree(tree), PROBLEMS[2]), from_problem(PROBLEMS[2])) for tree in trees
+    ]
+    return not torch.equal(*(network.follow([given], [target]).attention[0][-1] for target in targets))
+
+
+def test_ka_s2t_s_right_child_sees_the_numbers_to_its_left_as_the_printed_one_cannot():
+    for name, sees in (("ka-s2t", True), ("ka-s2t+as-printed", False)):
+        network, inputs, _ = untrained(name)
+        assert sees_its_left(network, inputs[2], "{12} - {4}", "{7} - {4}") == sees
+
+
+def test_a_ka_s2t_stored_in_the_first_format_gives_the_scores_that_it_gave(tmp_path):
+    network, inputs, targets = untrained("ka-s2t+as-printed")
+    save_network(network, tmp_path)
+    expected = load_network(tmp_path).eval().follow(inputs, targets).log_probability
+    config = json.loads((tmp_path / "config.json").read_bytes()) | {"switches": []}
+    del config["format"]
+    (tmp_path / "config.json").write_text(json.dumps(config))
+    assert torch.equal(load_network(tmp_path).eval().follow(inputs, targets).log_probability, expected)
+
+
+@pytest.mark.parametrize("name", PAPER_MODELS)
+def test_rare_words_are_unknown_in_training_so_that_the_unknown_word_is_learned(name):
+    design = Design(name)
+    common, rare = (paper_example(row, design) for row in ROWS[:2])
+    vocabulary = vocabulary_of([common] * 5 + [rare], design, CATEGORIES)
+    assert [0 in vocabulary.input(example.text, design).words for example in (common, rare)] == [False, True]
+
+
 def effects(name):
     """Which of KA-S2T's mechanisms can be seen at work."""
     network, inputs, targets = untrained(name)
     apples = inputs[2]
     names = [category.name for category in apples.graph.categories] if apples.graph else []
     without_graph = apples._replace(graph=entity_graph([], {}))
-    memory, table = network.start([apples])
-    # A right child whose own state is held still, while that of its left sibling changes.
-    right = Partial((OpenNode(2, 0, 1),), (OpenNode(0), OpenNode(1, 0, 0)), (0, len(network.arities)))
-    tables = [Table(torch.cat([table.rows, torch.full((1, 32), sibling), table.rows])) for sibling in (0.0, 5.0)]
     return {
         "no-knowledge": not torch.equal(network.encoder([apples]), network.encoder([without_graph])),
         "one-category": "fruit" in names,
         "no-phrases": "colour + 苹果" in names,
-        "no-aggregation": not torch.equal(*(network.predict(memory, own, [right]).scores for own in tables)),
+        "no-aggregation": sees_its_left(network, inputs[2], "{12} + {7} - {4}", "{12} + {4} - {4}"),
         "no-child-loss": bool(network.train().follow(inputs, targets).child_log_probability.all()),
     }
 
