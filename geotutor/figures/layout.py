@@ -128,7 +128,7 @@ class Layout:
 
 def _in_angle(spot: Spot, vertex: complex, width: float) -> Iterator[tuple[complex, Box]]:
     point, _ = _along(spot.line, 0.5)
-    for gap in range(GAP, 24, 3):
+    for gap in range(GAP, 45, 3):
         for turn in (0, 10, -10, 20, -20):
             yield point, _clear_of(point, direction(point - vertex) * polar(1, turn), gap, width)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from geotutor.practice.choosing import next_exercise
+from geotutor.practice.figure_drills import FIGURE_TURNS, next_drill
 from geotutor.practice.rounds import TopicProgress, progress_in
 from geotutor.practice.topics import TOPICS, Topic, path_for
 from geotutor.service.recall import as_corrected
@@ -65,8 +66,12 @@ class Course:
         levels = dict.fromkeys(topic.formulas, progress.level)
         if not progress.turns:
             levels[topic.formulas[0]] = 0  # the first problem uses the formula on the card
+        # Skipping a figure always leads to words, for someone who can't make it out.
+        wants_figure = len(progress.under_way) in FIGURE_TURNS and not (work and work.problem.diagram)
         for _ in range(PRACTICE_DRAWS):
-            exercise = next_exercise(levels, formulas, language, secrets.randbits(31), from_teachers, recent, topic)
+            seed = secrets.randbits(31)
+            exercise = next_drill(topic, progress.level, formulas, language, seed, recent) if wants_figure else None
+            exercise = exercise or next_exercise(levels, formulas, language, seed, from_teachers, recent, topic)
             if not exercise:
                 break
             if execution := as_corrected(store, exercise.execution):

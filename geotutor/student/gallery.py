@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from random import Random
 from string import ascii_lowercase
 
+from geotutor.figures.drafting import lengths, points, polygon, ring
+from geotutor.figures.drills import AREA, DRILLS, SHADED
 from geotutor.student.relabelling import relabelled
 from kg.objects import OBJECTS
 from kg.tables import Words
-from solver.diagrams.diagram import Arc, Circle, Diagram, FigureMark, Label, Point, Position, Segment
+from solver.diagrams.diagram import Arc, Circle, Diagram, FigureMark, Label, Segment
 
-AREA = Words("Find the area of the figure.", "求图形的面积。")
-SHADED = Words("Find the area of the shaded region.", "求阴影部分的面积。")
 VOLUME = Words("Find the volume.", "求体积。")
 
 
@@ -34,68 +35,51 @@ class BlankFigure:
         return diagram
 
 
-def _points(*positions: Position) -> tuple[Point, ...]:
-    return tuple(Point(*position) for position in positions)
-
-
-def _ring(*corners: int) -> tuple[Segment, ...]:
-    return tuple(map(Segment, corners, (*corners[1:], corners[0])))
-
-
-def _lengths(*pairs: tuple[int, int]) -> tuple[Label, ...]:
-    return tuple(Label("", "length", pair) for pair in pairs)
-
-
-def _polygon(*corners: Position) -> Diagram:
-    sides = _ring(*range(len(corners)))
-    return Diagram(_points(*corners), sides, labels=_lengths(*((side.start, side.end) for side in sides)))
-
-
 def _solid(kind: str, *quantities: str) -> BlankFigure:
     blanks = tuple(Label("", "measure", quantity=quantity) for quantity in quantities)
     return BlankFigure(OBJECTS[kind].label, Diagram(labels=blanks, solid=kind), VOLUME)
 
 
 _HOUSE = Diagram(
-    _points((0, 9), (8, 9), (8, 4), (4, 1.2), (0, 4), (4, 4)),
-    (*_ring(0, 1, 2, 3, 4), Segment(4, 2, dashed=True), Segment(3, 5, dashed=True)),
+    points((0, 9), (8, 9), (8, 4), (4, 1.2), (0, 4), (4, 4)),
+    (*ring(0, 1, 2, 3, 4), Segment(4, 2, dashed=True), Segment(3, 5, dashed=True)),
     marks=(FigureMark("right_angle", (3, 5, 2)), FigureMark("equal", (2, 3)), FigureMark("equal", (3, 4))),
-    labels=_lengths((0, 1), (1, 2), (5, 3), (2, 3)),
+    labels=lengths((0, 1), (1, 2), (5, 3), (2, 3)),
 )
 _STADIUM = Diagram(
-    _points((0, 0), (9, 0), (9, 6), (0, 6), (9, 3), (0, 3)),
+    points((0, 0), (9, 0), (9, 6), (0, 6), (9, 3), (0, 3)),
     (Segment(0, 1), Segment(3, 2), Segment(1, 2, dashed=True), Segment(0, 3, dashed=True)),
     (Arc(4, 1, 2), Arc(5, 3, 0)),
-    labels=_lengths((0, 1), (1, 2)),
+    labels=lengths((0, 1), (1, 2)),
 )
 _FRAME = Diagram(
-    _points((0, 0), (12, 0), (12, 9), (0, 9), (2.5, 2.5), (9.5, 2.5), (9.5, 6.5), (2.5, 6.5)),
-    (*_ring(0, 1, 2, 3), *_ring(4, 5, 6, 7)),
-    labels=_lengths((0, 1), (1, 2), (4, 5), (5, 6)),
+    points((0, 0), (12, 0), (12, 9), (0, 9), (2.5, 2.5), (9.5, 2.5), (9.5, 6.5), (2.5, 6.5)),
+    (*ring(0, 1, 2, 3), *ring(4, 5, 6, 7)),
+    labels=lengths((0, 1), (1, 2), (4, 5), (5, 6)),
     shaded=((1, 1),),
 )
 _CIRCLE_IN_SQUARE = Diagram(
-    _points((0, 0), (10, 0), (10, 10), (0, 10), (5, 5)),
-    _ring(0, 1, 2, 3),
+    points((0, 0), (10, 0), (10, 10), (0, 10), (5, 5)),
+    ring(0, 1, 2, 3),
     circles=(Circle(4, 5),),
-    labels=(*_lengths((0, 1)), Label("", "radius", (4,))),
+    labels=(*lengths((0, 1)), Label("", "radius", (4,))),
     shaded=((0.5, 0.5), (9.5, 0.5), (9.5, 9.5), (0.5, 9.5)),
 )
 _RING = Diagram(
-    _points((0, 0), (3.6, -4.8), (-2.8, -2.1)),
+    points((0, 0), (3.6, -4.8), (-2.8, -2.1)),
     circles=(Circle(0, 6), Circle(0, 3.5)),
     labels=(Label("", "radius", (0, 1)), Label("", "radius", (0, 2))),
     shaded=((0, 5),),
 )
-_RIGHT_TRIANGLE = replace(_polygon((0, 6), (8, 6), (0, 0)), marks=(FigureMark("right_angle", (1, 0, 2)),))
+_RIGHT_TRIANGLE = replace(polygon((0, 6), (8, 6), (0, 0)), marks=(FigureMark("right_angle", (1, 0, 2)),))
 
 GALLERY = {
-    "l_shape": BlankFigure(Words("L shape", "L 形"), _polygon((0, 0), (4, 0), (4, 5), (10, 5), (10, 8), (0, 8))),
+    "l_shape": BlankFigure(Words("L shape", "L 形"), polygon((0, 0), (4, 0), (4, 5), (10, 5), (10, 8), (0, 8))),
     "t_shape": BlankFigure(
-        Words("T shape", "T 形"), _polygon((0, 0), (11, 0), (11, 3), (7.5, 3), (7.5, 9), (3.5, 9), (3.5, 3), (0, 3))
+        Words("T shape", "T 形"), polygon((0, 0), (11, 0), (11, 3), (7.5, 3), (7.5, 9), (3.5, 9), (3.5, 3), (0, 3))
     ),
     "u_shape": BlankFigure(
-        Words("U shape", "凹字形"), _polygon((0, 0), (3, 0), (3, 5), (8, 5), (8, 0), (11, 0), (11, 8), (0, 8))
+        Words("U shape", "凹字形"), polygon((0, 0), (3, 0), (3, 5), (8, 5), (8, 0), (11, 0), (11, 8), (0, 8))
     ),
     "house": BlankFigure(Words("house", "小房子"), _HOUSE),
     "stadium": BlankFigure(Words("stadium", "跑道"), _STADIUM),
@@ -112,3 +96,8 @@ GALLERY = {
     "sphere": _solid("sphere", "radius", "diameter"),
     "hemisphere": _solid("hemisphere", "radius", "diameter"),
 }
+
+
+def with_fresh_numbers(name: str, random: Random) -> Diagram:
+    """To practise on."""
+    return next(drill for drill in DRILLS if drill.in_gallery == name).diagram(random)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
+from geotutor.figures.drills import drill_of
 from geotutor.practice.reuse import has_worked_number, with_numbers_of
 from geotutor.practice.variants.draws import Drawer
 from geotutor.practice.variants.fixed_numbers import has_choices
@@ -58,6 +59,9 @@ def variant_of(execution: Execution, seed: int, taken: Iterable[Execution] = ())
 
 def variants_of(execution: Execution, seed: int, goes_far: bool = True) -> Iterator[Execution]:
     """Each with another answer, the nearest first. Text, spans and leaves are built from the stored problem."""
+    if drill := drill_of(execution.problem):
+        yield from drill.problems(execution.problem.language, Random(seed))
+        return
     drawer, random = _drawer(execution), Random(seed)
     tried, answers = set(), set()
     for reach in REACHES if goes_far else REACHES[:NEAR]:
@@ -99,7 +103,7 @@ def _obstacle(execution: Execution) -> str | None:
     if not passes_checks(execution):
         return "failed_check"
     if problem.diagram:
-        return "figure"
+        return None if drill_of(problem) else "figure"
     if any(doubt.code in ("number", "lost") for doubt in problem.doubts):
         return "unread"
     if (problem.choices or has_choices(problem.text)) and not can_follow(execution):

@@ -6,8 +6,7 @@ from random import Random
 import streamlit as st
 
 from geotutor.figures import figure_of_diagram
-from geotutor.student.drills import drill
-from geotutor.student.gallery import GALLERY, BlankFigure
+from geotutor.student.gallery import GALLERY, BlankFigure, with_fresh_numbers
 from kg.tables import Language
 from pages.parts.common.session import explained
 from pages.parts.common.text import page_language, say, small
@@ -54,7 +53,7 @@ def pick_figure() -> tuple[BlankFigure, Diagram] | None:
             is_drill = st.form_submit_button(say("Give me numbers to practise", "出一道练习题"))
             st.form_submit_button(say("Pick another", "换一个"), on_click=state.update, args=({PICKED: None},))
         if is_done or is_drill:
-            diagram = drill(name, Random()) if is_drill else blank.filled(texts)
+            diagram = with_fresh_numbers(name, Random()) if is_drill else blank.filled(texts)
             state[PICKED] = None
             return blank, diagram
     return None

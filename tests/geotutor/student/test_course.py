@@ -77,3 +77,12 @@ def test_a_second_click_on_next_skips_nothing(course):
     second = course.latest(AREA)
     course.move_on(AREA, "en", first)
     assert first.id != second.id == course.latest(AREA).id
+
+
+def test_two_problems_of_a_round_are_figures(course):
+    works = []
+    for _ in range(5):
+        works.append(course.next_problem(AREA, "en"))
+        finish(course.room, works[-1])
+    assert [bool(work.problem.diagram) for work in works] == [False, True, False, True, False]
+    assert course.progress("area").stars == 3

@@ -3,8 +3,7 @@ from random import Random
 
 import pytest
 
-from geotutor.student.drills import drill
-from geotutor.student.gallery import GALLERY
+from geotutor.student.gallery import GALLERY, with_fresh_numbers
 from geotutor.student.relabelling import moved, relabelled
 from solver.diagrams.diagram import Label
 from solver.diagrams.solving_figures import solve_diagram
@@ -47,7 +46,7 @@ def test_each_figure_is_solved_from_its_numbers(name):
 
 @pytest.mark.parametrize("name", GALLERY)
 def test_a_drill_is_solved_and_has_fresh_numbers(name):
-    diagrams = [drill(name, Random(seed)) for seed in range(3)]
+    diagrams = [with_fresh_numbers(name, Random(seed)) for seed in range(3)]
     assert len(set(diagrams)) > 1
     assert {solve_diagram(diagram, GALLERY[name].question.zh).status for diagram in diagrams} == {"solved"}
 
