@@ -8,7 +8,7 @@ from kg.tables import Words
 from solver.errors import InputError
 from solver.explaining.final_answers import final_answers
 from solver.explaining.naming import sentence_case
-from solver.explaining.steps import comparison, worked_steps
+from solver.explaining.steps import comparison
 from solver.problem import Problem
 from solver.trees.execution import Execution
 from solver.trees.nodes import Tree, is_no_answer
@@ -83,11 +83,6 @@ def _headings(names: list[tuple[str, str]], problem: Problem) -> list[str]:
         heading if heading and headings.count(heading) == 1 else NTH.say(problem.language, place=place)
         for place, heading in enumerate(headings, 1)
     ]
-
-
-def working_of(execution: Execution) -> list[tuple[str, list[str]]]:
-    """Each step's title, and its statements in plain text."""
-    return [(step.title, step.statements) for step in worked_steps(execution)]
 
 
 def data_address(picture: bytes) -> str:

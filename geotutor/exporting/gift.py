@@ -13,8 +13,9 @@ from geotutor.marking.keys import SPARE_SPACE, key_amounts, mark_by_key
 from geotutor.marking.marks import RIGHT, WRONG, is_right
 from geotutor.marking.misconceptions import MAX_MUTANTS, MISCONCEPTIONS, mutants_of
 from geotutor.marking.written import Written
-from geotutor.question import Question, data_address, execution_of, key_lines, key_parts, working_of
+from geotutor.question import Question, data_address, execution_of, key_lines, key_parts
 from kg.tables import Language, Words
+from solver.explaining.steps import worked_steps
 from solver.problem import Rounding
 from solver.trees.execution import Execution
 from solver.trees.nodes import Number, is_call
@@ -77,7 +78,7 @@ def _text(question: Question, instruction: str) -> str:
 
 def _worked(question: Question, execution: Execution) -> Iterator[tuple[str, str]]:
     language, goals = execution.problem.language, answer_goals(execution)
-    working = [f"{title}: {'; '.join(lines)}" for title, lines in working_of(execution)]
+    working = [f"{step.heads('; '.join(step.statements))} {step.why}".strip() for step in worked_steps(execution)]
     working.append(ANSWER.say(language, answer="; ".join(key_lines(question))))
     headings = {place: part.heading for part in key_parts(question) for place in part.places}
     for place, (goal, answer) in enumerate(zip(goals, execution.answers, strict=True)):

@@ -12,6 +12,7 @@ from kg.tables import Language, Words
 from solver.explaining.algebra import stated
 from solver.explaining.naming import sentence_case
 from solver.explaining.values import given_amount, shown_answer
+from solver.explaining.working import is_percentage
 from solver.reading.roles import roles_of
 from solver.trees.definitions import argument_names, as_written, definition, mistaken_for
 from solver.trees.exact import is_exact, rational
@@ -186,9 +187,7 @@ def value_text(goal: Sought) -> str:
     """A goal's value with its unit, rounded only if the goal is: 25π cm² ≈ 78.54 cm²."""
     execution = goal.execution
     exact = execution.exact[goal.path] * rational(goal.scale)
-    is_percent = any(
-        t.path == goal.path and a.is_percent for t, a in zip(execution.targets, execution.answers, strict=True)
-    )
+    is_percent = is_percentage(execution, goal.path)
     shown = round_to(goal.value, goal.rounding) if goal.rounding else goal.value
     answer = Answer(shown, exact if is_exact(exact) else None, goal.unit, goal.value, is_percent)
     return shown_answer(replace(answer, rounding=goal.rounding), execution.problem).text

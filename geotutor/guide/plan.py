@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from geotutor.marking.goals import Sought, answer_goals
+from geotutor.marking.misconceptions import swapped
 from kg.formulas import FORMULAS
+from solver.explaining.pieces import pieces_of
+from solver.explaining.rates import at_rate, is_converted, needs_converting
 from solver.explaining.steps import worked_steps
+from solver.trees.definitions import as_written, filled_in
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, Number, Path, Tree, X, has_unknown, is_call, node_at
+from solver.trees.nodes import Call, Number, Path, Tree, X, has_unknown, is_call, node_at, walk
 
-Kind = Literal["formula", "argument", "same_units", "work", "state", "convert", "round", "compare"]
+Kind = Literal["formula", "argument", "same_units", "piece", "work", "state", "convert", "round", "compare"]
 
 
 @dataclass(frozen=True)
@@ -22,11 +27,12 @@ class Stage:
     path: Path
     use: Path | None = None  # the formula node that it practises
     skill: str | None = None  # that formula's name
+    piece: int = 0  # which of the formulas inside this one: a ring has two circles
 
     @property
     def key(self) -> str:
         """What a stored move calls it: "work 0.1". It names a place in the tree, so other stages may come and go."""
-        return f"{self.kind} {'.'.join(map(str, self.path))}".strip()
+        return f"{self.kind}{self.piece or ''} {'.'.join(map(str, self.path))}".strip()
 
     def goal(self, execution: Execution) -> Sought | None:
         """The value that finishes it, if one does."""
@@ -35,6 +41,10 @@ class Stage:
             return None
         if self.kind == "argument" and isinstance(node, Number):
             return Sought(execution, self.path, node.unit, Fraction(1) / execution.units.scale(node))
+        if self.kind == "piece":
+            return _piece_goal(execution, self.path, self.piece)
+        if self.kind == "work" and (rate := at_rate(execution, self.path)) and rate.is_as_asked:
+            return Sought(execution, self.path, rate.unit, rate.scale)
         if self.kind in ("same_units", "work"):
             is_conversion = self.kind == "same_units"
             unit = execution.unit_at(self.path)
@@ -45,7 +55,18 @@ class Stage:
         return answer
 
     def leads_to(self, later: "Stage") -> bool:
-        return self.path[: len(later.path)] == later.path
+        """A ring's second circle comes after its first, but owes it nothing."""
+        return self == later or (self.path[: len(later.path)] == later.path and not later.piece)
+
+
+@lru_cache(maxsize=256)
+def _piece_goal(execution: Execution, path: Path, place: int) -> Sought:
+    """In a tree that has the formula opened, so that mistakes are looked for in the piece itself."""
+    node, piece = node_at(execution.tree, path), pieces_of(execution, path)[place]
+    assert isinstance(node, Call)
+    written = as_written(node.name)
+    opened = Execution(swapped(execution.tree, {node: filled_in(written, node.name, node.args)}), execution.problem)
+    return Sought(opened, next(at for at, part in walk(written, path) if part == piece.node), piece.unit)
 
 
 def plan(execution: Execution) -> list[Stage]:
@@ -53,7 +74,7 @@ def plan(execution: Execution) -> list[Stage]:
     stages: list[Stage] = []
     for goal, answer in zip(answer_goals(execution), execution.answers, strict=True):
         own = list(planner.stages(goal.node, goal.path))
-        if goal.scale != 1:
+        if needs_converting(execution, goal.path):
             own.append(Stage("convert", goal.path))
         if goal.rounding and answer.value != answer.unrounded:
             own.append(Stage("round", goal.path))
@@ -71,7 +92,7 @@ class _Planner:
         if node in self.seen:
             return
         if not isinstance(node, Call):
-            if isinstance(node, Number) and self.execution.units.scale(node) != 1:
+            if is_converted(self.execution, path):
                 self.seen.add(node)
                 yield Stage("same_units", path)
             return
@@ -90,6 +111,8 @@ class _Planner:
             if stage.kind == "formula" and has_unknown(node_at(self.execution.tree, stage.path)):
                 use, skill = stage.use, stage.skill  # solving the equation is working that formula backwards
         if path in self.worked:
+            pieces = pieces_of(self.execution, path)  # a lone one, as of a semicircle, is hardly a step of its own
+            yield from (Stage("piece", path, use, skill, place) for place in range(len(pieces)) if len(pieces) > 1)
             yield Stage("work", path, use, skill)
         if path in self.worked or (is_formula and has_unknown(node)):
             self.seen.add(node)

@@ -7,9 +7,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from geotutor.figures import Figure, figures_of, figures_to_pose
 from geotutor.practice.reuse import has_worked_number
-from geotutor.question import Question, data_address, execution_of, key_lines, key_parts, working_of
+from geotutor.question import Question, data_address, execution_of, key_lines, key_parts
 from kg.tables import Language, Words
 from solver.errors import InputError
+from solver.explaining.steps import Step, worked_steps
 from solver.trees.nodes import Call, walk
 
 VERSIONS = "ABCD"
@@ -31,7 +32,7 @@ class Printed:
     figures: list[Figure] = field(default_factory=list)
     room: int = LEAST_ROOM + 2 * ROOM_FOR_A_STEP
     answers: list[str] = field(default_factory=list)  # on a worksheet, what to call each blank
-    working: list[tuple[str, list[str]]] = field(default_factory=list)
+    working: list[Step] = field(default_factory=list)
 
 
 def worksheet(title: str, versions: Sequence[Sequence[Question]], language: Language) -> str:
@@ -57,7 +58,7 @@ def _worked(question: Question) -> Printed:
     if not (execution := execution_of(question)):
         return Printed(question, answers=key_lines(question))
     figures = [] if question.pictures else figures_of(execution)
-    return Printed(question, figures, answers=key_lines(question), working=working_of(execution))
+    return Printed(question, figures, answers=key_lines(question), working=worked_steps(execution))
 
 
 def _page(template: str, title: str, versions: list[list[Printed]], language: Language) -> str:

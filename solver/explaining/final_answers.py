@@ -16,6 +16,9 @@ ANSWER, POINT = Words("answer", "答案"), Words("point", "点的坐标")
 AXES = {"x": Words("x-coordinate", "横坐标"), "y": Words("y-coordinate", "纵坐标")}
 RATIO = Words("ratio", "比")
 BROKEN_CLAUSE = re.compile(r"^(?!how\b).*\b(?:it|he|she|they|does|do|did)\b|[(（] ?[)）]|_", re.I)  # "it costs"
+DANGLING = re.compile(r"(?: (?:should|must|will|would))? be$|[是为]多少$")  # from "What should the radius be?"
+CUT_SHORT = re.compile(r"^(.{24,}) (?:for|on|with|at|after) .*…$")  # a long question ends at its last whole phrase
+SAYS_NOTHING = ("measure", "value", "size", "result")
 SCHOOL_PI_ERROR = 0.001  # 3.14 and 22/7 are both this close to π
 
 
@@ -38,7 +41,18 @@ def asked_of(execution: Execution) -> list[Asked]:
     asked, count = execution.problem.asked, len(execution.targets)
     if len(asked) != count or is_call(execution.tree, "compare"):
         return [Asked()] * count
-    return [replace(item, label="") if BROKEN_CLAUSE.search(item.label) else item for item in asked]
+    asked = tuple(replace(item, label=_tidied(item.label)) for item in asked)
+    if count > 1 and len({(item.label, item.part, item.form) for item in asked}) == 1:  # "Find its dimensions"
+        story = Story(execution)
+        names = [story.own_name(target.path) for target in execution.targets]
+        if all(names) and len(set(names)) == count:
+            return [replace(item, label=name) for item, name in zip(asked, names, strict=True)]
+    return list(asked)
+
+
+def _tidied(label: str) -> str:
+    label = CUT_SHORT.sub(r"\1", label) if label.startswith("how ") else DANGLING.sub("", label)
+    return "" if BROKEN_CLAUSE.search(label) or label in SAYS_NOTHING else label
 
 
 def labels_of(execution: Execution) -> list[str]:

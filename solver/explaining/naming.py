@@ -1,8 +1,9 @@
 """Words for the nodes of a tree, and for a whole reading."""
 
 import re
+from collections.abc import Sequence
 
-from kg.formulas import ALL_OPERATORS, FORMULAS, Argument
+from kg.formulas import ALL_OPERATORS, FORMULAS, Argument, Formula
 from kg.tables import Language, Words
 from kg.units import DIMENSIONS
 from solver.explaining.values import amount, given_amount
@@ -20,11 +21,16 @@ from solver.trees.nodes import (
     is_call,
     needs_brackets,
     node_at,
+    rewrite,
     walk,
 )
 
 UNKNOWN = Words("the unknown", "未知数")
 WHEN = Words("{}, when {} is {}", "{}（已知{}是{}）")
+AND, COMMA, BETWEEN_SLOTS = Words(" and ", "和"), Words(", ", "、"), Words(", ", "，")
+WITH, USING, THE_POINTS = Words("{} ({})", "{}（{}）"), Words("{} using {}", "{}（{}）"), Words("{} {}", "{}（{}）")
+POINT, IN_RATIO = Words("({}, {})", "({}, {})"), Words("the ratio {} : {}", "比{} : {}")
+RAISED = {"2": "²", "3": "³"}
 KINDS = {
     "length": Words("a length", "一个长度"),
     "area": Words("how much surface there is", "面积有多大"),
@@ -72,6 +78,16 @@ def slot_of_unknown(equation: Tree) -> Argument | None:
     return slots[0] if len({slot.name for slot in slots}) == 1 else None
 
 
+def slot_of_expression(node: Tree) -> Argument | None:
+    """The slot that it fills in its own equation: with the width found, 2 × width + 3 is the length."""
+    equation = next((part for _, part in walk(node) if is_call(part, "solve")), None)
+    if equation is None or equation == node:
+        return None
+    wanted = rewrite(node, lambda part: X if part == equation else part)
+    slots = (slot_at(side, path) for side in equation.args for path, part in walk(side) if part == wanted)
+    return next(filter(None, slots), None)
+
+
 def _is_free(tree: Tree, path: Path) -> bool:
     return all(has_unknown(node_at(tree, path[:depth])) for depth in range(len(path)))
 
@@ -101,23 +117,63 @@ def gist(execution: Execution) -> str:
     return next((words for kind, words in KINDS.items() if DIMENSIONS[kind] == dimension), RATE).say(language)
 
 
-def recipe(tree: Tree, language: Language) -> str:
+def listed(things: Sequence[str], language: Language) -> str:
+    """ "a, b and c"."""
+    *most, last = things
+    return AND.say(language).join(filter(None, [COMMA.say(language).join(most), last]))
+
+
+def takes_points(formula: Formula) -> bool:
+    return formula.arguments[0].dimension == "coordinate"
+
+
+def arguments_in_words(formula: Formula, values: Sequence[str], language: Language) -> list[str]:
+    """Each with its slot, "radius 5 m", or as points. An empty value is the unknown: only a point keeps its place."""
+    if takes_points(formula):
+        said: list[str] = []
+        for slot, value in zip(formula.arguments, (value or "?" for value in values), strict=True):
+            frame = POINT if slot.name.startswith("y_") else IN_RATIO if slot.name == "part_b" else None
+            said.append(frame.say(language).format(said.pop(), value) if frame else value)
+        return said
+    slots = (slot.label.say(language) for slot in formula.arguments)
+    pairs = ((slot, value) for slot, value in zip(slots, values, strict=True) if value)
+    # "radius of a circle (…)" already says which slot it fills.
+    return [value if value.removeprefix("the ").startswith(slot) else f"{slot} {value}" for slot, value in pairs]
+
+
+def with_arguments(name: str, formula: Formula, said: Sequence[str], language: Language) -> str:
+    """ "area of the circle (radius 5 m)", or "slope of the line using (1, 2) and (4, 8)"."""
+    if takes_points(formula):
+        return (THE_POINTS if name.endswith("points") else USING).say(language).format(name, listed(said, language))
+    return WITH.say(language).format(name, BETWEEN_SLOTS.say(language).join(said)) if said else name
+
+
+def operation_in_words(node: Call, parts: Sequence[str], language: Language, are_values: bool = False) -> str:
+    """An operator on its arguments, which are in words already. Those that `are_values` need no brackets."""
+    if node.name in PRECEDENCE and not are_values:
+        parts = [f"({part})" if needs_brackets(node, side) else part for side, part in enumerate(parts)]
+    if node.name == "^" and parts[1] in RAISED:
+        is_whole = re.fullmatch(r"[\d.,]+|[a-z?π]|\([^()]*\)", parts[0])
+        return (parts[0] if is_whole else f"({parts[0]})") + RAISED[parts[1]]
+    return ALL_OPERATORS[node.name].frame.say(language).format(*parts)
+
+
+def recipe(tree: Tree, language: Language, unknown: str = "?") -> str:
     """A tree in words, with its numbers but not its value: "area of a circle (radius 5 m)"."""
     if not isinstance(tree, Call):
-        return "?" if tree == X else node_name(tree, language)
-    parts = [recipe(argument, language) for argument in tree.args]
+        return unknown if tree == X else node_name(tree, language)
+    if tree.name == "solve":
+        slot = slot_of_unknown(tree)
+        unknown = slot.label.say(language) if slot else "x"
+        return WHEN.say(language).format(unknown, *(recipe(side, language, unknown) for side in tree.args))
+    parts = [recipe(argument, language, unknown) for argument in tree.args]
     if formula := FORMULAS.get(tree.name):
-        slots = [slot.label.say(language) for slot in formula.arguments]
-        # "radius of a circle (…)" already says which slot it fills.
-        filled = [part if part.startswith(slot) else f"{slot} {part}" for slot, part in zip(slots, parts, strict=True)]
-        return (
-            Words("{0} ({1})", "{0}（{1}）")
-            .say(language)
-            .format(formula.label.say(language), Words(", ", "，").say(language).join(filled))
-        )
+        is_implied = unknown not in ("?", "x") and tree.args.count(X) == 1  # the sentence began by naming it
+        values = ["" if is_implied and part == X else words for part, words in zip(tree.args, parts, strict=True)]
+        said = arguments_in_words(formula, values, language)
+        return with_arguments(formula.label.say(language), formula, said, language)
     if tree.name in PRECEDENCE:
-        enclosed = (needs_brackets(tree, side) or is_call(part, "solve") for side, part in enumerate(tree.args))
-        parts = [f"({part})" if is_enclosed else part for part, is_enclosed in zip(parts, enclosed, strict=True)]
-    if tree.name == "solve" and (unknown := slot_of_unknown(tree)):
-        return WHEN.say(language).format(unknown.label.say(language), *parts)
-    return ALL_OPERATORS[tree.name].frame.say(language).format(*parts)
+        parts = [
+            f"({words})" if is_call(part, "solve") else words for part, words in zip(tree.args, parts, strict=True)
+        ]
+    return operation_in_words(tree, parts, language)

@@ -6,10 +6,14 @@ import re
 from kg.formulas import OPERATORS
 from kg.tables import Words
 from solver.explaining.naming import node_name, sentence_case, value_at
-from solver.explaining.story import Story, split_rate
-from solver.explaining.values import given_amount
+from solver.explaining.rates import at_rate, is_converted, split_rate
+from solver.explaining.shares import changes_the_whole, is_share, runs_on, terms_of, whole_of_share
+from solver.explaining.story import SHARING, Story
+from solver.explaining.values import amount, given_amount
 from solver.trees.dimensions import TURNS
-from solver.trees.nodes import Call, Number, Path, Tree, node_at
+from solver.trees.exact import rational
+from solver.trees.nodes import Call, Number, Path, Tree, is_call, node_at
+from solver.trees.queries import formulas_in
 
 NAMED = Words("the {name} ({value})", "{name}（{value}）")
 TOGETHER = Words("put {a} and {b} together.", "把{a}和{b}合起来。")
@@ -30,8 +34,20 @@ RATE_INTO = Words("{rate}, so see how many times that goes into {a}.", "{rate}�
 FRACTION = Words("see what fraction {a} is of {b}.", "看{a}是{b}的几分之几。")
 SHARED_OVER = Words("share {a} equally over {b}.", "把{a}按{b}平均分。")
 SPLIT = Words("split {a} into {n} equal parts.", "把{a}平均分成{n}份。")
+SOME_PARTS = Words(
+    "split {a} into {n} equal parts, and take {taken} of them.", "把{a}平均分成{n}份，取其中的{taken}份。"
+)
+RATIO_PARTS = Words("the ratio {ratio} counts equal parts of one whole.", "{ratio}的每一项都表示占总数的几份。")
+THE_WHOLE = Words("the whole counts as 1, or 100%.", "把整体看作单位“1”。")
+SCALED = {
+    "2": Words("an area has two lengths in it, so it changes by the scale factor squared.", "面积的比是长度比的平方。"),
+    "3": Words(
+        "a volume has three lengths in it, so it changes by the scale factor cubed.", "体积的比是长度比的立方。"
+    ),
+}
 
-SHARING = re.compile(r"\b(?:equal(?:ly)?|evenly|shared?s?)\b|平均|均分", re.I)
+RESIZED = re.compile(r"scale|similar|ratio|times|twice|thrice|doubl|tripl|enlarg|倍|比|相似|扩大|缩小", re.I)
+MEASURED = {"2": re.compile(r"area|面积", re.I), "3": re.compile(r"volume|capacity|[体容]积", re.I)}
 EACH_AFTER = re.compile(r"(?: [a-z]+)? (?:each(?=[.,;?]| and| for|$)|apiece|per [a-z]|(?:in|on|for) (?:each|every)\b)")
 EACH_BEFORE = re.compile(r"(?:\b(?:each|every)(?: [a-z]+){1,3} |每[^，。,；\d]{1,6})$", re.I)
 
@@ -41,20 +57,42 @@ def reason(story: Story, path: Path) -> str:
     assert isinstance(node, Call)
     if node.name in ("ceil", "floor", "remainder", "other_root"):
         return OPERATORS[node.name].hint.say(story.language)
-    if node.name not in ("+", "-", "*", "/"):
+    if meaning := _meaning(story, node, path):
+        return sentence_case(meaning)
+    if node.name not in ("+", "-", "*", "/") or runs_on(node, 0):  # it would quote a sum that no step has found
         return ""
     first, second = (_Operand(story, (*path, place)) for place in (0, 1))
     teller = {"+": _sum, "-": _difference, "*": _product, "/": _quotient}[node.name]
     return sentence_case(teller(story, first, second))
 
 
+def _meaning(story: Story, node: Call, path: Path) -> str:
+    """For the patterns that stand for one idea."""
+    language, text = story.language, story.problem.text
+    if (place := whole_of_share(node)) is not None:
+        whole, taken, count = (_Operand(story, at) for at in ((*path, 0, place), (*path, 0, 1 - place), (*path, 1)))
+        sizes = {"n": f"{count.size:g}", "taken": f"{taken.size:g}"}
+        return SOME_PARTS.say(language, a=whole.words, **sizes) if taken.size <= count.size else ""
+    if story.is_ratio(terms := terms_of(node)):
+        return RATIO_PARTS.say(language, ratio=" : ".join(node_name(term, language) for term in terms))
+    if changes_the_whole(node):
+        return THE_WHOLE.say(language)
+    power = node_name(node.args[-1], language)
+    is_factor = node.name == "^" and story.execution.dimensions.of[path].is_plain and not story.own_name(path)
+    if is_factor and power in SCALED and RESIZED.search(text) and MEASURED[power].search(text):
+        is_used_so = not path or is_call(node_at(story.tree, path[:-1]), "*", "/")
+        return SCALED[power].say(language) if is_used_so and not formulas_in(node) else ""
+    return ""
+
+
 class _Operand:
     def __init__(self, story: Story, path: Path) -> None:
         execution, language = story.execution, story.language
+        self.path = path
         self.node: Tree = node_at(story.tree, path)
         self.size, self.unit = execution.floats.of[path], execution.unit_at(path)
         self.leaf = self.node if isinstance(self.node, Number) else None
-        if self.leaf and execution.units.scale(self.leaf) == 1:
+        if self.leaf and not is_converted(execution, path):
             name, noun = "", story.counted(self.leaf)
             self.unit = self.leaf.unit if self.leaf.unit.powers else self.unit
             is_degrees = self.unit.dimension.angle and not self.leaf.unit.powers
@@ -63,6 +101,9 @@ class _Operand:
             name, noun, value = story.own_name(path), "", value_at(execution, path)
             if name == story.own_name((*path[:-1], 1 - path[-1])):
                 name = ""  # it would not tell the two apart
+        if (rate := at_rate(execution, path[:-1])) and rate.place != path[-1]:
+            size = execution.exact[path] * rational(rate.amount_scale)
+            value = amount(size, rate.amount_unit, story.problem).text
         self.value, self.words = value, NAMED.say(language, name=name, value=value) if name else value
         self.name, self.noun, self.is_counted, self.is_named = name, noun, bool(noun), bool(name)
         self.is_told = bool(name or noun or self.unit.powers)
@@ -109,9 +150,10 @@ def _product(story: Story, first: _Operand, second: _Operand) -> str:
     for a, b in ((first, second), (second, first)):
         if (rate := _rate(story, b)) and split_rate(b.unit)[1].dimension == a.unit.dimension and a.unit.powers:
             return (SO_MUCH if a.is_named else SO_MANY).say(language, rate=rate, name=a.name, a=a.value)
-        if b.leaf and not b.unit.powers and (b.leaf.is_percent or ("/" in b.leaf.literal and 0 < b.size < 1)):
-            return SHARE_OF.say(language, share=b.words, a=a.words) if a.is_told else ""
-        if a.is_counted and b.is_each and not a.is_each:
+        if is_share(b.node) or (changes_the_whole(b.node) and b.size < 1):
+            return SHARE_OF.say(language, share=b.value, a=a.words)
+        is_measure = b.leaf and b.unit.powers and not b.unit.is_rate and not story.is_divided(b.path[:-1])
+        if a.is_counted and (b.is_each or is_measure) and not a.is_each:
             return FOR_EACH.say(language, count=a.words, each=b.words)
     for a, b in ((first, second), (second, first)):
         if a.unit.powers and (b.is_constant("2") or (a.is_named and b.size == 2 and b.is_whole_number)):

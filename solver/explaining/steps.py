@@ -11,7 +11,9 @@ from kg.tables import Words
 from solver.explaining.final_answers import AXES, asked_of
 from solver.explaining.naming import node_name, sentence_case
 from solver.explaining.pieces import pieces_of
+from solver.explaining.rates import is_converted, needs_converting
 from solver.explaining.reasons import reason
+from solver.explaining.shares import runs_on
 from solver.explaining.story import Story
 from solver.explaining.typeset import EQUALS, ROUGHLY, Math, typeset
 from solver.explaining.values import (
@@ -23,7 +25,7 @@ from solver.explaining.values import (
     sign_for,
     with_unit,
 )
-from solver.explaining.working import Working, runs_on
+from solver.explaining.working import Working
 from solver.trees.exact import rational, with_stated_roots
 from solver.trees.execution import Answer, Execution, Target
 from solver.trees.nodes import Call, Number, Path, Tree, has_unknown, is_call, node_at, walk
@@ -44,7 +46,9 @@ AS_EQUATION = Words(
 GREATER = Words("The {which} ({value}) is greater, by {gap}.", "{which}（{value}）更大，大{gap}。")
 PLACES = Words("first", "第一个"), Words("second", "第二个")
 SAME = Words("They are equal.", "两者相等。")
-NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|[a-z](?: |$)|(?:what|the|both|its|his|her|their|each|angle [A-Z])\b")
+NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|[a-z](?: |$)|(?:what|the|both|its|his|her|their|each|angle [A-Z]|sin|cos|tan)\b")
+CHINESE_QUESTION = re.compile(r"多[少大长高远宽深厚重久]|几(?!何)|哪")
+ONE_OF = Words("{title} ({place} of {count})", "{title}（第{place}个，共{count}个）")
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,12 @@ class Step:
     path: Path | None = None  # the node that it works out; None if it changes units, rounds, or finds a piece
     why: str = ""  # a sentence that does not give the result away; empty where there is nothing to add
     pieces: tuple["Step", ...] = ()  # the steps just before it that open its formula: a ring's two circles
+
+    def heads(self, words: str) -> str:
+        """These words after its title, which may be a question."""
+        is_chinese = bool(re.search("[\u4e00-\u9fff]", self.title))
+        colon = "" if self.title.endswith(("?", "？")) else "：" if is_chinese else ":"
+        return f"{self.title}{colon}{' ' * (not is_chinese)}{words}"
 
     @property
     def statements(self) -> list[str]:
@@ -105,13 +115,12 @@ class _Writer:
     def steps(self) -> Iterator[Step]:
         execution = self.execution
         answers = [target.path for target in execution.targets]  # a lone number is converted once, at the end
-        leaves = {node: path for path, node in walk(execution.tree) if isinstance(node, Number) and path not in answers}
-        changed = [
-            given_amount(leaf, self.language) + self.working.result(path)
-            for leaf, path in leaves.items()
-            if execution.units.scale(leaf) != 1
-            or (leaf.unit.powers and execution.unit_at(path).powers and leaf.unit != execution.unit_at(path))
-        ]
+        leaves = {
+            node: path
+            for path, node in walk(execution.tree)
+            if isinstance(node, Number) and path not in answers and self.changes_unit(node, path)
+        }
+        changed = [given_amount(leaf, self.language) + self.working.result(path) for leaf, path in leaves.items()]
         if changed:
             yield self.step(SAME_UNITS, changed, why=WHY_SAME_UNITS.say(self.language))
         for target, answer in zip(execution.targets, execution.answers, strict=True):
@@ -119,6 +128,12 @@ class _Writer:
             yield from self.finish(target, answer)
         if is_call(execution.tree, "compare"):
             yield self.step(node_name(execution.tree, self.language), [self.inequality()])
+
+    def changes_unit(self, leaf: Number, path: Path) -> bool:
+        if self.execution.units.scale(leaf) != 1:
+            return is_converted(self.execution, path)
+        unit = self.execution.unit_at(path)
+        return bool(leaf.unit.powers and unit.powers and leaf.unit != unit and not leaf.unit.is_rate)  # 8 L = 8 dm³
 
     def finish(self, target: Target, answer: Answer) -> Iterator[Step]:
         """From the working value to the answer as it is asked for."""
@@ -128,7 +143,7 @@ class _Writer:
         if isinstance(node, Number):
             if node.unit != target.unit and node.unit.powers:
                 yield self.step(CONVERT, [given_amount(node, self.language) + sign_for(value) + final])
-        elif target.scale != 1:
+        elif needs_converting(execution, target.path):
             working = amount(execution.exact[target.path], execution.unit_at(target.path), self.problem)
             yield self.step(CONVERT, [working + sign_for(value) + final])
         if (stated := with_stated_roots(value, self.problem.roots)) != value:
@@ -139,11 +154,13 @@ class _Writer:
             yield self.step(STATED_ROOT, [*roots, before + ROUGHLY + final])
         shown = shown_answer(answer, self.problem)
         if answer.is_ratio:
-            yield self.step(AS_RATIO, [final + EQUALS + shown])
+            before = typeset(Number(str(value))) + EQUALS if value.is_Rational else final + sign_for(value)
+            yield self.step(AS_RATIO, [before + shown])
         elif answer.rounding and answer.value != answer.unrounded:
             near = Math(shown.text.rpartition("≈ ")[2], shown.latex.rpartition(r"\approx ")[2])
-            if not is_shown_exactly(value):  # enough figures to show which way it rounds
-                final = typeset(Number(f"{answer.unrounded:.{max(answer.rounding.digits, 0) + 2}f}"))
+            if answer.is_percent or not is_shown_exactly(value):  # enough figures to show which way it rounds
+                longer = f"{answer.unrounded:.{max(answer.rounding.digits, 0) + 2}f}" + "%" * answer.is_percent
+                final = with_unit(Number(longer), target.unit, self.language)
             yield self.step(ROUND, [final + ROUGHLY + near])
 
     def inequality(self) -> Math:
@@ -159,16 +176,21 @@ class _Writer:
         return Step(sentence_case(words), tuple(dict.fromkeys(lines)), path, why)
 
     def find(self, name: str) -> str:
-        if name.startswith("how "):
-            return name if name.endswith("…") else f"{name}?"
+        if name.startswith("how ") or CHINESE_QUESTION.search(name):
+            return name + Words("?", "？").say(self.language)
         return (FIND_NAMED if NEEDS_NO_ARTICLE.match(name) else FIND).say(self.language, name=name)
 
     def title(self, node: Call, path: Path) -> str:
         if node.name == "-" and node.args[0] == Number("0"):
             return CHANGE_SIGN.say(self.language)
         is_named = node.name not in ("ceil", "floor", "other_root")
-        name = self.labels.get(path) or self.story.name(path)
-        return self.find(name) if name and is_named else node_name(node, self.language)
+        label = self.labels.get(path, "")
+        name = label if label and "…" not in label else self.story.name(path)
+        title = self.find(name) if name and is_named else node_name(node, self.language)
+        alike = [at for at, other in self.labels.items() if label and other == label]
+        if len(alike) > 1:
+            return ONE_OF.say(self.language, title=title, place=alike.index(path) + 1, count=len(alike))
+        return title
 
     def work_out(self, node: Tree, path: Path, is_inline: bool = False) -> Iterator[Step]:
         if not isinstance(node, Call) or node in self.done:
@@ -195,9 +217,7 @@ class _Writer:
         elif node.name == "solve":
             yield self.step(title, self.working.equation(node, path), path, self.why_solved(node))
         else:
-            is_run_on = runs_on(node, 0)  # its sentence would quote a sum that no step has found
-            why = "" if is_run_on else reason(self.story, path)
-            yield self.step(title, self.working.arithmetic(node, path), path, why)
+            yield self.step(title, self.working.arithmetic(node, path), path, reason(self.story, path))
 
     def why_solved(self, node: Call) -> str:
         holders = self.working.holders(node)

@@ -1,15 +1,18 @@
 """What a tree's values are, in the problem's own nouns. Where the words don't settle a name, it is left empty."""
 
 import re
+from functools import cached_property
 
 from kg.formulas import SHAPES, Formula
 from kg.tables import Words
-from kg.units import DIMENSIONS, Unit
-from solver.explaining.naming import slot_at, slot_of_unknown
+from kg.units import DIMENSIONS
+from solver.explaining.naming import slot_at, slot_of_expression, slot_of_unknown
+from solver.explaining.rates import split_rate
+from solver.explaining.shares import changes_the_whole, is_count, terms_of
 from solver.problem import Given
 from solver.reading.roles import CUE, roles_of
 from solver.trees.execution import Execution
-from solver.trees.nodes import Number, Path, Tree, has_unknown, is_call, node_at, walk
+from solver.trees.nodes import Call, Number, Path, Tree, has_unknown, is_call, node_at, walk
 from solver.trees.prefix import given_index
 from solver.trees.queries import formula_of
 
@@ -33,6 +36,9 @@ KINDS = {  # alone, and as a sum
 }
 COST = Words("cost", "费用"), Words("total cost", "总费用")
 PERCENTAGE, NUMBER = Words("percentage", "百分数"), Words("number", "数量")
+PARTS, ONE_SHARE = Words("number of equal parts", "总份数"), Words("size of one share", "每份的量")
+DIFFERENCE = Words("difference in {kind}", "{kind}的差")
+NEW_WHOLE = {"-": Words("part that is left", "剩下的部分所占的比例"), "+": Words("multiplier", "增加后是原来的倍数")}
 SPEED, EACH = Words("speed", "速度"), Words("{kind} for 1 {unit}", "每{unit}的{kind}")
 
 THING = re.compile(
@@ -51,6 +57,8 @@ COUNTED = re.compile(
     r" ([a-z]{2,}[^\Wsuia]s|children|people|men|women)\b|([个只本支人名辆棵张箱盒块条件台袋包瓶页排份])"
 )
 NOT_COUNTED = re.compile(r"times|does|gives|makes|costs|equals|means|leaves|takes|needs|becomes|represents|has|its")
+SHARING = re.compile(r"\b(?:equal(?:ly)?|evenly|shared?s?|split)\b|平均|均分", re.I)
+TOLD_APART = re.compile(r"\b(?:of|between|first|second|third|other|outer|inner|top|bottom)\b|[的第另内外上下]")
 COSTS = re.compile(r"\b(?:costs?|price[sd]?|charges?|buys?|bought)\b|价|费|买", re.I)
 EARNS = re.compile(r"\b(?:earn|sell|sold|sav|profit|change|left|interest|wage)|卖|售|收入|赚|剩|找回|利", re.I)
 
@@ -70,16 +78,55 @@ class Story:
 
     def name(self, path: Path) -> str:
         """What the node's value is: "area of the garden", "radius", "total cost"."""
-        return self.own_name(path) or self._kind(path)
+        return self.purpose(path) or self._kind(path)
+
+    def purpose(self, path: Path) -> str:
+        """A name that says more than its unit does."""
+        node = node_at(self.tree, path)
+        if name := self.own_name(path):
+            return name
+        if changes_the_whole(node) and isinstance(node, Call):
+            return NEW_WHOLE[node.name].say(self.language)
+        return PARTS.say(self.language) if self.is_ratio(terms_of(node)) else ""
+
+    def is_ratio(self, terms: list[Tree]) -> bool:
+        """Whether each stands beside a ratio's colon in the text."""
+        spans = [given.span for term in terms if (given := self.given(term))]
+        sides = (self.problem.text[:start].rstrip()[-1:] + self.problem.text[end:].lstrip()[:1] for start, end in spans)
+        return len(spans) == len(terms) > 1 and all(re.search("[:：∶]", side) for side in sides)
 
     def own_name(self, path: Path) -> str:
-        """The name that a formula gives it: as its result, as its argument, or as what it equals."""
+        """The name that a formula gives it. Of two lengths with one name, one is the larger."""
+        name, sizes = self._given_name(path), self._lengths
+        if len(twins := sizes.get(name, ())) == 2 and path in self._measured:
+            adjective = LARGER if self.execution.floats.of[path] == max(twins) else SMALLER
+            return adjective.say(self.language) + name
+        return name
+
+    @cached_property
+    def _measured(self) -> set[Path]:
+        """The steps that find a length."""
+        nodes, dimensions = walk(self.tree), self.execution.dimensions.of
+        steps = (path for path, node in nodes if node.args and not has_unknown(node))
+        return {path for path in steps if path in self.execution.floats.of and dimensions[path] == DIMENSIONS["length"]}
+
+    @cached_property
+    def _lengths(self) -> dict[str, set[float]]:
+        """The values that go by each name that is open to an adjective."""
+        sizes: dict[str, set[float]] = {}
+        for path in self._measured:
+            if (name := self._given_name(path)) and not TOLD_APART.search(name):
+                sizes.setdefault(name, set()).add(self.execution.floats.of[path])
+        return sizes
+
+    def _given_name(self, path: Path) -> str:
+        """As a formula's result, as its argument, or as what it equals."""
         node, parent = node_at(self.tree, path), node_at(self.tree, path[:-1])
         if formula := formula_of(node):
             return self._formula_name(formula, node, path)
         equation = node.args[0] if is_call(node, "other_root") else node
         slot = slot_of_unknown(equation) if is_call(equation, "solve") else None
-        if slot := slot or slot_at(self.tree, path):
+        if slot := slot or slot_at(self.tree, path) or slot_of_expression(node):
             return slot.label.say(self.language)
         if path and is_call(parent, "solve") and (other := formula_of(parent.args[1 - path[-1]])):
             return definite(other, self.execution)
@@ -163,13 +210,29 @@ class Story:
         names = COST if kind == "money" and self.is_about_cost and is_built_up else KINDS[kind]
         if bottom.powers:
             return EACH.say(self.language, kind=names[0].say(self.language), unit=bottom.label(self.language))
-        return names[is_sum].say(self.language)
+        is_answer = any(target.path == path for target in self.execution.targets)
+        return names[is_sum].say(self.language) if is_answer or is_sum else self._on_the_way(path, *names)
 
+    def _on_the_way(self, path: Path, alone: Words, total: Words) -> str:
+        """A length that is only scaled may be the length of nothing, so it is named only where the words allow."""
+        node, dimensions = node_at(self.tree, path), self.execution.dimensions.of
+        if is_call(node, "-"):
+            return DIFFERENCE.say(self.language, kind=alone.say(self.language).removeprefix("amount of "))
+        if not is_call(node, "*", "/") or all(dimensions[(*path, place)] != dimensions[path] for place in (0, 1)):
+            return alone.say(self.language)
+        counts = [part for part in node.args if is_count(part) and part.size > 1]
+        if is_call(node, "/"):
+            is_shared = node.args[1] in counts and self.given(node.args[1]) and SHARING.search(self.problem.text)
+            return ONE_SHARE.say(self.language) if is_shared else ""
+        shapes = [formula for part in node.args if (formula := formula_of(part)) and formula.finds in MEASURES]
+        is_total = counts and (shapes or any(map(self.counted, counts))) and not self.is_divided(path)
+        return total.say(self.language) if is_total else ""
 
-def split_rate(unit: Unit) -> tuple[Unit, Unit]:
-    """$/m² as $ and m²."""
-    top = Unit(tuple((name, power) for name, power in unit.powers if power > 0))
-    return top, Unit(tuple((name, -power) for name, power in unit.powers if power < 0))
+    def is_divided(self, path: Path) -> bool:
+        """Whether it is then divided by a plain number, as the $60 × 7 of "4 pens cost $60; what do 7 cost?" is."""
+        dimensions = self.execution.dimensions.of
+        is_on_top = path[-1:] == (0,) and is_call(node_at(self.tree, path[:-1]), "/")
+        return is_on_top and dimensions[path[:-1]] == dimensions[path]
 
 
 def _is_a_measure(noun: str) -> bool:

@@ -21,6 +21,7 @@ from solver.trees.nodes import PI, Call, Name, Number, Tree
 MAX_PLACES = 6
 MAX_DENOMINATOR = 100  # past this a fraction tells a child less than its decimal does
 MAX_TERMS = 3
+MAX_COMMON = 12  # denominator of a sum
 CURRENCY_SIGNS = "$£€₹"
 
 
@@ -75,6 +76,8 @@ def value_tree(value: Expr, fractions: bool = False) -> Tree:
         return Number(decimal_literal(Fraction(value.p, value.q)) if is_decimal else str(value))
     if value == sympy.pi or value.is_Symbol:
         return Name(str(value))
+    if value.is_Add and value.is_number and (bottom := _denominator_under_root(value)) > 1:
+        return Call(OVER, (value_tree((value * bottom).expand()), Number(str(bottom))))
     if value.is_Add:
         first, *rest = sorted(value.as_ordered_terms(), key=lambda term: term.could_extract_minus_sign())
         tree = value_tree(first, fractions)
@@ -90,6 +93,14 @@ def value_tree(value: Expr, fractions: bool = False) -> Tree:
     name = {"ceiling": "ceil", "Abs": "abs"}.get(type(value).__name__, type(value).__name__)
     arguments = (sympy.expand(part * 180 / sympy.pi) if name in RATIOS else part for part in value.args)
     return Call(name, tuple(value_tree(part, fractions) for part in arguments))
+
+
+def _denominator_under_root(total: Expr) -> int:
+    """The 4 of (√89 − 3)/4, which no textbook writes as √89/4 − 0.75."""
+    terms = [term.as_coeff_Mul() for term in total.args]
+    is_over = any(rest.is_Pow and number.q > 1 and number.q % 5 for number, rest in terms)
+    common = math.lcm(*(number.q for number, _ in terms))
+    return common if is_over and common <= MAX_COMMON and not total.has(sympy.pi) else 1
 
 
 def _product(value: Expr, fractions: bool) -> Tree:

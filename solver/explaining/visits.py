@@ -8,6 +8,7 @@ from kg.graph import slots_of
 from kg.tables import Words
 from solver.explaining.naming import node_name, sentence_case, slot_at, value_at
 from solver.explaining.pieces import pieces_of
+from solver.explaining.rates import is_converted
 from solver.explaining.values import amount, shown_answer
 from solver.trees.execution import Execution
 from solver.trees.nodes import PI, Call, Number, Path, Tree, X, has_unknown, is_call, node_at
@@ -109,8 +110,8 @@ def _source(execution: Execution, node: Tree, path: Path) -> str:
     name = node_name(node, language)
     if isinstance(node, Number):
         frame = FROM_TEXT if node.given else TYPED if node.unit.powers or not execution.problem.givens else IMPLIED
-        is_converted = execution.units.scale(node) != 1
-        return frame.say(language, value=name) + CONVERTED.say(language, value=value_at(execution, path)) * is_converted
+        same = CONVERTED.say(language, value=value_at(execution, path)) if is_converted(execution, path) else ""
+        return frame.say(language, value=name) + same
     if node in (PI, X) or has_unknown(node):
         return (IS_PI if node == PI else SOUGHT if node == X else WAITING).say(language)
     return WORKED.say(language, how=name, value=value_at(execution, path))

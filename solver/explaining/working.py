@@ -9,6 +9,8 @@ from solver.explaining.algebra import in_letters, stated
 from solver.explaining.equations import collected, equation, isolate, rearranged, size_of_working, through_ratio
 from solver.explaining.naming import slot_of_unknown
 from solver.explaining.pieces import Piece
+from solver.explaining.rates import AtRate, at_rate
+from solver.explaining.shares import runs_on
 from solver.explaining.typeset import EQUALS, NEGATIVE, ROUGHLY, Math, as_fractions, typeset
 from solver.explaining.values import (
     amount,
@@ -22,18 +24,19 @@ from solver.explaining.values import (
     with_unit,
 )
 from solver.trees.definitions import RATIOS, RESULT, argument_names, as_written, definition, expand, relation
-from solver.trees.exact import is_exact, is_low_degree, of_expression
+from solver.trees.exact import is_exact, is_low_degree, of_expression, rational
 from solver.trees.execution import Execution
 from solver.trees.nodes import PI, Call, Name, Number, Path, Tree, X, has_unknown, is_call, node_at, rewrite, size, walk
 from solver.trees.queries import operators_of
 
 BECOMES = Math(" → ", r" \rightarrow ")
+PERCENT, TIMES = Math("%", r"\%"), Math(" × ", r" \times ")
 MAX_ON_ONE_SIDE = 7  # nodes: the long side of the cosine rule is worked out before its root is taken
 
 
-def runs_on(parent: Call, place: int) -> bool:
-    """Whether an argument is written in its parent's line, as the 3 + 4 of 3 + 4 + 5 is."""
-    return place == 0 and parent.name in ("+", "*") and is_call(parent.args[0], parent.name) and not has_unknown(parent)
+def is_percentage(execution: Execution, path: Path) -> bool:
+    answers = zip(execution.targets, execution.answers, strict=True)
+    return any(target.path == path and answer.is_percent for target, answer in answers)
 
 
 class Working:
@@ -57,6 +60,8 @@ class Working:
             sides = self._sides(solve, (*path, 0), unknown)
             found = rearranged(unknown, *sides, self.execution.floats.of[path])
             return [equation(*sides), *self._last_lines(unknown, found, path)]
+        if rate := at_rate(self.execution, path):
+            return self._at_rate(node, path, rate)
         written = self._written(node, path)
         if node.name in ("ceil", "floor"):
             whole = amount(self.execution.exact[path], self.execution.unit_at(path), self.problem)
@@ -66,9 +71,29 @@ class Working:
         if node.name == "remainder":
             lots = Number(str(int(size_of_working(Call("floor", (Call("/", written.args),))))))
             written = Call("-", (written.args[0], Call("*", (lots, written.args[1]))))
-        elif node.name == "-" and node.args[0] == Number("0"):
+        elif node.name == "-" and node.args[0] == Number("0") and self.execution.floats.of[path] > 0:
             written = Call(NEGATIVE, written.args[1:])
+        elif node.name == "*" and Number("100") in node.args and is_percentage(self.execution, path):
+            value = self.execution.exact[path]
+            shown = decimal(float(value))
+            sign = EQUALS if value == rational(shown.value) else ROUGHLY
+            return [typeset(_with(written, {Number("100"): Number("100%")})) + sign + typeset(shown) + PERCENT]
+        elif node.name == "*" and typeset(written) == typeset(value_tree(self.execution.exact[path])):  # 2√5 = 2√5
+            return [typeset(written.args[0]) + TIMES + typeset(written.args[1]) + self.result(path)]
         return [typeset(written) + self.result(path)]
+
+    def _at_rate(self, node: Call, path: Path, rate: AtRate) -> list[Math]:
+        """The amount changes its unit to suit the rate, as at school."""
+        other, leaf = (*path, 1 - rate.place), node.args[rate.place]
+        assert isinstance(leaf, Number)
+        before, result = self.execution.exact[other], self.execution.exact[path] * rational(rate.scale)
+        size = before * rational(rate.amount_scale)
+        change = amount(before, self.execution.unit_at(other), self.problem) + sign_for(size)
+        numbers = (value_tree(size, self.fractions), leaf_tree(leaf))[:: 1 if rate.place else -1]
+        line = typeset(Call(node.name, numbers)) + sign_for(result) + amount(result, rate.unit, self.problem)
+        if rate.scale != 1 and not rate.is_as_asked:
+            line += self.result(path)
+        return [*[change + amount(size, rate.amount_unit, self.problem)] * (rate.amount_scale != 1), line]
 
     def formula(self, node: Call, path: Path, pieces: Sequence[Piece]) -> list[Math]:
         formula, letter = FORMULAS[node.name], Name(FORMULAS[node.name].letter)

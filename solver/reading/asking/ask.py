@@ -12,7 +12,7 @@ from solver.reading.tidy import POINT
 
 # A "case" is one of "radius (a) 2 cm (b) 3 cm", and "again" asks the last question anew: "What about 4 cm?"
 AskRole: TypeAlias = Literal["", "case", "again"]
-LABEL_LENGTH = {"en": 48, "zh": 18}
+LABEL_LENGTH = {"en": 72, "zh": 26}
 
 
 @dataclass(frozen=True)

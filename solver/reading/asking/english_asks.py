@@ -50,6 +50,8 @@ FORM_FIELD = re.compile(r"\b(?:name|date|period|class|score|grade|teacher|sectio
 UNFINISHED = re.compile(
     r"(?:.*(?:, ?| then )|then )?(?=(?:the|its) .*\b(?:is|are|will be|equals|is equal to) ?[:=?-]* ?$)", re.I
 )
+# The last word of "how long does it take" opens no instruction, as it would in "…, take π as 3.14".
+MAIN_VERB = re.compile(r"[^,]*?\b(?:do|does|did|will|would|can|should|must)(?: [^\s,]+){1,8}? (?:use|take)\b", re.I)
 HOW = dict.fromkeys(("far", "wide", "tall", "high", "deep", "thick"), "length") | {"heavy": "mass"}
 SAME = "same"  # "…and how many more could be added?" asks for what was asked before
 
@@ -134,7 +136,8 @@ def _asks_of(passage: Passage, trigger: re.Match[str], clause: Span, has_asked: 
             rest = listed_asks(passage, (more.end(), clause[1]), more.end())  # "Find how wide it is and its area"
             return _asks_of(passage, trigger, (clause[0], more.start()), has_asked) + rest
         words = passage.at(clause)
-        cut = CONDITION.search(words) or MANNER.search(words)
+        verb = MAIN_VERB.match(words)
+        cut = CONDITION.search(words, verb.end() if verb else 0) or MANNER.search(words)
         value = _how_many(text, trigger) if trigger["many"] else _how(text, trigger)
         value = replace(value, label=passage.label(_lowered(words[: cut.start() if cut else None])))
         return [Ask((value,) * _shares(passage, words), clause, clause)]

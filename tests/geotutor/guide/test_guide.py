@@ -201,6 +201,7 @@ def test_the_parts_come_in_turn_under_their_names():
         (("A rug is 9 m long and 4 m less wide. Find its area.", "rectangle_area({9}, {9} - {4})"), "gives the width"),
         (("12 kg go in 4 bags. Find the mass of 3.", "{12} / {4} * {3}"), "one of 4 equal shares of 12 kg"),
         (("Add 3 m, 4 m and 5 m, and double it.", "({3} + {4} + {5}) * 2"), "the total of 3 m, 4 m and 5 m"),
+        (("Oscar swims 14 lengths of 25 m. How far does he swim?", "{14} * {25}"), "he swim? Use 14 lengths and 25 m."),
     ],
 )
 def test_a_prompt_says_what_is_being_found(problem, prompt):
@@ -214,10 +215,23 @@ def test_a_guide_that_is_unsure_of_its_tree_calls_nothing_wrong_or_certain():
     assert "not sure" in Guide(execution, [Guide(execution).answer("20")], is_sure=False).summary
 
 
-def test_one_circle_of_a_ring_is_a_good_start():
+def test_each_circle_of_a_ring_is_a_task_of_its_own():
     pupil = student(("A ring has radii 5 m and 3 m. Find its area.", "ring_area({5}, {3})")).reaches_a_typed_task()
-    assert "larger circle" in pupil.types("78.5").feedback
+    assert pupil.guide.current.prompt == "Work out the area of the larger circle (radius 5 m)."
+    assert [pupil.types(text).verdict for text in ("9π", "78.5", "9π")] == ["ungraded", "right", "right"]
+    assert pupil.guide.current.prompt == "Now use 25π m² and 9π m² to work out the area of the ring."
     assert (pupil.types("16π").ending, pupil.evidence) == ("right", [("ring_area", True)])
+
+
+def test_a_rate_keeps_the_units_of_the_text():
+    pupil = student(("A litre of paint covers 8 m². How many litres are needed for 80 m²?", "{80} / {8}"))
+    assert [task.unit for task in pupil.guide.tasks] == ["L"]
+    assert pupil.types("10").ending == "right"
+
+
+def test_a_finished_line_takes_no_colon_after_its_question():
+    pupil = student(("A square has side 5 cm. How far is it round the square?", TILE[1]))
+    assert pupil.guide.tasks[-1].line.startswith("How far is it round the square? P = ")
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ def described(page):
 def test_only_the_key_has_answers():
     sheet, key = (make("Week 3", [[LADDER, PROOF]], "en") for make in (worksheet, worked_key))
     assert "12 ft" in key and "kite" in key and "√" in key
+    assert "By Pythagoras" in key and "By Pythagoras" not in sheet
     assert "12 ft" not in sheet and "kite" not in sheet
     (figure,) = described(sheet)
     assert "5 ft" in figure and "13 ft" in figure and "to be found" in figure

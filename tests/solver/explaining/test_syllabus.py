@@ -9,6 +9,7 @@ from kg.units import NO_UNIT, Unit
 from solver.explaining.algebra import whole_formula
 from solver.explaining.final_answers import final_answers
 from solver.explaining.naming import recipe
+from solver.explaining.outline import outline
 from solver.explaining.steps import worked_steps
 from solver.explaining.values import shown_answer
 from solver.explaining.visits import visits
@@ -82,6 +83,7 @@ def test_a_stated_root_has_a_step_of_its_own():
         ("square_diagonal(4.2)", "4.2√2 ≈ 5.94"),
         ("solve(circumference_diameter(x), 50)", "50/π ≈ 15.92"),
         ("solve(circumference_diameter(x), 15.7[cm])", "≈ 5 cm"),
+        ("solve(rectangle_area(2 * x + 3, x), 10)", "(√89 − 3)/4 ≈ 1.61"),
         ("hypotenuse(6.9, 7.5)", "≈ 10.19"),
         ("solve(circle_area(x), 78.5)", "≈ 5"),
     ],
@@ -141,6 +143,8 @@ def test_a_thing_is_named_only_where_the_formula_measures_all_of_it(execution_of
         ("height of the tower", "Find the height of the tower"),
         ("AB", "Find AB"),
         ("how tall is the tower", "How tall is the tower?"),
+        ("radius of the tank be", "Find the radius of the tank"),
+        ("cos θ", "Find cos θ"),
         ("distance does it fly", "Find the total length"),
     ],
 )
@@ -198,9 +202,74 @@ def test_the_letter_of_a_multiple_choice_goes_by_value_and_unit(tree, options, l
     assert final_answers(run(tree, problem))[0].choice == letter
 
 
-def test_an_equation_in_words_names_its_unknown():
-    tree = parse_tree("solve(square_area(x), 49)")
-    assert recipe(tree, "en") == "side, when area of a square (side ?) is 49"
+@pytest.mark.parametrize(
+    "tree, words",
+    [
+        ("solve(square_area(x), 49)", "side, when area of a square is 49"),
+        ("solve(rectangle_area(2 * x, x), 50)", "width, when area of a rectangle (length 2 × width) is 50"),
+        ("solve(3 * x + 1, 7)", "x, when 3 × x + 1 is 7"),
+        ("slope(1, 2, 4, 8)", "slope of a line using (1, 2) and (4, 8)"),
+    ],
+)
+def test_a_tree_in_words_names_its_unknown_and_pairs_its_points(tree, words):
+    assert recipe(parse_tree(tree), "en") == words
+
+
+@pytest.mark.parametrize(
+    "tree, plan",
+    [
+        (
+            "solve(point_distance(1, -2, 9, x), 10)",
+            "We know that the distance between the points (1, −2) and (9, ?) is 10.",
+        ),
+        ("solve(rectangle_area(x, 8), 48)", "We know that the area of the rectangle (width 8) is 48."),
+        ("square_area(solve(square_perimeter(x), 36))", "Find the side, given that the perimeter of the square is 36."),
+    ],
+)
+def test_a_plan_says_what_each_number_is(tree, plan):
+    assert outline(run(tree))[0] == plan
+
+
+@pytest.mark.parametrize(
+    "text, tree, steps",
+    [
+        (
+            "A 30 cm rod is cut in the ratio 3 : 2. How long is the first piece?",
+            "{30} * {3} / ({3} + {2})",
+            ["Find the number of equal parts: 3 + 2 = 5", "How long is the first piece? 30 × 3 ÷ 5 = 18 cm"],
+        ),
+        (
+            "4 pens cost $60. Find the cost of 7 pens.",
+            "{60} * {7} / {4}",
+            ["Multiply: 60 × 7 = $420", "Find the cost: 420 ÷ 4 = $105"],
+        ),
+        (
+            "A litre of paint covers 8 m². How many litres does a wall of 80 m² take?",
+            "{80} / {8}",
+            ["How many litres does a wall of 80 m² take? 80 ÷ 8 = 10 L"],
+        ),
+        (
+            "一块地40000平方米，每公顷收8吨。一共收多少吨？",
+            "{40000} * {8}",
+            ["一共收多少吨？40,000平方米 = 4公顷; 4 × 8 = 32吨"],
+        ),
+        (
+            "What percent of 80 is 20?",
+            "{20} / {80} * 100",
+            ["Divide: 20 ÷ 80 = 0.25", "Find the percent: 0.25 × 100% = 25%"],
+        ),
+    ],
+)
+def test_shares_and_rates_are_worked_as_at_school(execution_of, text, tree, steps):
+    worked = worked_steps(execution_of(Row(text, tree=tree)))
+    assert [step.heads("; ".join(step.statements)) for step in worked] == steps
+
+
+def test_a_pair_of_dimensions_is_told_apart(execution_of):
+    text = "A rectangle is 3 m longer than it is wide, and its perimeter is 26 m. Find its dimensions."
+    width = "solve(rectangle_perimeter(x + {3}, x), {26})"
+    finals = final_answers(execution_of(Row(text, tree=f"both({width} + {{3}}, {width})")))
+    assert [(final.label, final.text) for final in finals] == [("length", "8 m"), ("width", "5 m")]
 
 
 def test_the_whole_formula_keeps_its_sine():
