@@ -1,5 +1,6 @@
 """Showing words. Anything that may hold a person's text goes through here, never through Markdown."""
 
+import re
 from collections.abc import Collection, Iterable
 from html import escape
 from itertools import zip_longest
@@ -11,6 +12,7 @@ from kg.tables import Language, Words
 from solver.problem import Problem, Span
 
 Tone = Literal["info", "good", "doubt", "bad"]
+FRACTION = re.compile(r"\b(?:\d{1,6}[ -])?\d{1,6} ?/ ?\d{1,6}|\b\d{1,6} [¼-¾⅐-⅞]")
 
 
 def page_language() -> Language:
@@ -58,6 +60,11 @@ def _marked(problem: Problem, marks: Iterable[tuple[Span, str]]) -> None:
     for span, kind in marks:
         start, end = max(span[0], done), max(span[1], done)
         if words := problem.text[start:end]:
-            parts += [escape(problem.text[done:start]), f'<mark class="{kind}">{escape(words)}</mark>']
+            parts += [_unbroken(problem.text[done:start]), f'<mark class="{kind}">{_unbroken(words)}</mark>']
             done = end
-    st.html(f'<p class="problem" lang="{problem.language}">{"".join(parts)}{escape(problem.text[done:])}</p>')
+    st.html(f'<p class="problem" lang="{problem.language}">{"".join(parts)}{_unbroken(problem.text[done:])}</p>')
+
+
+def _unbroken(words: str) -> str:
+    """Escaped, with each fraction kept on one line: a 2 at the end of one and 1/2 on the next read as two numbers."""
+    return FRACTION.sub(r'<span class="fraction">\g<0></span>', escape(words))

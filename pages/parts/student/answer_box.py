@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from kg.tables import Language, Words
+from pages.parts.common.clicks import ignore_second_clicks
 from pages.parts.common.text import say
 from pages.parts.common.viewport import bring_into_view
 from solver.errors import MAX_CHARACTERS
@@ -36,14 +37,6 @@ export default ({data, parentElement}) => {
     }
     return key
   }))
-  // By the second click of a double click, the next question's button may be under the pointer.
-  const once = event => {
-    if (event.detail < 2 || !event.target.closest(`[class*="st-key-${data.key}-turn"]`)) return
-    event.preventDefault()
-    event.stopPropagation()
-  }
-  document.addEventListener("click", once, true)
-  return () => document.removeEventListener("click", once, true)
 }
 """
 
@@ -53,29 +46,31 @@ def turn_key(key: str, turn: int) -> str:
     return f"{key}-turn{turn}"
 
 
-def answer_box(label: str, key: str, turn: int, language: Language) -> str | None:
+def answer_box(label: str, key: str, turn: int, language: Language, signs: str) -> str | None:
     """What was typed, on the run in which it is checked. `turn` counts the moves so far."""
-    typed = answer_boxes({"": label}, key, turn, language)
+    typed = answer_boxes({"": label}, key, turn, language, signs)
     return typed[""] if typed else None
 
 
-def answer_boxes(labels: Mapping[str, str], key: str, turn: int, language: Language) -> dict[str, str] | None:
+def answer_boxes(
+    labels: Mapping[str, str], key: str, turn: int, language: Language, signs: str
+) -> dict[str, str] | None:
     """Several that are checked together. Each has a name of its own, which is fit for a widget's key."""
     with (
         st.form(f"{key}-answer", border=False, clear_on_submit=True),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        most = (
-            MAX_CHARACTERS if len(labels) == 1 else MAX_CHARACTERS // len(labels) - 10
-        )  # they are joined and lettered
+        most = MAX_CHARACTERS // len(labels) - 10 * (len(labels) > 1)  # they are joined and lettered
         typed = {
             name: st.text_input(label, key=f"{key}-typed{name}", max_chars=most, autocomplete="off")
             for name, label in labels.items()
         }
         is_checked = st.form_submit_button(say("Check", "检查", language), key=turn_key(key, turn), type="primary")
     keys = st.components.v2.component("answer_keys", html='<div class="keys"></div>', css=KEYS_STYLE, js=KEYS)
-    signs = [(sign, name.say(language)) for sign, name in SIGNS.items()]
-    keys(key=f"{key}-keys", data={"key": key, "box": f"{key}-typed", "signs": signs})
+    keys(
+        key=f"{key}-keys", data={"box": f"{key}-typed", "signs": [(sign, SIGNS[sign].say(language)) for sign in signs]}
+    )
+    ignore_second_clicks(f"{key}-turn")
     if turn:
         bring_into_view(".note:is(.good, .bad, .doubt)", key, turn, "nearest")  # the feedback on that move
     return typed if is_checked else None

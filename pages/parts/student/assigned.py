@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from geotutor.guide.moves import Move
-from geotutor.question import key_lines
+from geotutor.question import execution_of, key_lines
 from geotutor.store.coursework.assignments import Assigned, Assignment
 from geotutor.student.classroom import Classroom
 from geotutor.student.part_marks import part_marks, whole_answer
+from geotutor.student.signs import signs_for
 from pages.parts.common.questions import show_question
 from pages.parts.common.text import note, say, small
 from pages.parts.solution.answer import show_reading
@@ -85,16 +86,17 @@ def _teachers_word(assigned: Assigned) -> bool:
 def _ask(assigned: Assigned, moves: Sequence[Move], key: str) -> str | None:
     """A box for the answer, or one for each part that isn't right yet. Gives what was typed, as one answer."""
     language, parts = assigned.drawn.problem.language, part_marks(assigned.drawn, moves)
-    signs = {"right": "✓", "wrong": "✗", "ungraded": "?"}
-    if lines := [f"{signs[part.verdict]} {part.key.heading}:  {part.read_as}" for part in parts if part.verdict]:
+    ticks = {"right": "✓", "wrong": "✗", "ungraded": "?"}
+    if lines := [f"{ticks[part.verdict]} {part.key.heading}:  {part.read_as}" for part in parts if part.verdict]:
         st.text("\n".join(lines))
     if assigned.is_finished:
         return None
     # A heading may quote the problem, and a box's label is read as Markdown.
     labels = {str(at): MARKDOWN.sub(" ", part.key.heading) for at, part in enumerate(parts) if part.verdict != "right"}
+    signs = signs_for(execution_of(assigned.drawn))
     if not labels:
-        return answer_box(say("Your answer", "你的答案", language), key, len(moves), language)
-    typed = answer_boxes(labels, key, len(moves), language)
+        return answer_box(say("Your answer", "你的答案", language), key, len(moves), language, signs)
+    typed = answer_boxes(labels, key, len(moves), language, signs)
     return whole_answer(parts, [typed.get(str(at), part.read_as) for at, part in enumerate(parts)]) if typed else None
 
 

@@ -7,6 +7,7 @@ import streamlit as st
 from geotutor.guide import Move, Task
 from geotutor.marking.marks import RIGHT
 from geotutor.student.classroom import Classroom, Lesson
+from geotutor.student.signs import signs_for
 from kg.tables import Language
 from pages.parts.common.questions import show_pictures
 from pages.parts.common.text import Tone, note, problem_text, say, small
@@ -105,7 +106,7 @@ def _ask(lesson: Lesson, task: Task, key: str) -> Move | None:
     label = say("Or, if you know the answer, type it", "如果已经会算了，也可以直接写答案", language)
     if not task.choices:
         label = say("Your answer", "你的答案", language) + (f" ({task.unit})" if task.unit else "")
-    if (typed := answer_box(label, key, len(lesson.moves), language)) is not None:
+    if (typed := answer_box(label, key, len(lesson.moves), language, signs_for(guide.execution))) is not None:
         move = guide.answer(typed)
     if guide.last_try:  # beside the box, on a phone too
         show_feedback(guide.last_try, language)
