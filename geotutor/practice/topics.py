@@ -16,7 +16,7 @@ from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind
 
 BEYOND_THE_COURSE = re.compile(
-    r"vector|radian|locus|probabilit|parabola|\bprove|向量|弧度|概率|抛物线|求证|证明|动点", re.I
+    r"vector|radian|locus|probabilit|parabola|terminal (?:arm|side)|\bprove|向量|弧度|概率|抛物线|求证|证明|动点", re.I
 )
 
 

@@ -50,6 +50,8 @@ def test_every_topic_has_problems_whose_choices_are_of_its_grade(topic):
         ("A square has an area of 49 m². Find its side.", "solve(square_area(x), {49})", "square-roots"),
         ("Two angles make a straight line. One is 70°. Find the other.", "supplement({70})", "angles"),
         ("An interior angle is 70°. Find the exterior angle.", "supplement({70})", None),
+        ("AD bisects ∠A. AB = 6, AC = 9 and BD = 4. Find DC.", "similar_side({4}, {6}, {9})", "similar-triangles"),
+        ("A ball of radius 6 cm is melted. Find its volume.", "sphere_volume({6})", "joined-solids"),
         ("Tom has 3 apples and buys 4. How many has he now?", "{3} + {4}", None),
     ],
 )
