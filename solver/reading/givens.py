@@ -81,7 +81,8 @@ def _with_unit(text: str, numeral: Numeral) -> Quantity:
     if currency := currency_before(text, numeral.start):
         top, start = currency
     share = OF_A.match(text, numeral.end) if "/" in numeral.literal else None
-    if mark := MARK.match(text, numeral.end):
+    is_quoted = re.search(r"(?:^|[ (\u4e00-\u9fff])[\"']$", text[max(0, numeral.start - 2) : numeral.start])
+    if not is_quoted and (mark := MARK.match(text, numeral.end)):
         found = Found(Unit.parse(MARKS[mark[0]]), mark.end())
     elif TERM_IN_BRACKETS.search(text[: numeral.start]) and text.startswith(")", numeral.end):
         return Quantity(numeral, unit_with_rate(text, numeral.end + 1).unit, start, numeral.end)  # (3x + 2) cm
@@ -160,7 +161,8 @@ def _share_units(text: str, quantities: list[Quantity]) -> list[Quantity]:
         this, following = shared[place], shared[place + 1]
         gap = text[this.end : following.start]
         takes = not this.unit.powers and not this.numeral.literal.endswith("%")
-        is_listed = LISTED.fullmatch(gap) and not following.unit.dimension.money
+        is_bound = re.match(r" ?[<≤]", text[following.end :])  # "cos x = 3/5 and 0° < x < 90°"
+        is_listed = LISTED.fullmatch(gap) and not following.unit.dimension.money and not is_bound
         if takes and (is_listed or (BY.fullmatch(gap) and following.unit.dimension.length == 1)):
             shared[place] = replace(this, unit=following.unit)
     has_one_unit = len({quantity.unit for quantity in shared if quantity.unit.dimension.length == 1}) == 1

@@ -85,6 +85,8 @@ def _meaning(match: re.Match[str], text: str) -> str | None:
     name = next((name for name, spelling in SPELLINGS.items() if spelling.fullmatch(word)), None)
     if len(word) == 1 and word.isascii() and _is_a_variable(word, text[: match.start()], rest):
         return None
+    if word == "sec" and re.match(r" ?(?:\^ ?2 ?)?(?:[θαβ∠]|theta|[A-Zx]\b(?! [a-z]{3,} [a-z]))", rest):
+        return None  # a secant
     if word in "$£€₹¥" and re.match(r" ?\d", rest):
         return None  # the sign of the next number, as in "four $5 bills"
     if word.isupper() and _names_points(word, text, match.start("word")):
@@ -143,7 +145,9 @@ def _names_points(word: str, text: str, place: int) -> bool:
 
 
 def _is_a_variable(letter: str, before: str, rest: str) -> bool:
-    """The l of "V=300 l=10" and the h of "r 2 h 9", but not the L of "2 L = ___ mL" or the h of "1 h 30 min"."""
+    """The l of "V=300 l=10", the h of "r 2 h 9" and the t of (t, 2t); not the L of "2 L = ___ mL" or of "1 L 30 mL"."""
+    if letter in "ghpst" and before[-1:].isdigit() and _stands_alone(letter, before + " " + rest):
+        return True
     blank = re.match(r" ?= ?(?:_+|\?) ", rest)
     is_conversion = blank and SIMPLE.fullmatch(rest[blank.end() :].rstrip(".? "))
     is_named = re.match(r" ?[=:]", rest) and not is_conversion
@@ -151,6 +155,12 @@ def _is_a_variable(letter: str, before: str, rest: str) -> bool:
     return bool(
         is_named or is_labelling or letter == "P" or (letter == "p" and before.endswith(" ") and "£" not in before)
     )
+
+
+def _stands_alone(letter: str, text: str) -> bool:
+    """Whether a letter is also asked for, or is a coordinate."""
+    asked = rf"\b(?:[Vv]alues? of|[Ff]ind|[Ss]olve for) (?:[a-z] and )?{letter}(?= ?[.,?]| and| if| such| for|$)"
+    return bool(re.search(rf"{asked}|\({letter},|, {letter}\)", text))
 
 
 def currency_before(text: str, place: int) -> tuple[Unit, int] | None:
