@@ -29,8 +29,8 @@ POINTS_TO_PICTURE = re.compile(
 QUESTION = re.compile(
     r"\?|__|\( *\)|=\W*$|求|多[少大长]|几|算|吗|[谁哪]|\b(?:find|calc|work|wh?at|how|which|determine|compute|solve|"
     r"convert|change|estimate|approximate|express|evaluate|write|state|tell|enter|obtain|count|check|decide|compare|"
-    r"locate|deduce|identify|share|divide|split|add|subtract|multiply|increase|decrease|need|want|know|required|true or|"
-    r"give(?! (?:your|the) answer))",
+    r"locate|deduce|identify|share|divide|split|add|subtract|multiply|increase|decrease|need|want|know|required|"
+    r"true or|give(?! (?:your|the) answer))",
     re.I,
 )
 

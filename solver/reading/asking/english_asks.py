@@ -145,7 +145,9 @@ def _asks_of(passage: Passage, trigger: re.Match[str], clause: Span, has_asked: 
         return []
     if trigger[0] == "give" and re.match(r" an? ", text[trigger.end() :]):
         return []  # "the coins, when melted, give a cylinder"
-    if aside := re.match(r"(?:in|to|correct to|giving|leaving|showing|without|using|by) [^,:]{1,60}[,:] ?", text[start : clause[1]]):
+    if aside := re.match(
+        r"(?:in|to|correct to|giving|leaving|showing|without|using|by) [^,:]{1,60}[,:] ?", text[start : clause[1]]
+    ):
         start += aside.end()  # "Calculate, in cm, the…"
     asks = listed_asks(passage, clause, start)
     if re.match(r"what (?:do|does|did|will|would) (?!be |its )", passage.at(clause), re.I) and (
