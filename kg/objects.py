@@ -21,6 +21,7 @@ class ObjectKind:
     shape: str
     label: Words
     cues: str  # a pattern for the words that name it; "" if none do
+    things: re.Pattern[str] | None  # everyday things that are taken to have this shape, where none is named
     # Other words for its quantities: `a+b` means both, and `a/b` the first that is free. The word is ambiguous
     # unless the text tells a quantity marked `!` apart, as it must a right triangle's hypotenuse from its "sides".
     calls: dict[str, str]
@@ -43,6 +44,7 @@ def _kinds() -> dict[str, ObjectKind]:
             row["shape"],
             words_in(row, "name"),
             row["cues"].removeprefix("-"),
+            re.compile(rf"(?<![a-z])(?:{row['things']})(?![a-z])", re.I) if row["things"] != "-" else None,
             dict(re.findall(r"(\w+):(\S+)", row["calls"])),
             tuple(frozenset(names.split("+")) for names in [row["name"], *row["named_by"].strip("-").split()]),
             frozenset(row["implied_by"].strip("-").split()),

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 
 from kg.formulas import FORMULAS
@@ -13,15 +13,17 @@ from solver.deducing.arithmetic import bare_sum
 from solver.deducing.coordinates import Points
 from solver.deducing.facts import Fact, Goal
 from solver.deducing.lettered import LetteredFigure
-from solver.deducing.one_object import OneObject, object_scenes
+from solver.deducing.one_object import OneObject, kinds_for
 from solver.deducing.phrases import only
 from solver.deducing.scene import Scene, Unplaced
 from solver.deducing.search import contradicted, deduce, missing_fact, value_of
 from solver.deducing.statements import Script, script_of
+from solver.deducing.stories.telling import told
 from solver.deducing.tokens import FUNCTIONS
 from solver.problem import Problem
 from solver.trees.nodes import Number, Tree, joined
 
+MOST_FACTS = 3  # of a shape that is said to lack one
 ARGUMENT_NAMES = {slot.quantity: slot.label for formula in reversed(FORMULAS.values()) for slot in formula.arguments}
 
 
@@ -60,6 +62,20 @@ def account_for(problem: Problem) -> Account:
     """
     if tree := bare_sum(problem):
         return Account(goals=(Goal("sum", "value"),), tree=tree, is_bare_sum=True)
+    account = _word_for_word(problem)
+    is_settled = account.is_literal or (account.is_complete and account.tree)
+    if is_settled or not (working := told(problem)):
+        return account
+    # A story is never literal, so it names no missing fact and calls no shape impossible.
+    return replace(
+        Account(story=account.story + account.left_over, names=account.names, shape=account.shape, is_implied=True),
+        facts=tuple(working.facts),
+        goals=tuple(working.goals),
+        tree=working.tree,
+    )
+
+
+def _word_for_word(problem: Problem) -> Account:
     script = script_of(problem)
     left_over = tuple(token.words for token in script.left_over)
     story = tuple(dict.fromkeys(token.words.lower() for token in script.story))
@@ -110,7 +126,7 @@ def _scenes(script: Script, problem: Problem) -> Iterator[Scene]:
     if script.points or any(part.code == "c" for statement in script.statements for part in statement.parts):
         yield Points(script)
         return
-    yield from object_scenes(script, problem)
+    yield from (OneObject(script, problem, kind, is_implied) for kind, is_implied in kinds_for(script))
     if any(q.letters or q.meaning in FUNCTIONS for q in script.quantities):
         yield LetteredFigure(script)
 
@@ -148,5 +164,7 @@ def _missing(scene: Scene) -> Words | None:
     """Only for one object: its relations are all in the table, and those of a lettered figure may not be."""
     if not isinstance(scene, OneObject) or len(scene.goals) != 1:
         return None
+    if len(scene.facts) > MOST_FACTS or any(one.meaning == "sum" for one in scene.script.statements):
+        return None  # the sum of a trapezoid's bases, or its four sides, settle more than the table knows
     goal = missing_fact(scene.facts, scene.relations, scene.goals[0])
     return goal and ARGUMENT_NAMES.get(re.sub(r"_(?:[abc]|\d+)$", "", goal.quantity))

@@ -17,6 +17,7 @@ SPARE_NAMES = "123456789"  # for points that the text gives no letter
 CENTRES = ("midpoint", "centre", "centroid")
 RELATIONS = ("midpoint", "parallel", "perpendicular")
 PARALLELOGRAMS = ("parallelogram", "rectangle", "square", "rhombus")
+SHAPES = ("triangle", "right_triangle", "isosceles_triangle", "polygon", "trapezoid", "kite", "circle", *PARALLELOGRAMS)
 
 
 def _middle(ends: str) -> str:
@@ -37,9 +38,7 @@ class Points(Scene):
 
     def read(self) -> None:
         script = self.script
-        strange = [
-            thing for thing in script.objects if thing.meaning not in ("triangle", "polygon", "circle", *PARALLELOGRAMS)
-        ]
+        strange = [thing for thing in script.objects if thing.meaning not in SHAPES]
         if others := strange + only(script.marks, "gyOR") + [s for s in script.relations if s.meaning not in RELATIONS]:
             raise Unplaced(others[0])
         spare = iter(SPARE_NAMES)
@@ -67,7 +66,7 @@ class Points(Scene):
             len(turns) > 1 or [q.meaning for q in script.asked] != ["slope"] or script.statements
         ):
             raise Unplaced(turns[0])  # of a parallel or perpendicular line, only the slope is known
-        if only(script.marks, "MX") and [goal.object for goal in self.goals] != ["image"] * 2:
+        if only(script.marks, "MX") and {goal.object for goal in self.goals} not in ({"image"}, {"axis"}):
             raise Unplaced(script.marks[0])
         if bool(self.division) != script.has("d"):
             raise Unplaced((self.division + script.marks)[0])
@@ -91,6 +90,15 @@ class Points(Scene):
         for image, point in zip(_place("image"), _place(self.points), strict=True):
             self.relations.append(rule(image, "a" if image.quantity == axes[0].meaning else "0 - a", False, a=point))
         return _place("image")
+
+    def _from_axis(self, quantity: Token) -> list[Goal]:
+        """From the x-axis, a point is as far as its y says."""
+        axes = only(self.script.marks, "X")
+        if len(axes) != 1 or len(self.points) != 1:
+            raise Unplaced(quantity)
+        across = Goal(self.points, AXES.replace(axes[0].meaning, ""))
+        self.relations.append(rule(Goal("axis", "distance"), "axis_distance(0, a)", False, a=across))
+        return [Goal("axis", "distance")]
 
     def _locate(self, name: str, point: Token) -> None:
         for goal, part in zip(_place(name), point.parts, strict=True):
@@ -135,7 +143,7 @@ class Points(Scene):
             self.relations += self._circle(self._ends(quantity, 2), has_centre)
             return [Goal("circle", name)]
         if name in ("area", "perimeter") and len(corners := quantity.letters or self.points) in (3, 4):
-            if len(corners) == 3 and not quantity.letters and self.kinds - {"triangle"}:
+            if len(corners) == 3 and not quantity.letters and not all(kind.endswith("triangle") for kind in self.kinds):
                 raise Unplaced(quantity)  # three corners of a rectangle
             return [whole(self._ends(quantity, len(corners)), name)]
         raise Unplaced(quantity)
@@ -146,6 +154,8 @@ class Points(Scene):
             return [unknown(letters)]
         if self.script.has("M") and name in ("image", "point"):
             return self._reflection(quantity)
+        if name == "distance" and self.script.has("X") and not self.script.has("M"):
+            return self._from_axis(quantity)
         if name in CENTRES:
             return _place(_middle(self._ends(quantity, 3 if name == "centroid" else 2)))
         if name == "vertex" and quantity.modifier == "fourth" and (corners := self._rectangle_order()):

@@ -9,7 +9,8 @@ from solver.deducing.theorems import LETTERING, Lettering, sides_of
 from solver.deducing.tokens import Token
 from solver.trees.nodes import Number
 
-KINDS = ("triangle", "right_triangle", "isosceles_triangle", "isosceles_right_triangle", "polygon", *LETTERING)
+TRIANGLES = ("triangle", "right_triangle", "isosceles_triangle", "isosceles_right_triangle")
+KINDS = (*TRIANGLES, "polygon", "trapezoid", *LETTERING)
 MOST_POINTS = 10  # the relations grow with the cube of this
 
 

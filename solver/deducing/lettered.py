@@ -1,13 +1,13 @@
 """The scene of a figure whose points have letters: in triangle ABC, AB = 5 cm and ∠C = 90°."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 
 from solver.deducing.facts import Goal, Relation
 from solver.deducing.figure_from_words import WordedFigure, is_angle
 from solver.deducing.phrases import only, unknown
-from solver.deducing.scene import Scene, Unplaced
-from solver.deducing.theorems import LETTERING, proportions, ratios_of, rule, same, segment, whole
+from solver.deducing.scene import Scene, Unplaced, total
+from solver.deducing.theorems import LETTERING, proportions, ratios_of, rule, same, segment, sides_of, whole
 from solver.deducing.tokens import FUNCTIONS, GREEK, Token
 
 SEGMENTS = ("length", "side", "leg", "hypotenuse", "diagonal", "base", "height")
@@ -106,11 +106,28 @@ class LetteredFigure(Scene):
         first, second = said.parts[0].letters, said.parts[-1].letters
         if said.meaning in ("similar", "congruent"):
             yield from self.figure.similar(first, second, said.meaning == "congruent")
+        elif said.meaning in ("bisects", "inside"):
+            parts = [self.figure.angle(end + first) for end in second[::2]]
+            yield Relation(self.figure.angle(second), total([part.node for part in parts]))
+            if said.meaning == "bisects":
+                yield same(*parts)
+                yield rule(parts[0], "whole / 2", whole=self.figure.angle(second))
+        elif said.meaning == "parallel" and len(self.figure.main(said)) == 4:
+            yield from self._between_parallels(said, self.figure.main(said))
         elif said.meaning == "parallel":
             corners = set(self.figure.main(said))
             yield from self._cut_off(said, *sorted((first, second), key=lambda line: set(line) <= corners))
         elif said.meaning == "midpoint":
             yield from (rule(segment(end + first), "whole / 2", whole=segment(second)) for end in second)
+
+    def _between_parallels(self, said: Token, corners: str) -> Iterator[Relation]:
+        """The two angles along each other side of a trapezoid add up to 180°."""
+        sides, lines = [set(side) for side in sides_of(corners)], [set(part.letters) for part in said.parts]
+        if lines[0] & lines[1] or any(line not in sides for line in lines):
+            raise Unplaced(said)
+        for place in (place for place, side in enumerate(sides) if side not in lines):
+            ends = self.figure.corner(corners, place), self.figure.corner(corners, (place + 1) % 4)
+            yield from (rule(one, "supplement(other)", False, other=other) for one, other in permutations(ends))
 
     def _midsegments(self) -> Iterator[Relation]:
         """The line between the midpoints of two sides is half the third."""

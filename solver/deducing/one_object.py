@@ -16,26 +16,30 @@ IT = "it"
 MOST_SIDES = 12  # of a polygon whose angles are listed one by one
 
 
-def object_scenes(script: Script, problem: Problem) -> Iterator["OneObject"]:
-    """The likeliest kind of object first."""
+def kinds_for(script: Script) -> Iterator[tuple[ObjectKind, bool]]:
+    """The kinds of object that the words may mean, likeliest first, and whether each is only implied."""
     names = frozenset(token.meaning for token in script.objects + script.marks)
     quantities = {quantity.meaning for quantity in script.quantities}
     for kind in OBJECTS.values():
         if not names and kind.implied_by & quantities:
-            # A radius and a height may as well be a cone's.
-            yield OneObject(script, problem, kind, is_implied=kind.name == "cylinder" or bool(script.story))
+            yield kind, kind.name == "cylinder" or bool(script.story)  # a radius and a height may as well be a cone's
         elif names in kind.named_by:
-            yield OneObject(script, problem, kind)
+            yield kind, False
             if kind.or_else:
-                yield OneObject(script, problem, OBJECTS[kind.or_else], is_implied=True)
+                yield OBJECTS[kind.or_else], True
 
 
 class OneObject(Scene):
-    def __init__(self, script: Script, problem: Problem, kind: ObjectKind, is_implied: bool = False) -> None:
+    def __init__(
+        self, script: Script, problem: Problem, kind: ObjectKind, is_implied: bool = False, name: str = IT
+    ) -> None:
         super().__init__(script)
-        self.problem, self.kind, self.is_implied = problem, kind, is_implied
-        self.relations = list(relations_of(IT, kind.name))
+        self.problem, self.kind, self.is_implied, self.name = problem, kind, is_implied, name
+        self.relations = list(relations_of(name, kind.name))
         self.slots = Slots(kind, script)
+
+    def own(self, quantity: str) -> Goal:
+        return Goal(self.name, quantity)
 
     def read(self) -> None:
         if others := self.script.points + self.script.relations:
@@ -49,7 +53,7 @@ class OneObject(Scene):
             self._imply_goal()
 
     def subject(self, quantity: Token, count: int) -> list[Goal]:
-        return self.script.unknown_at(quantity) or [Goal(IT, slot) for slot in self.slots.take(quantity, count)]
+        return self.script.unknown_at(quantity) or [self.own(slot) for slot in self.slots.take(quantity, count)]
 
     def sought(self, quantity: Token) -> list[Goal]:
         if found := self.script.unknown_at(quantity) or self._count_asked(quantity):
@@ -59,21 +63,21 @@ class OneObject(Scene):
             return self._of_family(quantity, family)
         if not family or quantity.modifier in ("small", "large", "second"):
             raise Unplaced(quantity)
-        return [Goal(IT, family[0])]
+        return [self.own(family[0])]
 
     def _of_family(self, quantity: Token, family: list[str]) -> list[Goal]:
         """The other leg, the largest angle, all three angles."""
-        goals, modifier = [Goal(IT, slot) for slot in family], quantity.modifier
+        goals, modifier = [self.own(slot) for slot in family], quantity.modifier
         open_goals = [goal for goal in goals if goal not in self.stated]
-        if quantity.count < 2 and (earlier := Goal(IT, self.slots.chosen_for(quantity) or "")) in open_goals:
+        if quantity.count < 2 and (earlier := self.own(self.slots.chosen_for(quantity) or "")) in open_goals:
             return [earlier]
         if quantity.count < 2 and modifier in ("small", "large"):
-            extreme = Goal(IT, f"{modifier} {quantity.meaning}")
+            extreme = self.own(f"{modifier} {quantity.meaning}")
             self.extremes[extreme] = modifier, goals
             return [extreme]
         if quantity.count == 3 and family == ["angle_a", "angle_b"] and self.kind.name == "right_triangle":
-            self.know(Goal(IT, "right_angle"), Number("90"))
-            return [*goals, Goal(IT, "right_angle")]
+            self.know(self.own("right_angle"), Number("90"))
+            return [*goals, self.own("right_angle")]
         if quantity.is_plural or modifier == "each":
             wanted = goals if quantity.count == len(goals) else open_goals
             if wanted and quantity.count in (0, len(wanted)):
@@ -81,13 +85,14 @@ class OneObject(Scene):
         elif len(open_goals) == 1:
             return open_goals
         elif slot := ordinal_slot(family, modifier):
-            return [Goal(IT, slot)]
+            return [self.own(slot)]
         raise Unplaced(quantity)
 
     def _count_asked(self, quantity: Token) -> list[Goal]:
         """Of a polygon, "how many sides?" and "how many diagonals?" ask for no length."""
-        count = Goal(IT, f"{quantity.meaning}s")
-        return [count] if quantity.is_plural and count.quantity in self.slots.names and count not in self.stated else []
+        count = self.own(f"{quantity.meaning}s")
+        is_counted = quantity.is_plural or any(asked.kind == "count" for asked in self.problem.asked)
+        return [count] if is_counted and count.quantity in self.slots.names and count not in self.stated else []
 
     def _is_scenery(self, quantity: Token) -> bool:
         """Whether a quantity that is neither given nor asked for says nothing new."""
@@ -104,13 +109,13 @@ class OneObject(Scene):
         if len(counts) > 1:
             raise Unplaced(self.script.objects[-1])
         for sides, name in counts.items():
-            self.know(Goal(IT, "sides"), sides)
+            self.know(self.own("sides"), sides)
             if self.kind.name == "polygon" and plain_count(name) <= MOST_SIDES:
-                self.know(Goal(IT, "turn"), Number("360"))
+                self.know(self.own("turn"), Number("360"))
                 for word, whole in (("exterior", "turn"), ("side", "perimeter"), ("angle", "angle_sum")):
                     family = [f"{word}_{corner}" for corner in range(plain_count(name))]
                     self.slots.names += [whole, *family]
-                    self.relations.append(Relation(Goal(IT, whole), total([Goal(IT, slot).node for slot in family])))
+                    self.relations.append(Relation(self.own(whole), total([self.own(slot).node for slot in family])))
                 self.slots.calls["interior"] = "+".join(family)
 
     def _imply_goal(self) -> None:
@@ -119,4 +124,4 @@ class OneObject(Scene):
         if len(units) == 1 and not units[0].is_rate and "?" in self.problem.masked:
             name = {2: "area", 3: "volume"}.get(int(units[0].dimension.length))
             if name in self.slots.names and name not in self.slots.taken:
-                self.goals, self.is_implied = [Goal(IT, name)], True
+                self.goals, self.is_implied = [self.own(name)], True

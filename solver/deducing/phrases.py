@@ -23,7 +23,7 @@ PARTS = ("side", "vertex", "edge", "face", "diagonal")  # more than four of thes
 PLACES = ("vertex", "endpoint", "point")
 LINES = (  # "the length of the diagonal" is the diagonal
     *"side edge base diagonal radius diameter hypotenuse leg arc chord slant height apothem parallel_side".split(),
-    *"equal_side top_base bottom_base adjacent_side opposite adjacent semi_axis base_side perimeter".split(),
+    *"equal_side top_base bottom_base adjacent_side opposite adjacent semi_axis base_side perimeter rod".split(),
 )
 COMPOUNDS = {frozenset(("length", line)): line for line in LINES} | {
     frozenset(pair.split()[:2]): pair.split()[2]
@@ -31,7 +31,8 @@ COMPOUNDS = {frozenset(("length", line)): line for line in LINES} | {
         "base area base_area, base perimeter base_perimeter, base circumference base_perimeter, base radius radius, "
         "base diameter diameter, base side base_side, base edge base_side, face area face, arc angle central_angle, "
         "point midpoint midpoint, point centre centre, point centroid centroid, point endpoint endpoint, "
-        "point vertex vertex"
+        "point vertex vertex, area lateral lateral, area surface surface, "
+        "diagonal base base_diagonal"
     ).split(", ")
 }
 
@@ -78,6 +79,11 @@ def _counted(number: Tokens, between: Tokens, quantity: Tokens) -> Tokens | None
 def _one_of(number: Tokens, quantity: Tokens) -> Tokens | None:
     is_one = number[0].meaning == "word" and plain_count(number[0]) == 1 and quantity[0].is_plural
     return [replace(quantity[0], words=quantity[0].words.rstrip("s"), count=1, modifier="one")] if is_one else None
+
+
+def _one_is(number: Tokens) -> Tokens | None:
+    """One of them is 40°."""
+    return [replace(number[0], code="m", meaning="one", tree=None)] if number[0].words.lower() == "one" else None
 
 
 def _modified(modifier: Tokens, quantity: Tokens) -> Tokens | None:
@@ -217,6 +223,27 @@ def _pairs(meaning: str, points: Tokens, lines: Tokens) -> Tokens | None:
     return [*points[:-used], *only(points[-used:], "c"), *said, *lines[used:]]
 
 
+def _straight(names: Tokens) -> Tokens | None:
+    """In the straight line BCD, C lies on BD."""
+    lines = [name for name in names if name.letters]
+    if any(len(line.letters) != 3 for line in lines):
+        return None
+    return [
+        _said("on", [replace(one, letters=one.letters[1])], [replace(one, letters=one.letters[::2])]) for one in lines
+    ]
+
+
+def _produced(side: Tokens, thing: Tokens, end: Tokens) -> Tokens | None:
+    """Side BC of the triangle is produced to D."""
+    made = _straight([replace(side[0], letters=side[0].letters + end[0].letters)])
+    return made and [*thing, *made]
+
+
+def _splits(ray: Tokens, verb: Tokens, angle: Tokens) -> Tokens | None:
+    fits = len(ray[0].letters) == 2 and len(angle[0].letters) == 3 and angle[0].letters[1] == ray[0].letters[0]
+    return [_said(verb[0].meaning, ray, angle)] if fits and angle[0].meaning == "angle" else None
+
+
 def _lines(meaning: str) -> Build:
     return lambda a, b: [_said(meaning, a, b)] if len(a[0].letters) == len(b[0].letters) == 2 else None
 
@@ -276,6 +303,7 @@ RULES: list[Rule] = [
     # Quantities. A rule stands twice where what it makes may join its neighbour again.
     ("(?<=q)(&&)(?=[mqPn])", _without_commas),
     ("(m)(n)", lambda modifier, one: modifier if one[0].words == "one" else None),  # the other one
+    ("(?<![=q:x>e])(n)(?==)", _one_is),
     ("(n)(s)(q)", lambda number, thing, noun: (made := _counted(number, [], noun)) and [*thing, *made]),
     ("(n)(m?)(q)", _counted),
     ("(n)(q)", _one_of),  # one of the legs
@@ -286,6 +314,7 @@ RULES: list[Rule] = [
     *[("(q)(q)", _compound)] * 2,
     # Letters.
     ("(P)(=|;q|)(c)", _named_point),
+    ("(P(?:&P)*)Q", _straight),
     ("(s)(P)(?![=c])", _unnamed_circle),
     # ABC is a right-angled triangle
     ("(P)=([gyR]?)(s)", lambda name, kind, thing: [*kind, *made] if (made := _lettered(thing, name)) else None),
@@ -299,6 +328,8 @@ RULES: list[Rule] = [
     ("([sP])&([sP])=(~)", lambda first, second, word: _similar(first, word, second)),
     ("([Pc](?:&P)*)=?@([Pq](?:&[Pq])*)", partial(_pairs, "on")),
     ("([Pc](?:&P)*)=(q(?:&[Pq])*)", partial(_pairs, "midpoint")),
+    ("([Pq])(s?)V(P)", _produced),
+    ("(P)(b)(q)", _splits),
     ("(P)=(q)", _altitude),
     ("([Pq])=?I([Pq])", _lines("parallel")),
     ("([Pq])=?L([Pq])", _lines("perpendicular")),

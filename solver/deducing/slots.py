@@ -53,6 +53,10 @@ class Slots:
         """The slots that a statement fills. `count` is how many values it has, or 0 if that is open."""
         family, modifier = self.family(quantity), quantity.modifier
         self._noun = quantity.meaning or self._noun
+        if quantity.meaning == "side" and count == 2 and "adjacent_side" in self.calls and "height" not in self.named:
+            sides = self.calls["adjacent_side"].split("+")  # with a height, nothing says which side it stands on
+            self.taken += sides
+            return sides
         if len(family) <= 1:
             is_plain = modifier in ("", "one", "each") or f"{modifier}_{self._noun}" in self.calls
             chosen = family if is_plain else []

@@ -67,7 +67,11 @@ def reference(quantity: Token) -> Goal:
 
 
 def script_of(problem: Problem) -> Script:
-    tokens = phrases_of(tokens_of(problem))
+    return script_from(tokens_of(problem))
+
+
+def script_from(words: Tokens) -> Script:
+    tokens = phrases_of(words)
     story = only(tokens, "w")
     tokens = [token for token in apply(EARLY_RULES, tokens) if token.code != "w"]
     aside = only(tokens, ASIDE)
@@ -259,6 +263,8 @@ EARLY_RULES: list[Rule] = [  # these must see the story's words, which part what
     ("N(?:Aq|q(?!=?n))|(?<=q)Nq", lambda: []),  # "not the diameter" only repeats what is said
     ("(?<!x)(n)(s)", _size_first),
     ("(n)([wR])", _count_of_things),
+    # In "how much lace goes round a mat of diameter 28 cm", the diameter is not what is asked for.
+    ("(A)(?=[^qjE_A]*[ws][^qjE_A]*q;?=?n(?![jx]|q(?!=?n)))", lambda ask: [*ask, Token(";", "")]),
 ]
 RULES: list[Rule] = [
     ("&(?=&)", lambda: []),
@@ -293,7 +299,7 @@ RULES: list[Rule] = [
     ("r=?(n:n)", lambda numbers: _ratio([Token("q", "", "division", count=2)], numbers)),  # it divides AB in the ratio
     ("(S)(q(?:&q)*)=(n)", lambda word, quantities, value: _state(word[0].meaning, quantities, value)),
     ("(q(?:&q)*)(S)=?(n)", lambda quantities, word, value: _state(word[0].meaning, quantities, value)),  # 长与宽的和是9
-    ("(?<![q=])(n)(q)=(n)", _multiple_of_ratio),
+    ("(?<!=)(n)(q)=(n)", _multiple_of_ratio),
     ("(q(?:Uq)+)=(n)", partial(_state, "sum")),  # ∠A + ∠B = 100°
     ("(qDq)=(n)", partial(_state, "subtraction")),
     # Plain measurements. The surer forms come first.
@@ -306,6 +312,7 @@ RULES: list[Rule] = [
     ("(?<![q=:])(n)=?(q)", _valued),  # a 5 m radius
     ("(q);?=*(m?)=?(n)(m?)", lambda quantity, each, number, after: _listed(quantity, each + after, number)),
     ("(n)=?(q)", _valued),
+    ("(q)(c&?c)=(n)", lambda name, ends, value: (made := _state("list", name, value)) and [*ends, *made]),  # a slope
     ("(q)((?:c&)+c)=(c)", _centre),  # the midpoint of (1, 2) and (k, 4) is (3, 3)
     ("(q)()=?(c)", _centre),
     ("(c)=(q)", lambda point, quantity: _centre(quantity, [], point)),

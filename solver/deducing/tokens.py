@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
+from typing import TypeAlias
 
 from kg.objects import OBJECTS
 from kg.tables import read_table
@@ -34,6 +37,9 @@ CODES = {
     "parallel": "I",
     "perpendicular": "L",
     "on": "@",
+    "straight": "Q",  # BCD is a straight line
+    "produced": "V",
+    "splits": "b",  # a ray bisects an angle, or lies inside it
     "origin": "Z",
     "divides": "d",
     "regular": "g",
@@ -57,6 +63,8 @@ CODES = {
     "filler": " ",  # it can't change the mathematics
     "mathematical": "!",  # it can, and no rule reads it
     "story": "w",  # any other word
+    "line": "l",  # a fence or a rope. Only a story has this kind and the next.
+    "turn": "u",  # a lap or a revolution
 }
 GREEK = "θαβ"  # letters that always name an angle
 FUNCTIONS = ("sin", "cos", "tan", "cosec", "sec", "cot")
@@ -67,7 +75,8 @@ ARTICLE = re.compile(
     r"(?:^|(?<=[.?!:)] ))(?:A|I)(?= (?!(?:and|is|are|to|lies|on|has)\b)[a-z<])|I(?= [a-z])|A(?= [A-Z][a-z]{2})"
 )
 CAPITALS = re.compile(r"(?![CLT]SA\b)[A-Z]{1,6}(?![a-z])")
-LETTER = re.compile(r"(?:[b-hj-zθαβ]|a(?= ?[=,.?)+]| and\b| if\b|$))(?![A-Za-z'∠]| ∠| the | its )")
+LETTER = re.compile(r"(?:[b-hj-zθαβ]|a(?= ?[=,.?)+°]| and\b| if\b|$))(?![A-Za-z'∠]| ∠| the | its )")
+WORD_END = "(?:(?<![a-z])|(?![a-z]))"
 STORY_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ž]+|[^\W\d_]")
 
 
@@ -84,41 +93,63 @@ class Token:
     place: int = 0  # where it starts in the masked text
 
     @property
+    def end(self) -> int:
+        """Where it ends in the masked text, without any unit."""
+        if self.parts:
+            return max(part.end for part in self.parts)
+        return self.place + len(MASK if self.tree and self.code != "s" else self.words)
+
+    @property
     def is_plural(self) -> bool:
         return self.count > 1 or bool(re.search(r"(?:(?<!radiu)(?<!s)s|radii|ices)$", self.words, re.I))
 
 
-def _pattern(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{words})(?:(?<![a-z])|(?![a-z]))", re.I)
+Entry: TypeAlias = tuple[str, str, re.Pattern[str]]  # a code, a meaning, and the words that have them
 
 
-def _lexicon() -> list[tuple[str, str, re.Pattern[str]]]:
-    rows = [
-        (
-            CODES[row["kind"]],
-            row["meaning"].strip("-"),
-            "|".join(row[tongue] for tongue in ("en", "zh") if row[tongue] != "-"),
-        )
-        for row in read_table("lexicon.tsv", Path(__file__).parent)
-    ]
-    rows += [("s", kind.name, kind.cues) for kind in OBJECTS.values() if kind.cues]
-    rows += [("s", f"polygon {sides}", words.replace("|", "(?:s|al)?|")) for words, sides in POLYGONS.items()]
-    rows.sort(key=lambda row: row[0] == "!")  # the catch-all for mathematical words comes last
-    return [(code, meaning, _pattern(words)) for code, meaning, words in rows]
+class Lexicon:
+    def __init__(self, rows: list[dict[str, str]]) -> None:
+        rows = sorted(rows, key=lambda row: row["kind"] == "mathematical")  # the catch-all comes last
+        self._anywhere, self._at_chinese = self._entries(rows, ("en", "zh")), self._entries(rows, ("zh",))
+
+    @staticmethod
+    def _entries(rows: list[dict[str, str]], tongues: tuple[str, ...]) -> list[Entry]:
+        return [
+            (CODES[row["kind"]], row["meaning"].strip("-"), re.compile(f"(?:{words}){WORD_END}", re.I))
+            for row in rows
+            if (words := "|".join(row[tongue] for tongue in tongues if row[tongue] != "-"))
+        ]
+
+    def at(self, text: str, place: int) -> list[Token]:
+        """Every entry that matches here, in the table's order."""
+        return [
+            Token(code, match[0], meaning, place=place)
+            for code, meaning, pattern in (self._at_chinese if text[place] >= "一" else self._anywhere)
+            if (match := pattern.match(text, place)) and match[0]
+        ]
 
 
-LEXICON = _lexicon()
+def _object_rows() -> list[dict[str, str]]:
+    named = {kind.name: kind.cues for kind in OBJECTS.values() if kind.cues}
+    named |= {f"polygon {sides}": words.replace("|", "(?:s|al)?|") for words, sides in POLYGONS.items()}
+    return [{"kind": "object", "meaning": meaning, "en": "-", "zh": words} for meaning, words in named.items()]
 
 
-def tokens_of(problem: Problem) -> list[Token]:
-    """Without fillers and units. Where several entries match, the longest wins, and then the first."""
-    return [token for token in _scan(problem) if token.code != " "]
+LEXICON = Lexicon([*read_table("lexicon.tsv", Path(__file__).parent), *_object_rows()])
 
 
-def _scan(problem: Problem) -> Iterator[Token]:
+def tokens_of(problem: Problem, further: Lexicon | None = None) -> list[Token]:
+    """Without fillers and units. Where several entries match, the longest wins, and then the first.
+
+    A `further` lexicon comes before the usual one.
+    """
+    return [token for token in _scan(problem, further) if token.code != " "]
+
+
+def _scan(problem: Problem, further: Lexicon | None) -> Iterator[Token]:
     text, givens, place, last = problem.masked, iter(problem.givens), 0, ""
     while place < len(text):
-        if text.startswith(MASK, place):
+        if text.startswith(MASK, place) and not (further and further.at(text, place)):
             given = next(givens)
             start, place, last = place, place + len(MASK), "n"
             said = problem.words_at(given.span)
@@ -129,16 +160,17 @@ def _scan(problem: Problem) -> Iterator[Token]:
             place += 1
         else:
             token = _word_at(text, place, follows_number=last == "n")
+            if further:
+                token = max([*further.at(text, place), token], key=lambda option: len(option.words))
+            if not all(given.in_words for given in list(islice(givens, token.words.count(MASK)))):
+                token = replace(token, code="!")  # "its four walls" may hold a number, but only one in words
             place, last = place + len(token.words), token.code if token.code != " " else last
             yield token
 
 
+@lru_cache(maxsize=512)  # a story is read twice
 def _word_at(text: str, place: int, follows_number: bool) -> Token:
-    options = [
-        Token(code, match[0], meaning, place=place)
-        for code, meaning, pattern in LEXICON
-        if (match := pattern.match(text, place)) and match[0]
-    ]
+    options = LEXICON.at(text, place)
     unit = simple_unit(text, place)
     if unit and (unit.unit.dimension.is_spatial or unit.unit.dimension.angle):
         words, before = text[place : unit.end], text[:place]
@@ -149,7 +181,7 @@ def _word_at(text: str, place: int, follows_number: bool) -> Token:
     if ARTICLE.match(text, place):
         return Token(" ", text[place])
     if follows_number and re.match(rf"x ?{MASK}", text[place:]):
-        return Token("x", "x")
+        return Token("x", "x", place=place)
     if (capitals := CAPITALS.match(text, place)) and set(re.findall(r"\b[A-Z]{2,}", text)) != {"TV"}:
         options.insert(0, Token("P", capitals[0], letters=capitals[0], place=place))
     if letter := LETTER.match(text, place):
@@ -159,7 +191,7 @@ def _word_at(text: str, place: int, follows_number: bool) -> Token:
     best = max(
         options,
         key=lambda token: len(token.words),
-        default=Token(" " if text[place] in PUNCTUATION else "!", text[place]),
+        default=Token(" " if text[place] in PUNCTUATION else "!", text[place], place=place),
     )
     kind, _, sides = best.meaning.partition(" ")
     return Token("s", best.words, kind, Number(sides), place=place) if sides else best
