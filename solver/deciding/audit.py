@@ -3,12 +3,14 @@
 A finding that fails is a veto: the result is unsure, and the finding names the words.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterator
 
 from kg.tables import Words
 from solver.deciding.candidates import try_tree
 from solver.deciding.negation import ignored_negation
+from solver.deciding.stated_rates import applies_rate
 from solver.deducing.account import Account
 from solver.problem import Problem, Span
 from solver.reading.cues import needs_picture
@@ -53,6 +55,17 @@ PICTURE = Words(
     "The problem mentions a picture, which may show something that I need.", "题目提到了图，图里可能有我需要的条件。"
 )
 NO_MEASURE = Words("I think that a measurement is missing, such as the {name}.", "题目好像缺少条件，比如{name}。")
+OUT_OF_ORDER = Words(
+    "The problem says “{words}”, and my answers are not in that order.", "题目要求“{words}”，我的答案不是这个顺序。"
+)
+WRONG_SCALE = Words(
+    "“{words}” is about lengths, but my working only divides one area or volume by another.",
+    "“{words}”问的是长度的比，我的算式却只把面积或体积相除。",
+)
+DISPUTED = Words(
+    "I worked it a second way, from the formulas and the problem's own words, and got a different answer.",
+    "我又按公式和题目的原话推算了一遍，答案不一样。",
+)
 ALL_USED = Words("I used every number in the problem.", "题目里的每个数都用上了。")
 SOME_UNUSED = Words("I didn't need “{words}”.", "“{words}”用不上。")
 VOUCHED = Words(
@@ -74,15 +87,26 @@ JOINED_PAIR = re.compile(rf"(?<![×*+x] )(?<![×*+x]){MASK} ?[×*+] ?{MASK}(?! ?
 SHADED = re.compile(r"shaded|colou?red|marked|阴影|涂色", re.I)
 POLYGON = re.compile(r"\b(?:penta|hexa|hepta|octa|nona|deca|poly)gon\b|\w+-sided|(?<!正)[五六七八九十多]边形", re.I)
 EQUAL_SIDES = re.compile(
-    r"regular|equ(?:al|i)|same|each side|every side|all (?:\w+ ){0,2}sides|sides (?:of|are|each)|正|相等|都|每条?边",
+    r"regular|equ(?:al|i)|same|(?:each|every) (?:side|(?:\w+ )?angle[^.?]*\d)|sides [^.]* each|"
+    r"all (?:\w+ ){0,2}sides|sides (?:of|are|each)|正|相等|都|每条?边",
     re.I,
 )
 WHICH_ROOT = re.compile(
     r"positive|negative|quadrant|greater|larger|smaller|less|above|below|left|right of|[<>≤≥正负]|象限|[上下]方", re.I
 )
+ORDER = re.compile(
+    r"(?P<rising>(?:small|short|less|low)e\w+ (?:\w+ )?first|(?:increas|ascend)ing order|从小到大)"
+    r"|(?:larg|long|great|bigg)e\w+ (?:\w+ )?first|(?:decreas|descend)ing order|从大到小",
+    re.I,
+)
+PERIODS = {"second": "s", "minute": "min", "hour": "h"}
+ASKED_PER = re.compile(rf"how many [a-z ]+ per ({'|'.join(PERIODS)})\b", re.I)
+LINEAR_SCALE = re.compile(
+    r"scale factor|ratio of (?:the|their) (?:corresponding )?(?:sides|radii|heights|edges)|相似比", re.I
+)
 PARTS_OF_THINGS = re.compile(
     r"times|revolutions?|turns?|rotations?|laps?|rounds?|circuits?|servings?|batches|average|mean|unit|\bper\b|each|"
-    r"\b(?:ratio|fraction|factor|about|approximately)\b|倍|圈|周|比|分之|平均|约",
+    r"\b(?:ratio|fraction|factor|about|approximately)\b|倍|圈|周|比|分之|平均|约|占.*的",
     re.I,
 )
 
@@ -105,11 +129,9 @@ def quoting(code: str, passed: bool, words: Words, problem: Problem, *spans: Spa
 
 def _doubts(execution: Execution, account: Account) -> Iterator[Finding]:
     problem = execution.problem
-    used = used_givens(execution.tree, problem)
     for doubt in problem.doubts:
-        inside = {at for at, given in enumerate(problem.givens) if doubt.span[0] <= given.span[0] < doubt.span[1]}
-        is_rate_applied = doubt.code == "unit" and len(inside) == 2 and inside <= used and not execution.converts
-        if not is_rate_applied:  # "5 miles = 8 km"
+        inside = [given.leaf for given in problem.givens if doubt.span[0] <= given.span[0] < doubt.span[1]]
+        if not (doubt.code == "unit" and len(inside) == 2 and applies_rate(execution, *inside)):
             yield quoting(doubt.code, False, DOUBTS[doubt.code], problem, doubt.span)
 
 
@@ -126,7 +148,8 @@ def _products(execution: Execution, account: Account) -> Iterator[Finding]:
 
 def _questions(execution: Execution, account: Account) -> Iterator[Finding]:
     problem, answers = execution.problem, len(execution.targets)
-    if answers < len(problem.asked) and not is_call(execution.tree, "compare"):
+    is_one_question = len(set(problem.asked)) == 1 and account.is_complete and len(account.goals) == answers
+    if answers < len(problem.asked) and not is_call(execution.tree, "compare") and not is_one_question:
         yield quoting("unanswered", False, UNANSWERED, problem, problem.asked[-1].span or (0, len(problem.text)))
     elif len(problem.asked) > 1:
         yield Finding("unanswered", True, ALL_ANSWERED)
@@ -163,8 +186,53 @@ def _counts(execution: Execution, account: Account) -> Iterator[Finding]:
 
 
 def _negations(execution: Execution, account: Account) -> Iterator[Finding]:
-    if not account.is_complete and (span := ignored_negation(execution.tree, execution.problem)):
+    if not _is_deduced(execution, account) and (span := ignored_negation(execution.tree, execution.problem)):
         yield quoting("negation", False, NEGATION, execution.problem, span)
+
+
+def _is_deduced(execution: Execution, account: Account) -> bool | None:
+    """Whether a complete account reaches these answers, in any order. None if there is no such account."""
+    if not (account.is_complete and account.tree) or account.contradiction or execution.problem.diagram:
+        return None
+    deduced = try_tree(account.tree, execution.problem)
+    if deduced.failures or not deduced.execution or len(deduced.values) != len(execution.values):
+        return None
+    pairs = zip(sorted(deduced.execution.values), sorted(execution.values), strict=True)
+    return all(math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-9) for a, b in pairs)
+
+
+def _second_way(execution: Execution, account: Account) -> Iterator[Finding]:
+    is_rounded = is_call(execution.tree, "ceil", "floor")  # the words seldom say which way
+    if not is_rounded and _is_deduced(execution, account) is False:
+        yield Finding("disputed", False, DISPUTED)
+
+
+def _order(execution: Execution, account: Account) -> Iterator[Finding]:
+    problem, values = execution.problem, execution.values
+    is_one_kind = len({target.unit for target in execution.targets}) == 1 and not any(a.form for a in problem.asked)
+    if is_one_kind and (said := ORDER.search(problem.text)) and values != sorted(values, reverse=not said["rising"]):
+        yield quoting("order", False, OUT_OF_ORDER, problem, said.span())
+
+
+def _rates(execution: Execution, account: Account) -> Iterator[Finding]:
+    """Revolutions per minute, worked from a speed in km/h, come out per hour."""
+    problem = execution.problem
+    for target in execution.targets:
+        times = [name for name, power in target.unit.powers if name in PERIODS.values() and power < 0]
+        start, end = target.asked.span or (0, 0)
+        said = ASKED_PER.match(problem.text, start, end)
+        if times and said and PERIODS[said[1].lower()] not in times:
+            yield quoting("unit", False, DOUBTS["unit"], problem, said.span(1))
+
+
+def _scales(execution: Execution, account: Account) -> Iterator[Finding]:
+    """Lengths don't grow in the ratio of areas or of volumes."""
+    problem, tree = execution.problem, execution.tree
+    powers = [leaf.unit.dimension.length if isinstance(leaf, Number) else 0 for leaf in tree.args]
+    if is_call(tree, "/") and min(powers) > 1 and len(problem.asked) == 1 and (span := problem.asked[0].span):
+        words = problem.words_at(span)
+        if LINEAR_SCALE.search(words) and not re.search("area|volume|面积|体积", words, re.I):
+            yield quoting("scale", False, WRONG_SCALE, problem, span)
 
 
 def _assumptions(execution: Execution, account: Account) -> Iterator[Finding]:
@@ -215,5 +283,9 @@ RULES: list[Callable[[Execution, Account], Iterator[Finding]]] = [
     _negations,
     _assumptions,
     _roots,
+    _order,
+    _rates,
+    _scales,
+    _second_way,
     _numbers,
 ]

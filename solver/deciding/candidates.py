@@ -16,7 +16,6 @@ from solver.trees.execution import Execution
 from solver.trees.nodes import Tree, is_no_answer
 
 BEAM, WIDE_BEAM = 8, 32
-FIRST_CHOICE = 0.5
 
 
 @dataclass
@@ -85,7 +84,7 @@ class Beam:
         account = self.account
         if not account.is_complete or account.contradiction or not self.is_deduced(pool):
             return False
-        return account.is_bare_sum or pool.probability > (0 if account.is_literal else FIRST_CHOICE)
+        return account.is_bare_sum or (pool.probability > 0 and (account.is_literal or pool is self.pools[0]))
 
 
 def try_tree(tree: Tree, problem: Problem, probability: float = 1.0, source: Source = "network") -> Candidate:

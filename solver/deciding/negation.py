@@ -9,13 +9,16 @@ from solver.trees.queries import formula_of
 NEGATED = re.compile(
     r"(?:\b(?:not|never)|n[’']t) (?:(?:yet|be|been|an?|the|to|have|has|get) )*(?P<word>[a-z]{3,})"
     r"|\b(?:un(?=[a-z]{3,}ed\b)|non-)(?P<stem>[a-z]{3,})"
-    r"|(?:没有?|未|不[是会]?)被?(?P<chinese>[\u4e00-\u9fff])",
+    r"|(?:(?<![淹浸沉埋])没有?|未|不[是会]?)被?(?P<chinese>[\u4e00-\u9fff])",
     re.I,
 )
 OPPOSITES = {"empty": "full|filled", "absent": "present"}
 LEFT_OUT = re.compile(
     r"\b(?:except|excluding|apart from|lidless|without|no (?:lid|top|cover))\b|无盖|没有盖|除了|除去", re.I
 )
+REST = re.compile(r"\b(?:rest|remainder|others|except|but)\b|其余|其他|剩下|除", re.I)
+CONTRAST = re.compile(r"[,(，（] ?(?:not|不是)")  # "the cylinder, not the cone" negates no amount
+CLAUSE = re.compile(r"(?:[^.,;?。，；？]|[.,](?=\d))+")
 STEM = 4  # letters that "paint", "painted" and "unpainted" share
 
 
@@ -36,7 +39,11 @@ def ignored_negation(tree: Tree, problem: Problem) -> Span | None:
     for negated in NEGATED.finditer(text):
         stem = (negated["word"] or negated["stem"] or negated["chinese"])[:STEM]
         story, asked = _senses(text, stem, question)
-        if len(story) == len(asked) == 1:
+        if (
+            len(story) == len(asked) == 1
+            and _is_measured(problem, stem, question)
+            and not CONTRAST.search(text, *question)
+        ):
             # The other things can also be added up; and where one share is all there is, nothing is left to subtract.
             is_ignored = (
                 not takes_away and not is_call(tree, "+") if story != asked else takes_away and _has_one_share(problem)
@@ -63,6 +70,16 @@ def _senses(text: str, stem: str, question: Span) -> tuple[set[bool], set[bool]]
         is_asked = question[0] <= use.start() < question[1]
         senses[is_asked].add(any(start <= use.start() < end for start, end in negated))
     return senses
+
+
+def _is_measured(problem: Problem, stem: str, question: Span) -> bool:
+    """Whether the story puts a number to the word. Of "the rest is painted", the unpainted part is the one given."""
+    return any(
+        stem.lower() in clause[0].lower()
+        and not REST.search(clause[0])
+        and any(clause.start() <= given.span[0] < clause.end() for given in problem.givens)
+        for clause in CLAUSE.finditer(problem.text, 0, question[0])
+    )
 
 
 def _has_one_share(problem: Problem) -> bool:

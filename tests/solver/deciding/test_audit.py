@@ -8,6 +8,8 @@ from solver.reading.reader import read_problem
 from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind
 
+MILES = "Take 5 miles = 8 km. How many km is 30 miles?"
+
 
 def decided(problem, *trees):
     """As if the network had given these trees, with these probabilities."""
@@ -28,6 +30,10 @@ def decided(problem, *trees):
         ("Of 50 hens, 20% do not lay. How many do not lay?", "{50} * (1 - {20%})", "negation", "not lay"),
         ("All of a 3 m cube except the top is oiled. What area is oiled?", "cube_surface({3})", "negation", "except"),
         ("An octagon has a 4 m wall. Find its perimeter.", "regular_polygon_perimeter(8, {4})", "assumed", "octagon"),
+        ("A cart does 9 km/h on 2 m tyres. How many turns per minute is that?", "{9} / {2}", "unit", "minute"),
+        (MILES, "{30} / {8} * {5}", "unit", "5 miles"),
+        ("Solids of 2 m³ and 16 m³ are similar. What is the scale factor?", "{16} / {2}", "scale", "scale factor"),
+        ("Share 10 and 4 less 1. Find both, smaller first.", "both({10} - {1}, {4} - {1})", "order", "smaller first"),
     ],
 )
 def test_a_veto_makes_a_certain_tree_unsure_and_names_the_words(text, tree, code, words):
@@ -43,6 +49,12 @@ def test_a_veto_makes_a_certain_tree_unsure_and_names_the_words(text, tree, code
         ("A door is 2 m by 1 m. 40% is painted. What area is unpainted?", "{2} * {1} * (1 - {40%})"),
         ("Of 50 hens, 20% do not lay. How many do not lay?", "{50} * {20%}"),
         ("70 children ride in vans of 8. How many vans are needed?", "ceil({70} / {8})"),
+        (MILES, "{30} * {8} / {5}"),
+        ("A door is 2 m by 1 m. 40% is bare and the rest is painted. What area is unpainted?", "{2} * {1} * {40%}"),
+        ("A class has 18 girls, 4 boys and 2 adults. How many are girls, not boys or adults?", "{18}"),
+        ("小明买了3支笔，每支2元。小红没买，她想买5支。没买的笔要多少元？", "{5} * {2}"),
+        ("Each interior angle of a polygon is 170°. How many sides has it?", "solve(regular_interior_angle(x), {170})"),
+        ("梯形的上底与下底的和是28厘米，高是4厘米，面积是多少？", "{28} * {4} / 2"),
     ],
 )
 def test_the_right_tree_is_not_vetoed(text, tree):
@@ -54,6 +66,11 @@ def test_a_distance_leaves_a_coordinate_two_values_unless_the_words_choose():
     reason = decided("P(1, 2) is 10 from Q(9, y). Find y.", tree).reason
     assert reason.code == "second_root" and "-4" in reason.words.en
     assert decided("P(1, 2) is 10 from Q(9, y). Find y, if it is positive.", tree).status == "solved"
+
+
+def test_a_tree_that_a_complete_account_disputes_is_unsure():
+    solution = decided("How much fencing goes round a field 9 m by 4 m?", ("rectangle_area({9}, {4})", 1))
+    assert (solution.status, solution.reason.code) == ("unsure", "disputed")
 
 
 def test_a_shaded_region_needs_its_figure():
@@ -106,7 +123,7 @@ def test_a_wrong_tree_does_not_make_a_problem_impossible():
     assert decided(text, ("{90} - {2}", 0.99), ("{90} + {2}", 0.001)).status == "unsure"
 
 
-LAWN = read_problem("A lawn is 8 m by 5 m. (a) Find its area. (b) Turf costs $3 per m². Find the cost.")
+LAWN = read_problem("A lawn is 8 m by 5 m. (a) Find its area. (b) Turf costs only $3 per m². Find the cost.")
 AREA, COST = "rectangle_area({8}, {5})", "rectangle_area({8}, {5}) * {3}"
 
 
