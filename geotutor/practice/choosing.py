@@ -6,7 +6,7 @@ from itertools import chain
 from random import Random
 
 from data.rows import Row
-from geotutor.practice.demands import Depth, is_within, outline
+from geotutor.practice.demands import Depth, is_daunting, is_within, outline
 from geotutor.practice.mastery import PRIOR
 from geotutor.practice.shelf import checked_execution, reads_well, shelf
 from geotutor.practice.topics import TOPICS, Topic, topic_of, topic_of_row
@@ -90,10 +90,11 @@ def _fitting(teachers: Sequence[Execution], skill: str, deepest: Depth, avoided:
 
 
 def _rows_for(skill: str, wanted: Depth, allowed: set[str], language: Language, random: Random) -> Iterator[Row]:
-    """Those of the wanted depth, then easier ones, then harder ones."""
+    """Those of the wanted depth, then easier ones, then harder ones. A beginner gets the gentle ones first."""
     for depth in sorted(Depth, key=lambda depth: (depth > wanted, abs(depth - wanted))):
         rows = [row for row, formulas in shelf(language).get((skill, depth), ()) if formulas <= allowed]
-        yield from random.sample(rows, len(rows))
+        rows = random.sample(rows, len(rows))
+        yield from sorted(rows, key=is_daunting) if wanted == Depth.ONE_FORMULA else rows
 
 
 def _runnable(rows: Iterable[Row], allowed: set[str]) -> Iterator[Execution]:

@@ -15,12 +15,14 @@ from solver.trees.parser import parse_tree
 from solver.trees.queries import degree, operators_of, uses_pi
 
 MAX_SHORT_STEPS = 3
+LARGEST_FIRST_ANSWER = 1000
 SYMBOL = re.compile(r"[a-z_]+(?=\()| [-+*/^] ")
 SHAPE_NAMED = {name: shape for shape, term in SHAPES.items() for name in (term.words.en.split()[0], term.words.zh)}
 SHAPE_NAME = re.compile("(?<![a-z])(?:" + "|".join(sorted(SHAPE_NAMED, key=len, reverse=True)) + ")")
 NUMERAL = re.compile(r"\{-?([\d.]+)")
 DIGITS = re.compile(r"(?<![a-z])\d+")
 LEAF = re.compile(r"\{[^}@]+")
+ON_POINTS = re.compile(r"(?:point_distance|vertices_area)\(([^()]*)\)")
 UNIT = re.compile(r"\[([^\]]+)\]")
 MEASURES = {"mm", "cm", "dm", "m", "km", "in", "ft", "yd", "mi", "mL", "L", "kL", "ha", "are", "acre", "mu", "gal"}
 WITH_PI = {name for name in FORMULAS if uses_pi(definition(name))}
@@ -50,6 +52,7 @@ class Demands:
     steps: int
     length: int  # in letters; a Chinese character is as much to read as three
     has_pieces: bool  # whether it adds or subtracts areas or volumes
+    is_one_distance: bool  # whether its only formula is the distance between two points, once and forwards
 
 
 class Depth(IntEnum):
@@ -81,8 +84,10 @@ def demands_of(row: Row) -> Demands:
         kinds.add("decimal")
     if WITH_PI.intersection(symbols):
         kinds.add("pi")
-    if len(set(DIGITS.findall(row.text))) > len(set(DIGITS.findall(" ".join(LEAF.findall(tree))))):
-        kinds.add("spare")  # a number that is not needed
+    if _has_spare_number(row):
+        kinds.add("spare")
+    if any(map(_has_side_on_grid_line, ON_POINTS.findall(tree))):
+        kinds.add("gridline")
     units = " ".join([*UNIT.findall(tree), *(answer.unit or "" for answer in row.answers)])
     if len(MEASURES.intersection(re.findall("[a-zA-Z]+", units))) > 1:
         kinds.add("units")
@@ -97,7 +102,24 @@ def demands_of(row: Row) -> Demands:
         steps=sum(symbol not in ("both", "solve") for symbol in symbols),
         length=len(row.text.encode()),
         has_pieces=pieces > 1 and bool({" + ", " - "}.intersection(symbols)),
+        is_one_distance=[formula.name for formula in formulas] == ["point_distance"] and "solve" not in symbols,
     )
+
+
+def _has_side_on_grid_line(coordinates: str) -> bool:
+    """Such a side is found by counting squares, so the problem is no exercise in the formulas for points."""
+    values = [re.sub(r"@\d+|[{}]", "", value) for value in coordinates.split(", ")]
+    return any(len(set(values[axis::2])) < len(values) // 2 for axis in (0, 1))
+
+
+def _has_spare_number(row: Row) -> bool:
+    used = " ".join(LEAF.findall(row.tree or ""))
+    return len(set(DIGITS.findall(row.text))) > len(set(DIGITS.findall(used)))
+
+
+def is_daunting(row: Row) -> bool:
+    """For a first problem: it has a number that isn't needed, or a large answer."""
+    return _has_spare_number(row) or any(abs(answer.value) > LARGEST_FIRST_ANSWER for answer in row.answers)
 
 
 def _algebra_in(tree: Tree) -> set[str]:

@@ -34,6 +34,7 @@ CHATTY = re.compile(
     re.I,
 )
 HASTY = re.compile(
+    r"\$[A-Za-z(]|\$-?[\d.]+\$|"  # LaTeX
     r"[!！\\<>^*]|\?\?|\.\.|  | [,.?]|[a-z]{3}[.?] [a-z]|[a-z][,?][A-Za-z]|(?<![A-Za-z])[cdkm]?m[23]|"
     r"\b[A-Z]{3,} [A-Z]{3,} [A-Z]{3,}|[\u4e00-\u9fff][,?]|[\u4e00-\u9fff] [\u4e00-\u9fff]|\d ?x ?\d"
 )

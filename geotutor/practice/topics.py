@@ -40,6 +40,7 @@ class Topic:
 
     def admits(self, demands: Demands, text: str) -> bool:
         traits = {*demands.kinds, *["pieces"] * demands.has_pieces, *["words"] * self.is_spoken_of(text)}
+        traits |= set() if demands.is_one_distance else {"corners"}
         return (
             demands.kinds <= self.allows
             and demands.largest_given <= self.largest_given

@@ -3,9 +3,10 @@ from itertools import pairwise
 
 import pytest
 
-from data.rows import Expected, Row
+from data.rows import Expected, Row, bank
+from geotutor.practice import TOPICS
 from geotutor.practice.choosing import next_exercise
-from geotutor.practice.demands import Depth, needs_roots, outline
+from geotutor.practice.demands import Depth, is_daunting, needs_roots, outline
 from geotutor.practice.grades import DEFAULT_GRADES
 from geotutor.practice.shelf import checked_execution, reads_well
 from kg.formulas import FORMULAS
@@ -15,6 +16,12 @@ from solver.trees.parser import parse_tree
 
 def all_at(level):
     return dict.fromkeys(FORMULAS, level)
+
+
+def test_a_topic_opens_with_no_spare_number_and_no_large_answer():
+    for seed in range(3):
+        exercise = next_exercise({}, DEFAULT_GRADES[5], "zh", seed, topic=TOPICS["decimal-sides"])
+        assert not is_daunting(next(row for row in bank() if row.text == exercise.origin))
 
 
 def test_grades_grow_to_every_formula():

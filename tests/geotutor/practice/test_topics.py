@@ -52,6 +52,8 @@ def test_every_topic_has_problems_whose_choices_are_of_its_grade(topic):
         ("An interior angle is 70°. Find the exterior angle.", "supplement({70})", None),
         ("AD bisects ∠A. AB = 6, AC = 9 and BD = 4. Find DC.", "similar_side({4}, {6}, {9})", "similar-triangles"),
         ("A ball of radius 6 cm is melted. Find its volume.", "sphere_volume({6})", "joined-solids"),
+        ("Find the area inside (0, 0), (14, 0) and (5, 9).", "vertices_area(0, 0, {14}, 0, {5}, {9})", None),
+        ("Find the distance from (√3, 1) to (2, 5).", "point_distance({sqrt3}, {1}, {2}, {5})", None),
         ("Tom has 3 apples and buys 4. How many has he now?", "{3} + {4}", None),
     ],
 )
