@@ -7,6 +7,7 @@ import networkx as nx
 from kg.formulas import FORMULAS, OPERATORS, Formula, arity, formulas_of
 
 ROOT = "root"  # the slot that a whole tree fills
+GRADES_AHEAD = 2  # a child finding an area has no use for a least common multiple
 MOST_NEIGHBOURS = 4  # more would crowd a chart
 
 
@@ -61,15 +62,17 @@ def neighbours_of(formulas: Sequence[Formula]) -> list[Formula]:
     """A few other formulas of the same shapes: those of the same variety first, then those that are taught first.
 
     >>> [formula.name for formula in neighbours_of([FORMULAS["square_area"]])]
-    ['square_perimeter', 'square_diagonal']
+    ['square_perimeter']
     """
     varieties = {(formula.shape, formula.variety) for formula in formulas}
     shapes = dict.fromkeys(formula.shape for formula in formulas)
     needed = {slot.quantity for formula in formulas for slot in formula.arguments}
 
+    latest = max((formula.first_grade for formula in formulas), default=0) + GRADES_AHEAD
+
     def is_near(other: Formula) -> bool:
         is_kin = not other.variety or (other.shape, other.variety) in varieties
-        return is_kin or all(slot.quantity in needed for slot in other.arguments)
+        return other.first_grade <= latest and (is_kin or all(slot.quantity in needed for slot in other.arguments))
 
     found: list[Formula] = []
     for shape in shapes:

@@ -14,6 +14,7 @@ from pages.parts.student.picture_box import picture_input, show_figure, show_pho
 from pages.parts.student.problem_box import (
     change_figure,
     is_guide_wanted,
+    next_problem_button,
     open_problem,
     other_problems,
     problem_box,
@@ -80,7 +81,7 @@ if enquiry and (guided or enquiry.assigned):
         other_problems(room, enquiry)
     with st.container(key="outcome"):
         if guided:
-            show_lesson(room, room.lesson(*guided))
+            show_lesson(room, room.lesson(*guided), onward=next_problem_button)
         elif enquiry.assigned and (assigned := room.homework.as_it_stands(enquiry.assigned)):
             show_own_work(assigned)
 else:
@@ -95,5 +96,6 @@ else:
     picture_input()
     other_problems(room, enquiry)
 if enquiry:
-    top = "posed-figure" if enquiry.figure and not guided and enquiry.solution.reason else "outcome"  # to be mended
+    top = "outcome" if enquiry.solution.readings or guided or enquiry.assigned else "box"  # words to be mended
+    top = "posed-figure" if enquiry.figure and not guided and enquiry.solution.reason else top
     bring_into_view(f".st-key-{top}", "outcome", (key, st.query_params.get("plan")))

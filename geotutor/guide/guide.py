@@ -106,6 +106,12 @@ class Guide:
         return self._progress.last_try
 
     @property
+    def ruled_out(self) -> frozenset[str]:
+        """The choices that were tried at the current task, and were wrong."""
+        tried = (move for move in self._moves if move.kind == "choice" and move.stage == self.stage)
+        return frozenset(move.typed for move in tried if move.verdict == "wrong")
+
+    @property
     def last_advance(self) -> Move | None:
         """The latest move, if it is what brought the student to the current task."""
         return next((m for m in self._moves[-1:] if m.verdict == "right" or m.kind == "go_on"), None)

@@ -49,7 +49,7 @@ IMPLIED_HINT = Words("It isn't written as a number, but the words tell you.", "�
 RESULT = Words("This step gives {value}.", "这步的结果是 {value}。")
 WORK_FORMULA = Words("Work out the {formula}.", "算出{formula}。")
 FROM_PIECES = Words("Now use {values} to work out the {formula}.", "再用{values}算出{formula}。")
-FORMULA_HINT = Words("Put the numbers into {formula}.", "把数代入 {formula}。")
+FORMULA_HINT = Words("{why} Put the numbers into {formula}.", "{why}把数代入 {formula}。")
 WORK_OUT = Words("Work out {sum}.", "计算 {sum}。")
 USE_BOTH = Words("Use {first} and {second} to answer the question.", "用{first}和{second}求出问题的答案。")
 USE_FOR = Words("Use {first} and {second}.", "用{first}和{second}来算。")
@@ -211,7 +211,7 @@ class TaskWriter:
     def hints(self, step: Step) -> list[str]:
         """For a formula: why it is so, and then its working short of the result."""
         statements = step.statements
-        hints = [f"{step.why} {self.say(FORMULA_HINT, formula=step.lines[0].text)}", *statements[1:-1]]
+        hints = [self.say(FORMULA_HINT, why=step.why, formula=step.lines[0].text), *statements[1:-1]]
         working = RESULT_AT_END.sub("", statements[-1])
         is_left = " = " in working  # otherwise the substitution leaves nothing but the result
         return hints + [self.say(WORK_OUT, sum=working.rpartition(" = ")[2])] * is_left

@@ -62,7 +62,8 @@ def test_double_clicks_examples_keys_a_second_try_and_an_unsure_reading(start_se
     answer(page, "78.5")
     expect(page.locator(".note.good")).to_contain_text(re.compile("You finished.*You took π as 3.14"))
 
-    page.get_by_text("Another problem").click()
+    press(page, "Try another problem")
+    expect(page.get_by_label("Type a maths problem")).to_have_value("")
     ask(page, UNSURE, "Guide me")
     press(page, "Use plan A")
     warning = page.get_by_text("These steps follow one way to read it")

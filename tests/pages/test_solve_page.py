@@ -88,6 +88,9 @@ def test_a_chinese_example_is_worked_in_chinese_and_fits_a_phone(server, visit):
     expect(page.locator('[class*="st-key-walk-"] img')).to_be_in_viewport()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     assert not faults(page)
+    page.goto(f"{server.url}/practice?topic=volume")
+    expect(page.get_by_text("先看一道例题")).to_be_visible()
+    assert not faults(page)
 
 
 def test_on_a_phone_feedback_is_in_view_the_menu_closes_and_axe_finds_nothing(start_server, visit):

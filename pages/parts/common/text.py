@@ -12,7 +12,9 @@ from kg.tables import Language, Words
 from solver.problem import Problem, Span
 
 Tone = Literal["info", "good", "doubt", "bad"]
-FRACTION = re.compile(r"\b(?:\d{1,6}[ -])?\d{1,6} ?/ ?\d{1,6}|\b\d{1,6} [¼-¾⅐-⅞]")
+AMOUNT = re.compile(  # a fraction, or a number with a short unit
+    r"\b(?:\d{1,6}[ -])?\d{1,6} ?/ ?\d{1,6}|\b\d{1,6} [¼-¾⅐-⅞]|[\dπ] (?:[cdkm]?m|in|ft|yd|m?L|k?g)(?![a-z])"
+)
 
 
 def page_language() -> Language:
@@ -32,7 +34,7 @@ def note(tone: Tone, heading: str, *lines: str, big: Collection[str] = (), capti
     """Each of `captions` stands over the `big` line in its place."""
     pairs = zip_longest(captions, big, fillvalue="")
     body = [f'<div>{escape(caption)}</div><div class="big">{escape(line)}</div>' for caption, line in pairs]
-    body += [f"<div>{escape(line)}</div>" for line in lines if line]
+    body += [f"<div>{_unbroken(line)}</div>" for line in lines if line]
     st.html(f'<div class="note {tone}" role="status"><strong>{escape(heading)}</strong>{"".join(body)}</div>')
 
 
@@ -66,5 +68,5 @@ def _marked(problem: Problem, marks: Iterable[tuple[Span, str]]) -> None:
 
 
 def _unbroken(words: str) -> str:
-    """Escaped, with each fraction kept on one line: a 2 at the end of one and 1/2 on the next read as two numbers."""
-    return FRACTION.sub(r'<span class="fraction">\g<0></span>', escape(words))
+    """Escaped, with each amount kept on one line: a 2 at the end of one and 1/2 on the next read as two numbers."""
+    return AMOUNT.sub(r'<span class="amount">\g<0></span>', escape(words))

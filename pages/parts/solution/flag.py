@@ -26,8 +26,8 @@ def flag_button(room: Classroom, problem: Problem, tree: Tree | None, key: str, 
         if is_student and not is_for_teacher:
             small(
                 say(
-                    "It shows this problem to your teacher and other staff.",
-                    "这道题会发给你的老师和其他老师看。",
+                    "Press it to show this problem to your teacher and other staff.",
+                    "点了以后，这道题会发给你的老师和其他老师看。",
                     language,
                 )
             )

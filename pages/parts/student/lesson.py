@@ -99,16 +99,18 @@ def _ask(lesson: Lesson, task: Task, key: str) -> Move | None:
             language,
         )
         note("info", " · ".join(filter(None, [task.part, count])), task.prompt)
-        with st.container(horizontal=True, key="choices"):
+        with st.container(horizontal=True, gap="xsmall", key="choices"):
             for index, choice in enumerate(task.choices):
-                if st.button(choice, f"{turn}-choice-{index}"):
+                if st.button(choice, f"{turn}-choice-{index}", disabled=choice in guide.ruled_out):
                     move = guide.choose(index)
+        if guide.last_try and guide.last_try.kind == "choice":
+            show_feedback(guide.last_try, language)
     label = say("Or, if you know the answer, type it", "如果已经会算了，也可以直接写答案", language)
     if not task.choices:
         label = say("Your answer", "你的答案", language) + (f" ({task.unit})" if task.unit else "")
     if (typed := answer_box(label, key, len(lesson.moves), language, signs_for(guide.execution))) is not None:
         move = guide.answer(typed)
-    if guide.last_try:  # beside the box, on a phone too
+    if guide.last_try and guide.last_try.kind != "choice":  # beside the box, on a phone too
         show_feedback(guide.last_try, language)
     with st.container(horizontal=True):
         hint = say("Hint", "提示", language)

@@ -67,7 +67,7 @@ def show_path(course: Course) -> None:
         note("info", say("There are no topics for this grade's formulas", "这个年级的公式还没有专题"), advice)
         return
     if reviews := course.reviews(datetime.now(UTC)):
-        st.subheader(say("Do you still remember?", "还记得吗？"), anchor=False)
+        st.header(say("Do you still remember?", "还记得吗？"), anchor=False)
         with st.container(horizontal=True):
             for each in reviews:
                 title, name = each.topic.title.say(language), each.topic.name

@@ -40,6 +40,17 @@ def open_problem(room: Classroom) -> Enquiry | None:
     return current
 
 
+def next_problem_button() -> None:
+    """Back to an empty box, with the examples under it."""
+    label = say("Try another problem", "再做一道题")
+    st.button(label, "start-afresh", type="primary", width="stretch", on_click=_start_afresh)
+
+
+def _start_afresh() -> None:
+    st.session_state.photo = None
+    _start_from("", None)
+
+
 def is_guide_wanted(room: Classroom) -> bool:
     return room.can_learn and st.query_params.get("mode") == "guide"
 

@@ -43,7 +43,7 @@ def show_card(course: Course, progress: TopicProgress) -> None:
         for formula in shown:
             note("info", formula_text(formula, language), say("Why? ", "为什么？") + formula.why.say(language))
     with working, st.container(border=True):
-        st.subheader(say("Watch one first", "先看一道例题"), anchor=False)
+        st.header(say("Watch one first", "先看一道例题"), anchor=False)
         problem_text(example.problem)
         told = {formula.why.say(language) for formula in shown}
         for number, step in enumerate(worked_steps(example), 1):

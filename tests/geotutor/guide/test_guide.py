@@ -71,7 +71,8 @@ def student(problem):
 def test_picks_the_formula_finds_the_argument_and_works_the_step():
     pupil = student(TILE)
     assert pupil.picks("Area of a square").mistake == "area_perimeter_swap"
-    assert pupil.picks("Perimeter of a square").verdict == "right"
+    assert pupil.guide.ruled_out == {"Area of a square: A = a²"}
+    assert (pupil.picks("Perimeter of a square").verdict, pupil.guide.ruled_out) == ("right", set())
     assert pupil.picks("5 cm").verdict == "right"
     assert (pupil.guide.current.unit, pupil.guide.hidden, pupil.guide.summary) == ("cm", {()}, None)
     assert pupil.types("5+5+5+5").verdict == "right"
