@@ -17,10 +17,11 @@ def signs_for(execution: Execution | None) -> str:
     if not execution or grade >= ALL_FROM:
         return ALL_SIGNS
     tree, dimensions = execution.tree, execution.dimensions.of.values()
+    power = max(abs(float(each.length)) for each in dimensions)
     is_needed = {
         "π": grade >= PI_FROM or uses_pi(tree),
-        "²": bool(formulas) or any(abs(each.length) > 1 for each in dimensions),
-        "³": any(SHAPES[each.shape].is_solid for each in formulas) or any(abs(each.length) > 2 for each in dimensions),
+        "²": bool(formulas) or power > 1,
+        "³": any(SHAPES[each.shape].is_solid for each in formulas) or power > 2,
         "√": needs_roots(tree) or any(leaf.radicand > 1 for leaf in numbers_in(tree)),
         "°": any(each.angle for each in dimensions),
     }
