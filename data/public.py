@@ -110,7 +110,7 @@ def figures(split: str) -> list[Row]:
     """Problems that need their picture: `figures/figures.jsonl`, and the `images` beside it."""
     path = data_folder() / "figures" / "figures.jsonl"
     if not path.is_file():
-        raise DataError(f"{path} is missing: docs/diagrams.md describes it")
+        raise DataError(f"{path} is missing: docs/reference/diagrams.md describes it")
     records = [record for _, record in json_lines(path.read_text(encoding="utf-8"), path) if record["split"] == split]
     images = path.with_name("images")
     return [

@@ -1,5 +1,5 @@
 """The tables of formulas, operators, shapes and quantities. Every part of the program reads them, so a new formula
-is a new row. docs/trees.md explains the columns."""
+is a new row. docs/reference/trees.md explains the columns."""
 
 import re
 from dataclasses import dataclass

@@ -11,7 +11,7 @@ AS_RELEASED = {"s2g": S2G_CODE, "s2g-kg": S2G_CODE, "ka-s2t": KA_S2T_CODE, "gts"
 ABLATIONS = ("no-knowledge", "one-category", "no-phrases", "no-aggregation", "no-child-loss")  # KA-S2T, Tables 2 and 3
 PAPER_MODELS = tuple(AS_RELEASED)
 RELEASED = "as-released"  # stands for all of a model's switches in AS_RELEASED
-PRINTED = "as-printed"  # KA-S2T without the changes that it needs to learn well: see docs/papers.md
+PRINTED = "as-printed"  # KA-S2T without the changes that it needs to learn well: see docs/internals/papers.md
 BEAM = 5  # in both papers
 
 

@@ -23,7 +23,7 @@ SHEET = "\n\n".join(f"{number}. {text}" for number, text in enumerate(PROBLEMS, 
 
 
 def test_a_photo_of_a_bank_problem_gives_the_typed_answer_or_is_not_solved(bank_rows, request):
-    """With --whole-bank, this is the measure in docs/pictures.md."""
+    """With --whole-bank, this is the measure in docs/reference/pictures.md."""
     count, fonts = (60, [*FONTS, *MORE_FONTS]) if request.config.getoption("--whole-bank") else (6, FONTS)
     rows = [row for row in bank_rows if re.search(r"[²³π°]|\d[./]\d", row.text) and "\n" not in row.text]
     typed = [row.text for row in random.Random(0).sample(rows, count)]

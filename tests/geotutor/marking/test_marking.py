@@ -214,7 +214,7 @@ def test_mistake_is_named_without_giving_any_number_away(problem, typed, mistake
 
 def test_every_mistake_has_a_case_and_is_documented():
     names = {misconception.name for misconception in [*MISCONCEPTIONS, *SLIPS]}
-    manual = (TESTS.parent / "docs/marking.md").read_text(encoding="utf-8")
+    manual = (TESTS.parent / "docs/reference/marking.md").read_text(encoding="utf-8")
     assert names == {mistake for *_, mistake in MISTAKES}
     assert [name for name in names if f"`{name}`" not in manual] == []
 
