@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
-from solver.deciding.candidates import Beam, rescore, search, try_tree, with_deduction
+from solver.deciding.candidates import Beam, search, try_tree, with_deduction
 from solver.deciding.decision import REFUSALS, decide, doubt_about, refusal
 from solver.deciding.parts import with_parts
 from solver.deciding.reranker import load_reranker
@@ -45,24 +45,24 @@ def solve_all(texts: Iterable[str], model: str | Path = "tutor", device: str | N
 def solve_problems(problems: list[Problem], model: Model) -> list[Solution]:
     """A problem with several questions is solved both whole and one question at a time, which keeps trees short."""
     reranker = load_reranker(model.folder)
-    singles = [
-        parts if len(parts := single_questions(problem)) > 1 and model.may_be_sure else [] for problem in problems
-    ]
-    beams = checked_beams(model, [*problems, *chain.from_iterable(singles)], reworded=reranker is not None)
+    singles = [parts_of(problem, model) for problem in problems]
+    beams = checked_beams(model, [*problems, *chain.from_iterable(singles)])
     decided = [decide(beam, reranker, model.may_be_sure) for beam in beams]
     rest = iter(decided[len(problems) :])
     return [with_parts(whole, list(islice(rest, len(own)))) for whole, own in zip(decided, singles, strict=False)]
 
 
-def checked_beams(model: Model, problems: list[Problem], reworded: bool = True) -> list[Beam]:
+def parts_of(problem: Problem, model: Model) -> list[Problem]:
+    return parts if model.may_be_sure and len(parts := single_questions(problem)) > 1 else []
+
+
+def checked_beams(model: Model, problems: list[Problem]) -> list[Beam]:
     order = sorted(range(len(problems)), key=lambda i: (problems[i].language, len(problems[i].masked)))
     beams: dict[int, Beam] = {}
     for start in range(0, len(order), BATCH):
         places = order[start : start + BATCH]
         batch = search(model, [problems[place] for place in places])
         batch = list(map(with_deduction, batch)) if model.may_be_sure else batch
-        if reworded:
-            rescore(model, batch)
         beams |= zip(places, batch, strict=True)
     return [beams[place] for place in range(len(problems))]
 

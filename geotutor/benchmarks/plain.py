@@ -9,6 +9,7 @@ from torch import Tensor
 
 from solver.models.interface import Prediction
 from solver.models.tutor.checkpoint import Checkpoint
+from solver.models.tutor.decoding import TorchEngine
 from solver.models.tutor.inputs import encode_problems, encode_trees
 from solver.models.tutor.layers import KeysValues
 from solver.models.tutor.model import TutorModel
@@ -41,11 +42,11 @@ class PlainModel(TutorModel):
         checkpoint = Checkpoint.load(folder)
         checkpoint.network.__class__ = Forgetful
         super().__init__(checkpoint, folder, device)
+        self.network = checkpoint.network
         self.precision = nullcontext
 
     def predict(self, problems: Sequence[Problem], width: int) -> list[list[Prediction]]:
-        with torch.inference_mode():
-            self.graph = self.network.graph()
+        self.engine = TorchEngine(self.network)  # which works out the graph's vectors again
         return super().predict(problems, width)
 
     def score(self, problems: Sequence[Problem], trees: Sequence[Sequence[Tree]]) -> list[list[float]]:

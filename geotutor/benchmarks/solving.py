@@ -1,33 +1,39 @@
 """The solver beside its plain baseline. Each runs in a process of its own, and they take turns at the same problems."""
 
+import os
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from multiprocessing import get_context
+from statistics import fmean
 from typing import Any
 
+import numpy as np
 import psutil
 
 from geotutor.benchmarks.common import bank_texts, latencies, megabytes
 from geotutor.service import Service
-from solver.deciding.candidates import rescore, search, with_deduction
+from solver.deciding.candidates import search, with_deduction
 from solver.deciding.decision import decide
+from solver.deciding.parts import with_parts
 from solver.deciding.reranker import load_reranker
 from solver.errors import InputError
 from solver.explaining.report import to_json
 from solver.models.interface import Model, Prediction
 from solver.models.load import load_model, model_folder
-from solver.pipeline import WINDOW
+from solver.pipeline import WINDOW, parts_of
 from solver.problem import Problem
 from solver.reading.reader import read_problem
 from solver.trees.nodes import Tree
 
 WAYS = ("baseline", "one", "file")
 WARM_UP = 8
+# On one thread, processor time is the wait that a quiet machine would show, whatever else is running.
+now = time.process_time if os.environ.get("OMP_NUM_THREADS") == "1" else time.perf_counter
 
 
 @dataclass
@@ -36,13 +42,14 @@ class Tally:
     stages: Counter[str] = field(default_factory=Counter)  # in nanoseconds
     results: list[tuple[str, list[str]]] = field(default_factory=list)
     memory: list[float] = field(default_factory=list)
+    errors: list[float] = field(default_factory=list)  # an encoder's, as a share of float32's states
 
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:
         """Its time leaves out that of any stage inside it."""
-        began, before = time.perf_counter_ns(), self.stages.total()
+        began, before = round(1e9 * now()), self.stages.total()
         yield
-        self.stages[name] += time.perf_counter_ns() - began - (self.stages.total() - before)
+        self.stages[name] += round(1e9 * now()) - began - (self.stages.total() - before)
 
 
 @dataclass
@@ -68,30 +75,55 @@ class Timed:
 
 def measure(count: int, device: str | None, progress: Callable[[int], None]) -> dict[str, Any]:
     """The baseline always runs on the CPU, so that a GPU's answers are compared with the CPU's."""
-    texts, tallies = bank_texts(WARM_UP + count), {way: Tally() for way in WAYS}
+    texts, tallies = bank_texts(WARM_UP + count), defaultdict[str, Tally](Tally)
     with ExitStack() as stack:
-        workers = {way: stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) for way in WAYS}
-        for way, worker in workers.items():
-            worker.submit(run, way, texts[:WARM_UP], device).result()
+        jobs = [*(partial(_run_named, way, device) for way in WAYS), run_encoders]
+        workers = [(stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))), job) for job in jobs]
+        for worker, job in workers:
+            worker.submit(job, texts[:WARM_UP]).result()
         for start in range(WARM_UP, len(texts), WINDOW):
-            for way, worker in workers.items():
-                part = worker.submit(run, way, texts[start : start + WINDOW], device).result()
-                for name, more in vars(part).items():
-                    setattr(tallies[way], name, getattr(tallies[way], name) + more)
+            for worker, job in workers:
+                for way, part in worker.submit(job, texts[start : start + WINDOW]).result().items():
+                    for name, more in vars(part).items():
+                        setattr(tallies[way], name, getattr(tallies[way], name) + more)
             progress(len(tallies["file"].results))
-    return {way: _figures(tallies[way], tallies["baseline"]) for way in WAYS}
+    figures = {way: _figures(tallies[way], tallies["baseline"]) for way in WAYS}
+    figures["one"]["times_its_encoder"] = round(fmean(tallies["one"].seconds) / fmean(tallies["ours"].seconds), 2)
+    for way, name in zip(WAYS, ("float32", "ours"), strict=False):
+        figures[way] |= _encoder_figures(tallies[name])
+    return figures | {"peer": _encoder_figures(tallies["peer"])}
+
+
+def run_encoders(texts: list[str]) -> dict[str, Tally]:
+    from geotutor.benchmarks.encoders import encoders
+
+    tallies, found = {name: Tally() for name in encoders().by_name}, {}
+    for text in texts:
+        with suppress(InputError):
+            inputs = encoders().inputs(read_problem(text))
+            for name, encode in encoders().by_name.items():
+                began = now()
+                found[name] = encode(inputs)
+                tallies[name].seconds.append(now() - began)
+                error = np.linalg.norm(found[name] - found["float32"]) / np.linalg.norm(found["float32"])
+                tallies[name].errors.append(float(error))
+    return tallies
+
+
+def _run_named(way: str, device: str | None, texts: list[str]) -> dict[str, Tally]:
+    return {way: run(way, texts, device)}
 
 
 def run(way: str, texts: list[str], device: str | None) -> Tally:
     tally = Tally()
     model = Timed(_plain_model() if way == "baseline" else load_model("tutor", device), tally)
     for part in [texts] if way == "file" else [[text] for text in texts]:
-        began = time.perf_counter()
+        began = now()
         if way == "file":
             results = list(map(to_json, Service("tutor", device).solve_all(part)))
         else:
             results = [_solve_by_stages(part[0], model, all_exact=way == "baseline")]
-        tally.seconds.append(time.perf_counter() - began)
+        tally.seconds.append(now() - began)
         tally.results += [(r["status"], [f"{a['value']:.7g} {a['unit']}" for a in r["answers"]]) for r in results]
         tally.memory.append(megabytes(psutil.Process()))
     return tally
@@ -111,19 +143,23 @@ def _solve_by_stages(text: str, model: Timed, all_exact: bool) -> dict[str, Any]
         with stage("read"):
             problem = read_problem(text)
             model.check(problem)
+            parts = parts_of(problem, model)
     except InputError:
         return {"status": "refused", "answers": []}
     with stage("execute"):
-        [beam] = map(with_deduction, search(model, [problem]))
-        for candidate in beam.candidates if all_exact else ():
+        beams = list(map(with_deduction, search(model, [problem, *parts])))
+        for candidate in (candidate for beam in beams for candidate in beam.candidates if all_exact):
             with suppress(InputError):
                 _ = candidate.execution and candidate.execution.answers
-    with stage("reword"):
-        rescore(model, [beam])
     with stage("decide"):
-        solution = decide(beam, load_reranker(model.folder))
+        whole, *singles = (decide(beam, load_reranker(model.folder)) for beam in beams)
+        solution = with_parts(whole, singles)
     with stage("explain"):
         return to_json(solution)
+
+
+def _encoder_figures(tally: Tally) -> dict[str, Any]:
+    return {"encoder_ms": round(1000 * fmean(tally.seconds), 1), "encoder_error": round(fmean(tally.errors), 4)}
 
 
 def _figures(tally: Tally, baseline: Tally) -> dict[str, Any]:

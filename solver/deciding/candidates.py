@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from solver.deciding.rewording import rewordings
 from solver.deducing.account import Account, account_for
 from solver.errors import InputError
 from solver.models.interface import Model, Prediction
@@ -24,7 +23,6 @@ class Candidate:
     probability: float
     execution: Execution | None = None  # None for a `none.…` label, and for a tree that has no value
     checks: list[Check] = field(default_factory=list)
-    reworded: list[float] = field(default_factory=list)  # its probability under each rewording
     source: Source = "network"
 
     @property
@@ -50,12 +48,6 @@ class Pool:
     @property
     def probability(self) -> float:
         return sum(member.probability for member in self.members)
-
-    @property
-    def reworded(self) -> list[float]:
-        return [
-            sum(column) for column in zip(*(member.reworded for member in self.members if member.reworded), strict=True)
-        ]
 
 
 @dataclass
@@ -116,20 +108,5 @@ def with_deduction(beam: Beam) -> Beam:
     deduced = try_tree(account.tree, beam.problem, 0.0, "deduction")
     if account.is_unordered and len(deduced.values) > 1:  # "Find the angles": any order is right, so take the network's
         alike = (c for c in beam.candidates if not c.failures and sorted(c.values) == sorted(deduced.values))
-        deduced = replace(next(alike, deduced), probability=0.0, source="deduction", reworded=[])
+        deduced = replace(next(alike, deduced), probability=0.0, source="deduction")
     return Beam(beam.problem, [*beam.candidates, *([deduced] if account.is_complete else [])], account, deduced)
-
-
-def rescore(model: Model, beams: Sequence[Beam]) -> None:
-    """Find how likely each of the network's trees stays when its problem is lightly reworded, unless it has a vouch."""
-    views = []
-    for beam in beams:
-        own = [candidate for candidate in beam.candidates if candidate.source == "network" and not candidate.failures]
-        is_settled = any(map(beam.is_vouched, beam.pools))
-        views += [(own, view, is_settled or view == beam.problem) for view in rewordings(beam.problem) if own]
-    changed = [(view, [candidate.tree for candidate in own]) for own, view, is_kept in views if not is_kept]
-    scores = iter(model.score(*zip(*changed, strict=True)) if changed else [])
-    for own, _, is_kept in views:
-        chances = [candidate.probability for candidate in own] if is_kept else map(math.exp, next(scores))
-        for candidate, chance in zip(own, chances, strict=True):
-            candidate.reworded.append(chance)

@@ -35,14 +35,9 @@ def evidence(beam: Beam) -> list[dict[str, float]]:
     named = {name for name, shape in SHAPES.items() if shape.cues.search(problem.masked)}
     found = []
     for pool in pools:
-        views = [pool.probability, *pool.reworded]
         features = {
             "log_probability": _log(pool.probability),
             "log_doubt": _log(1 - pool.probability),
-            "log_reworded_least": _log(min(views)),
-            "log_reworded_mean": _log(sum(views) / len(views)),
-            "log_reworded_doubt": _log(1 - min(views)),
-            "mean_log_reworded": sum(map(_log, views)) / len(views),
             "log_surviving": _log(surviving),
             "is_chinese": float(problem.language == "zh"),
             "text_length": math.log(len(problem.masked) * (3 if problem.language == "zh" else 1)),

@@ -11,6 +11,13 @@ from solver.errors import ModelError
 
 FILE = "reranker.json"
 UNCALIBRATED_THRESHOLD = 0.99  # for a checkpoint with no reranker, on the model's own pooled probability
+# Older rerankers also weigh a pool's probability under rewordings. They get its own, as if rewording changed nothing.
+STAND_INS = {
+    "log_reworded_least": "log_probability",
+    "log_reworded_mean": "log_probability",
+    "mean_log_reworded": "log_probability",
+    "log_reworded_doubt": "log_doubt",
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,8 @@ class Reranker:
     threshold: float  # the confidence from which an answer is `solved`
 
     def confidences(self, evidence: list[dict[str, float]]) -> list[float]:
-        values = np.array([[pool.get(name, 0.0) for name in self.features] for pool in evidence])
+        names = [STAND_INS.get(name, name) for name in self.features]
+        values = np.array([[pool.get(name, 0.0) for name in names] for pool in evidence])
         inputs = (values - self.centre) / self.spread
         scores = inputs @ self.linear + self.bias + np.tanh(inputs @ self.hidden + self.hidden_bias) @ self.output
         return [float(chance) for chance in np.exp(scores - np.logaddexp.reduce([0.0, *scores]))]

@@ -47,9 +47,9 @@ def has_bfloat16(device: torch.device) -> bool:
     return _cpu_has(device, "avx512_bf16", "amx_bf16")
 
 
-def has_int8(device: torch.device) -> bool:
-    """Whether torch has a fast int8 product here. Elsewhere its fallback is slower than float32."""
-    return _cpu_has(device, "avx512_vnni")
+def has_vnni(device: torch.device) -> bool:
+    """Whether the CPU sums products of bytes in 32 bits, in one instruction."""
+    return _cpu_has(device, "avx512_vnni", "avx_vnni")
 
 
 def _cpu_has(device: torch.device, *features: str) -> bool:

@@ -1,110 +1,95 @@
-"""The network's matrix products in int8, for answering on a CPU.
+"""The network on a CPU, in int8 under ONNX Runtime, which has far less to do for each operator than torch.
 
-The stored weights are int8 already. Each token gets a scale of its own, so that rounding is small, and so that a
-problem's result doesn't depend on what shares its batch.
+Shapes: B problems, L tokens, N numbers, K drafts for each problem, P past steps, W the width.
 """
 
-import torch
-from torch import Tensor, nn
-from torch.nn import functional
+from dataclasses import dataclass, replace
 
-from solver.models.tutor.inputs import PADDING
-from solver.models.tutor.layers import ENCODER_HEADS, WIDTH, Attention, EncoderLayer
-from solver.models.tutor.network import Encoder, Network
+import numpy as np
 
-HEAD_WIDTH = WIDTH // ENCODER_HEADS
-TOKENS_AT_ONCE = 256  # more is no faster, and large temporaries of ever new sizes fragment the heap
+from solver.models.onnx_graph import Array
+from solver.models.tutor.decoding import Decoding
+from solver.models.tutor.inputs import PADDING, Inputs
+from solver.models.tutor.int8_graphs import Int8Graph, array, decoder_session, encoder_session
+from solver.models.tutor.layers import DECODER_HEADS, WIDTH
+from solver.models.tutor.network import Network
 
-
-class Int8Linear(nn.Module):
-    def __init__(self, weight: Tensor, bias: Tensor) -> None:
-        super().__init__()
-        scale = weight.detach().abs().amax(1).clamp(min=1e-8) / 127
-        self.columns = (weight.detach() / scale[:, None]).round().to(torch.int8).T
-        self.scale, self.bias = scale / 127, bias.detach().clone()
-
-    def forward(self, states: Tensor) -> Tensor:
-        rows = states.reshape(-1, states.size(-1))
-        largest = rows.abs().amax(1, keepdim=True).clamp_(min=1e-8)
-        products = torch._int_mm((rows * (127 / largest)).round_().to(torch.int8), self.columns)
-        scaled = products.float().mul_(largest)
-        return torch.addcmul(self.bias, scaled, self.scale, out=scaled).view(*states.shape[:-1], -1)
+HEAD_WIDTH = WIDTH // DECODER_HEADS
+SEEN, HIDDEN = np.float32(0), np.float32(-1e4)  # added to scores
 
 
-class Int8Attention(Attention):
-    def __init__(self, source: Attention) -> None:
-        nn.Module.__init__(self)
-        self.heads = source.heads
-        weight, bias = source.in_proj_weight, source.in_proj_bias
-        self.to_queries = Int8Linear(weight[:WIDTH], bias[:WIDTH])
-        self.to_keys_values = Int8Linear(weight[WIDTH:], bias[WIDTH:])
-        self.out_proj = _int8(source.out_proj)
+class Int8Engine:
+    """It keeps nothing of the torch network but copies of its tables."""
 
-    def _queries(self, states: Tensor) -> Tensor:
-        return self.to_queries.forward(states)
-
-    def _keys_values(self, states: Tensor) -> Tensor:
-        return self.to_keys_values.forward(states)
-
-
-class Int8EncoderLayer(nn.Module):
-    def __init__(self, source: EncoderLayer) -> None:
-        super().__init__()
-        self.in_proj = Int8Linear(source.self_attn.in_proj_weight, source.self_attn.in_proj_bias)
-        self.out_proj, self.linear1, self.linear2 = map(
-            _int8, (source.self_attn.out_proj, source.linear1, source.linear2)
+    def __init__(self, network: Network, has_signed_weights: bool) -> None:
+        self.encoder = encoder_session(Int8Graph(has_signed_weights), network)
+        self.decoder = decoder_session(Int8Graph(has_signed_weights), network)
+        self.word, self.word_position = array(network.encoder.word.weight), array(network.encoder.position.weight)
+        self.features = [array(table.weight) for table in (network.form, network.rank, network.kind)]
+        self.graph, self.position = array(network.graph()), array(network.position.weight)
+        self.symbol, self.style = array(network.symbol.weight), array(network.style.weight[0])
+        self.copied, self.pointer = (
+            (array(own.weight.T), array(own.bias)) for own in (network.copied, network.pointer)
         )
-        self.norm1, self.norm2 = source.norm1, source.norm2
+        self.halves = 2 * len(network.decoder_layers)  # keys and values
 
-    def forward(self, tokens: Tensor, lengths: list[int]) -> Tensor:
-        """`tokens` (N, W) holds the texts end to end, so no work goes on padding."""
-        projected = self.in_proj(tokens).view(-1, 3, ENCODER_HEADS, HEAD_WIDTH).permute(1, 2, 0, 3)
-        projected[0].mul_(HEAD_WIDTH**-0.5)
-        mixed = [  # on texts this short, plain products beat torch's fused attention
-            queries.bmm(keys.mT).softmax(-1).bmm(values).transpose(0, 1)
-            for queries, keys, values in projected.split(lengths, 2)
-        ]
-        tokens = self.norm1(self.out_proj(torch.cat(mixed).flatten(1)).add_(tokens))
-        output: Tensor = self.norm2(self.linear2(functional.gelu(self.linear1(tokens))).add_(tokens))
-        return output
+    def read(self, ids: Array, features: Array) -> list[Array]:
+        """One text's states (1, L, W), and the decoder's keys and values of it."""
+        words = self.word[ids] + self.word_position[: len(ids)]
+        for table, rows in zip(self.features, features.T, strict=True):
+            words += table[rows]
+        outputs: list[Array] = self.encoder.run(None, {"words": words[None]})
+        return outputs
+
+    def encode(self, inputs: Inputs) -> Decoding:
+        """Text by text: a batch is no faster, and would spend work on padding."""
+        ids, features, places = inputs.ids.numpy(), inputs.features.numpy(), inputs.places.numpy()
+        is_real, (count, longest), symbols = ids != PADDING, ids.shape, len(self.symbol)
+        text = np.zeros((self.halves, count, DECODER_HEADS, longest, HEAD_WIDTH), np.float32)
+        outputs = np.zeros((count, symbols + places.shape[1] + 1, WIDTH), np.float32)
+        outputs[:, :symbols], outputs[:, -1] = self.symbol, self.style
+        pointers = np.zeros((count, WIDTH, places.shape[1]), np.float32)
+        for row, length in enumerate(is_real.sum(1)):
+            states, seen = self.read(ids[row, :length], features[row, :length])
+            text[:, row, :, :length] = seen.reshape(length, self.halves, DECODER_HEADS, -1).transpose(1, 2, 0, 3)
+            numbers = states[0, [place for place in places[row] if place]]
+            outputs[row, symbols : symbols + len(numbers)] = numbers @ self.copied[0] + self.copied[1]
+            pointers[row, :, : len(numbers)] = (numbers @ self.pointer[0] + self.pointer[1]).T / WIDTH**0.5
+        feed = {"pointers": pointers, "absent": np.where(places, SEEN, HIDDEN)[:, None]}
+        for half in range(self.halves):
+            feed[f"text{half}"], feed[f"past{half}"] = text[half], text[half, :, :, :0]
+        visible = np.where(is_real, SEEN, HIDDEN)[:, None, None]
+        return Int8Decoding(self, feed, outputs, visible, np.zeros((count, 1, 0), bool))
 
 
-class Int8Encoder(Encoder):
-    def __init__(self, source: Encoder) -> None:
-        nn.Module.__init__(self)
-        self.word, self.position, self.norm = source.word, source.position, source.norm
-        self.layers = nn.ModuleList(
-            Int8EncoderLayer(layer) for layer in source.stack.layers if isinstance(layer, EncoderLayer)
+@dataclass
+class Int8Decoding:
+    """All of a problem's steps stay where they were put, and a mask shows each draft its own, so none is moved."""
+
+    engine: Int8Engine
+    feed: dict[str, Array]  # the decoder's inputs that last from step to step
+    outputs: Array  # (B, symbols + N + 1, W): how each output is fed back in, and last the start
+    visible: Array  # (B, 1, 1, L)
+    earlier: Array  # (B, K, P): the steps that made each draft
+
+    def step(self, previous: Array, slots: Array, parents: Array) -> Array:
+        (count, drafts), past = previous.shape, self.earlier.shape[2]
+        earlier = np.empty((count, drafts, past + drafts), bool)
+        earlier[..., :past] = self.earlier[np.arange(count)[:, None], parents]
+        earlier[..., past:] = np.eye(drafts, dtype=bool)
+        return self.whole(previous, slots, earlier)
+
+    def whole(self, previous: Array, slots: Array, earlier: Array) -> Array:
+        engine, self.earlier = self.engine, earlier
+        steps = self.outputs[np.arange(len(previous))[:, None], previous] + engine.graph[slots]
+        steps += engine.position[earlier.sum(-1) - 1]
+        masks = {"earlier": np.where(earlier, SEEN, HIDDEN)[:, None], "visible": self.visible.repeat(slots.shape[1], 2)}
+        results: list[Array] = engine.decoder.run(None, {"steps": steps, **masks, **self.feed})
+        self.feed |= {f"past{half}": kept for half, kept in enumerate(results[1:])}
+        return results[0]
+
+    def select(self, rows: list[int]) -> Decoding:
+        feed = {name: kept[rows] for name, kept in self.feed.items()}
+        return replace(
+            self, feed=feed, outputs=self.outputs[rows], visible=self.visible[rows], earlier=self.earlier[rows]
         )
-
-    def forward(self, ids: Tensor, features: Tensor) -> Tensor:
-        is_real, words = ids != PADDING, self.embed(ids, features)
-        states, done = [], 0
-        for lengths in _runs(is_real.sum(1).tolist()):
-            rows = slice(done, done + len(lengths))
-            tokens, done = words[rows][is_real[rows]], rows.stop
-            for layer in self.layers:
-                tokens = layer(tokens, lengths)
-            states.append(tokens)
-        return words.masked_scatter_(is_real[..., None], torch.cat(states))
-
-
-def _runs(lengths: list[int]) -> list[list[int]]:
-    runs: list[list[int]] = []
-    for length in lengths:
-        if not runs or sum(runs[-1]) + length > TOKENS_AT_ONCE:
-            runs.append([])
-        runs[-1].append(length)
-    return runs
-
-
-def _int8(linear: nn.Module) -> Int8Linear:
-    return Int8Linear(linear.get_parameter("weight"), linear.get_parameter("bias"))
-
-
-def to_int8(network: Network) -> None:
-    """Change a network in place. It can no longer be trained or saved."""
-    network.encoder = Int8Encoder(network.encoder)
-    for layer in network.decoder_layers:
-        layer.self_attn, layer.multihead_attn = Int8Attention(layer.self_attn), Int8Attention(layer.multihead_attn)
-        layer.linear1, layer.linear2 = _int8(layer.linear1), _int8(layer.linear2)

@@ -9,11 +9,12 @@ import torch
 
 from kg.tables import Words
 from solver.errors import MAX_TOKENS, InputError
-from solver.models.devices import has_int8
+from solver.models.devices import has_vnni
 from solver.models.interface import Prediction
 from solver.models.tutor.checkpoint import Checkpoint
+from solver.models.tutor.decoding import Decoding, Engine, TorchEngine
 from solver.models.tutor.inputs import encode_problems, token_ids
-from solver.models.tutor.int8 import to_int8
+from solver.models.tutor.int8 import Int8Engine
 from solver.models.tutor.scoring import score_trees
 from solver.models.tutor.search import beam_search
 from solver.problem import Problem
@@ -29,32 +30,33 @@ TOO_MANY_TOKENS = Words(
 class TutorModel:
     may_be_sure = True
 
-    def __init__(self, checkpoint: Checkpoint, folder: Path, device: torch.device) -> None:
+    def __init__(
+        self, checkpoint: Checkpoint, folder: Path, device: torch.device, engine: Engine | None = None
+    ) -> None:
         self.folder, self.device = folder, device
         self.vocabulary, self.tokenizer = checkpoint.vocabulary, checkpoint.tokenizer
-        self.network = checkpoint.network.to(device).eval()
+        self.engine = engine or TorchEngine(checkpoint.network.to(device).eval())
         self.precision: Callable[[], AbstractContextManager[object]] = (
             partial(torch.autocast, "cuda", torch.float16) if device.type == "cuda" else nullcontext
         )
-        with torch.inference_mode():
-            self.graph = self.network.graph()
 
     @staticmethod
     def load(folder: Path, device: torch.device) -> "TutorModel":
         """In the cheapest arithmetic that the device does well."""
         checkpoint = Checkpoint.load(folder)
-        if has_int8(device):
-            to_int8(checkpoint.network)
-        return TutorModel(checkpoint, folder, device)
+        engine = Int8Engine(checkpoint.network, has_vnni(device)) if device.type == "cpu" else None
+        return TutorModel(checkpoint, folder, device, engine)
 
     def check(self, problem: Problem) -> None:
         if len(token_ids(problem, self.tokenizer)) > MAX_TOKENS:
             raise InputError("too_long", TOO_MANY_TOKENS, limit=MAX_TOKENS)
 
+    def encode(self, problems: Sequence[Problem]) -> Decoding:
+        return self.engine.encode(encode_problems(problems, self.tokenizer, self.device))
+
     def predict(self, problems: Sequence[Problem], width: int) -> list[list[Prediction]]:
         with torch.inference_mode(), self.precision():
-            inputs = encode_problems(problems, self.tokenizer, self.device)
-            beams = beam_search(self.network, self.vocabulary, self.graph, inputs, width)
+            beams = beam_search(self.encode(problems), self.vocabulary, len(problems), width)
         return [
             [Prediction(from_prefix(draft.tokens, problem), score) for score, draft in beam]
             for problem, beam in zip(problems, beams, strict=True)
@@ -63,5 +65,4 @@ class TutorModel:
     def score(self, problems: Sequence[Problem], trees: Sequence[Sequence[Tree]]) -> list[list[float]]:
         prefixes = [[to_prefix(tree, problem) for tree in own] for problem, own in zip(problems, trees, strict=True)]
         with torch.inference_mode(), self.precision():
-            inputs = encode_problems(problems, self.tokenizer, self.device)
-            return score_trees(self.network, self.vocabulary, self.graph, inputs, prefixes)
+            return score_trees(self.encode(problems), self.vocabulary, prefixes)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-import torch
-from torch import Tensor
+import numpy as np
 
 from solver.models.grammar import slots_filled
-from solver.models.tutor.inputs import Inputs
-from solver.models.tutor.network import Network
+from solver.models.onnx_graph import Array
+from solver.models.tutor.decoding import START, Decoding
 from solver.models.tutor.vocabulary import Vocabulary
 
 
@@ -25,29 +24,24 @@ class Trie:
             for length, node in enumerate(slots_filled(tokens)):
                 path.append(steps.setdefault(outputs[:length], len(steps)))
                 if path[-1] == len(self.slots):
-                    self.previous.append(outputs[length - 1] if length else 0)
+                    self.previous.append(outputs[length - 1] if length else START)
                     self.slots.append(vocabulary.node_rows[node])
                     self.earlier.append(path.copy())
             self.choices.append(list(zip(path, outputs, strict=True)))
 
 
 def score_trees(
-    network: Network, vocabulary: Vocabulary, graph: Tensor, inputs: Inputs, prefixes: Sequence[Sequence[list[str]]]
+    decoding: Decoding, vocabulary: Vocabulary, prefixes: Sequence[Sequence[list[str]]]
 ) -> list[list[float]]:
-    memory, device = network.encode(inputs), inputs.ids.device
     tries = [Trie(trees, vocabulary) for trees in prefixes]
     scores: dict[int, list[float]] = {}
     for rows in _alike_in_size(tries):
         group, size = [tries[row] for row in rows], len(tries[rows[-1]].slots)
-        part = memory.select(torch.tensor(rows, device=device))
-        earlier = torch.eye(size, dtype=torch.bool).repeat(len(group), 1, 1, 1)
-        links = [(at, 0, step, to) for at, t in enumerate(group) for step, path in enumerate(t.earlier) for to in path]
-        earlier[tuple(torch.tensor(links).T)] = True
-        previous = part.embed(_padded([trie.previous for trie in group], size, device))
-        previous[:, :, 0] = network.style.weight[0]
-        slots = graph[_padded([trie.slots for trie in group], size, device)]
-        steps = network.decode(part, previous, slots, earlier=earlier.to(device))[0][:, 0].cpu().numpy()
-        for row, trie, own in zip(rows, group, steps, strict=True):
+        earlier = np.tile(np.eye(size, dtype=bool), (len(group), 1, 1))
+        links = [(at, step, to) for at, t in enumerate(group) for step, path in enumerate(t.earlier) for to in path]
+        earlier[tuple(np.transpose(links))] = True
+        previous, slots = _padded([t.previous for t in group], size), _padded([t.slots for t in group], size)
+        for row, trie, own in zip(rows, group, decoding.select(rows).whole(previous, slots, earlier), strict=True):
             scores[row] = [float(sum(own[choice] for choice in tree)) for tree in trie.choices]
     return [scores[row] for row in range(len(tries))]
 
@@ -62,5 +56,5 @@ def _alike_in_size(tries: list[Trie]) -> list[list[int]]:
     return groups
 
 
-def _padded(rows: list[list[int]], size: int, device: torch.device) -> Tensor:
-    return torch.tensor([[row + [0] * (size - len(row))] for row in rows], device=device)
+def _padded(rows: list[list[int]], size: int) -> Array:
+    return np.array([row + [0] * (size - len(row)) for row in rows])

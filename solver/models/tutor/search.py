@@ -4,14 +4,12 @@ import math
 from dataclasses import dataclass, field
 from functools import cache
 
-import torch
-from torch import Tensor
+import numpy as np
 
 from solver.errors import MAX_NUMBERS
 from solver.models.grammar import Draft, Situation
-from solver.models.tutor.inputs import Inputs
-from solver.models.tutor.layers import KeysValues
-from solver.models.tutor.network import Network
+from solver.models.onnx_graph import Array
+from solver.models.tutor.decoding import START, Decoding
 from solver.models.tutor.vocabulary import Vocabulary
 
 Scored = tuple[float, Draft]
@@ -46,45 +44,34 @@ class Frontier:
         return self.finished[0][0] - 8 - math.log2(self.width) if self.finished else -5e3
 
 
-def beam_search(
-    network: Network, vocabulary: Vocabulary, graph: Tensor, inputs: Inputs, width: int
-) -> list[list[Scored]]:
-    memory, device = network.encode(inputs), inputs.ids.device
-    beams = active = [Frontier(width) for _ in inputs.ids]
-    previous = network.style.weight[0].expand(len(beams), 1, 1, -1)
-    past: list[KeysValues] | None = None
-    while active:
+def beam_search(decoding: Decoding, vocabulary: Vocabulary, problems: int, width: int) -> list[list[Scored]]:
+    beams = active = [Frontier(width) for _ in range(problems)]
+    previous, parents = np.full((problems, 1), START), np.zeros((problems, 1), int)
+    while True:
         # Narrower beams are padded with their first draft, at a score that can't be chosen.
-        count = previous.size(1)
+        count = previous.shape[1]
         rows = [beam.live + [(-math.inf, beam.live[0][1])] * (count - len(beam.live)) for beam in active]
-        slots = torch.tensor(
-            [[vocabulary.node_rows[d.open_slots[0].node] for _, d in row] for row in rows], device=device
-        )
-        steps, past = network.decode(memory, previous, graph[slots][:, :, None], past)
-        size = steps.size(-1)
-        bans = torch.stack([_bans(vocabulary.symbols, draft.situation) for row in rows for _, draft in row])
-        bans = bans[:, :size].view(len(rows), count, size)
-        totals = steps[:, :, 0].cpu() + bans + torch.tensor([[score for score, _ in row] for row in rows])[..., None]
-        scores, picks = totals.flatten(1).topk(min(2 * width, count * size))
+        slots = np.array([[vocabulary.node_rows[draft.open_slots[0].node] for _, draft in row] for row in rows])
+        steps = decoding.step(previous, slots, parents)
+        size = steps.shape[-1]
+        bans = np.array([[_bans(vocabulary.symbols, draft.situation) for _, draft in row] for row in rows])[..., :size]
+        so_far = np.array([[score for score, _ in row] for row in rows], np.float32)
+        totals = (steps + bans + so_far[..., None]).reshape(len(rows), -1)
         going, chosen = [], []
-        for row, (beam, best, picked) in enumerate(zip(active, scores.tolist(), picks.tolist(), strict=True)):
-            if kept := beam.advance(best, [(pick // size, vocabulary.token(pick % size)) for pick in picked]):
+        for row, (beam, picks) in enumerate(zip(active, np.argsort(-totals)[:, : 2 * width].tolist(), strict=True)):
+            choices = [(pick // size, vocabulary.token(pick % size)) for pick in picks]
+            if kept := beam.advance(totals[row, picks].tolist(), choices):
                 going.append(row)
-                chosen.append([picked[place] for place in kept])
+                chosen.append([picks[place] for place in kept])
         if not going:
-            break
+            return [beam.finished for beam in beams]
         widest = max(map(len, chosen))
-        picks = torch.tensor([row + row[:1] * (widest - len(row)) for row in chosen], device=device)
-        remaining = torch.tensor(going, device=device)
-        parents = (remaining[:, None] * count + picks // size).flatten()
-        past = [(keys[parents], values[parents]) for keys, values in past]
+        parents, previous = np.divmod([row + row[:1] * (widest - len(row)) for row in chosen], size)
         if len(going) < len(active):
-            memory, active = memory.select(remaining), [active[row] for row in going]
-        previous = memory.embed((picks % size)[..., None])
-    return [beam.finished for beam in beams]
+            decoding, active = decoding.select(going), [active[row] for row in going]
 
 
 @cache
-def _bans(symbols: tuple[str, ...], situation: Situation) -> Tensor:
+def _bans(symbols: tuple[str, ...], situation: Situation) -> Array:
     allowed = [situation.allows(symbol) for symbol in symbols] + [situation.allows("#")] * MAX_NUMBERS
-    return torch.tensor([0.0 if is_allowed else -math.inf for is_allowed in allowed])
+    return np.where(allowed, 0, -math.inf).astype(np.float32)

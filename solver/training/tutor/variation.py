@@ -5,12 +5,12 @@ from dataclasses import replace
 from random import Random
 
 from kg.formulas import FORMULAS
-from solver.deciding.rewording import as_if_hurried, question_first, sentences, with_synonyms
 from solver.errors import MAX_NUMBERS
 from solver.models.tutor.inputs import LETTERED
 from solver.reading.parts import single_questions
 from solver.reading.reader import MASK, read_problem
 from solver.training.tutor.examples import TREE_LANGUAGE, Example
+from solver.training.tutor.rewording import as_if_hurried, question_first, sentences, with_synonyms
 from solver.trees.nodes import Name, answer_paths, is_call, is_no_answer, joined, node_at, numbers_in
 
 ASIDES = {

@@ -23,9 +23,14 @@ def test_the_caches_and_the_trie_change_no_probability():
         assert scores == pytest.approx(plain.score([problem], [own])[0], abs=1e-3)
 
 
+def test_the_encoders_that_are_compared_give_the_same_states():
+    tallies = solving.run_encoders(bank_texts(3))
+    assert 0 < max(tallies["ours"].errors) < 0.1 and 0 < max(tallies["peer"].errors) < 0.3
+
+
 def test_every_way_of_solving_gives_the_baseline_s_results():
     texts = ["A cube has edge 2 m. Find its volume.", "", "正方形的边长是3米，面积是多少？"]
     tallies = {way: solving.run(way, texts, "cpu") for way in solving.WAYS}
     expected = [("solved", ["8 m^3"]), ("refused", []), ("solved", ["9 m^2"])]
     assert [tally.results for tally in tallies.values()] == [expected] * 3
-    assert list(tallies["one"].stages) == ["read", "predict", "execute", "reword", "decide", "explain"]
+    assert list(tallies["one"].stages) == ["read", "predict", "execute", "decide", "explain"]

@@ -3,6 +3,7 @@ import pytest
 from solver.deciding.candidates import WIDE_BEAM, Beam, search, try_tree, with_deduction
 from solver.deciding.decision import decide
 from solver.deciding.features import evidence
+from solver.deciding.reranker import Reranker
 from solver.models.load import load_model
 from solver.reading.reader import read_problem
 from solver.reading.roles import roles_of
@@ -16,8 +17,6 @@ PRICED = f"{RECTANGLE} It costs $3."  # deduction can't account for this, so the
 def beam(text, *trees):
     problem = read_problem(text)
     candidates = [try_tree(bind(parse_tree(tree), problem), problem, chance) for tree, chance in trees]
-    for candidate in candidates:
-        candidate.reworded = [candidate.probability]
     return with_deduction(Beam(problem, candidates))
 
 
@@ -31,6 +30,14 @@ def test_a_tree_of_the_wrong_dimension_is_dropped_and_the_rest_is_doubted():
     trees = ("rectangle_perimeter({8}, {5})", 0.9), ("rectangle_area({8}, {5})", 0.1)
     solution = decide(beam(f"{PRICED} Find its area.", *trees), None)
     assert (solution.status, solution.answers[0].value) == ("unsure", 40)
+
+
+def test_an_older_reranker_weighs_a_pool_s_own_probability_for_the_reworded_ones():
+    names = ["log_reworded_least", "log_reworded_mean", "mean_log_reworded", "log_reworded_doubt"]
+    older = Reranker(names, [0] * 4, [1] * 4, [1, 1, 1, -1], 0, [[0]] * 4, [0], [0], 0.9)
+    found = evidence(beam(f"{PRICED} Find its area.", ("rectangle_area({8}, {5})", 0.2)))
+    odds = 0.2**3 / 0.8
+    assert older.confidences(found) == pytest.approx([odds / (1 + odds)], rel=1e-3)
 
 
 def test_at_most_three_readings_are_offered():

@@ -58,7 +58,7 @@ def test_a_device_that_only_rounds_differently_is_used(load_with, caplog):
     on_cpu, loaded = load_with
     rounder = TutorModel(Checkpoint.load(on_cpu.folder), on_cpu.folder, devices.CPU)
     with torch.no_grad():
-        for weights in rounder.network.parameters():
+        for weights in rounder.engine.network.parameters():
             weights.copy_(weights.bfloat16())
     assert loaded(rounder) is rounder and not caplog.text
 

@@ -9,9 +9,11 @@ import torch
 from kg.formulas import FORMULAS
 from solver.errors import ModelError
 from solver.models.grammar import MAX_STEPS, Draft
-from solver.models.load import load_model, model_folder
+from solver.models.load import PROBE_TOLERANCE, load_model, model_folder
 from solver.models.tutor.checkpoint import Checkpoint
 from solver.models.tutor.inputs import network_text, number_features, token_ids
+from solver.models.tutor.int8 import Int8Engine
+from solver.models.tutor.int8_graphs import Int8Graph, array
 from solver.models.tutor.model import TutorModel
 from solver.models.tutor.network import Network
 from solver.models.tutor.vocabulary import Vocabulary
@@ -38,7 +40,10 @@ def test_the_input_is_what_the_weights_were_trained_on(model):
         assert list(map(list, number_features(problem))) == probe["features"]
 
 
-def test_a_batch_single_problems_and_teacher_forcing_agree(model):
+def test_a_batch_single_problems_and_teacher_forcing_agree(model, monkeypatch):
+    """The CPU's graphs, with float products: in int8, the order of a sum can tip one number's rounding."""
+    monkeypatch.setattr(Int8Graph, "product", lambda graph, x, weight: graph.add("MatMul", x, array(weight.T)))
+    model, in_torch = TutorModel.load(model.folder, CPU), TutorModel(Checkpoint.load(model.folder), model.folder, CPU)
     problems = PROBLEMS[:8]
     beams = model.predict(problems, 4)
     forced = model.score(problems, [[prediction.tree for prediction in beam] for beam in beams])
@@ -47,6 +52,24 @@ def test_a_batch_single_problems_and_teacher_forcing_agree(model):
         assert alone[0].tree == beam[0].tree
         assert alone[0].log_probability == pytest.approx(beam[0].log_probability, abs=1e-3)
         assert scores == pytest.approx([prediction.log_probability for prediction in beam], abs=1e-3)
+        assert scores == pytest.approx(in_torch.score([problem], [[p.tree for p in beam]])[0], abs=1e-3)
+
+
+def test_a_problem_s_int8_result_does_not_depend_on_its_batch(model):
+    for problem, beam in zip(PROBLEMS[:8], model.predict(PROBLEMS[:8], 4), strict=True):
+        alone = model.predict([problem], 4)[0]
+        assert alone[0].tree == beam[0].tree
+        assert alone[0].log_probability == pytest.approx(beam[0].log_probability, abs=1e-3)
+
+
+def test_int8_gives_float32_s_probabilities_with_and_without_vnni(model):
+    checkpoint, problems = Checkpoint.load(model.folder), PROBLEMS[:6]
+    beams = TutorModel(checkpoint, model.folder, CPU).predict(problems, 3)
+    trees = [[prediction.tree for prediction in beam] for beam in beams]
+    unsigned = TutorModel(checkpoint, model.folder, CPU, Int8Engine(checkpoint.network, has_signed_weights=False))
+    for beam, scores, others in zip(beams, model.score(problems, trees), unsigned.score(problems, trees), strict=True):
+        assert scores == pytest.approx([prediction.log_probability for prediction in beam], abs=PROBE_TOLERANCE)
+        assert others == pytest.approx(scores, abs=1e-3)
 
 
 def test_any_path_through_the_grammar_is_a_well_formed_tree(model):

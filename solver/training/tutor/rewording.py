@@ -1,4 +1,4 @@
-"""Light rewordings that keep a problem's meaning. Training learns from them, and a true answer should survive them."""
+"""Light rewordings that keep a problem's meaning. Training learns from them."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -44,7 +44,7 @@ def question_first(problem: Problem) -> Problem:
     return replace(problem, masked=masked, givens=problem.givens[moved:] + problem.givens[:moved])
 
 
-def with_synonyms(problem: Problem, choose: Callable[[Sequence[str]], str] = lambda others: others[0]) -> Problem:
+def with_synonyms(problem: Problem, choose: Callable[[Sequence[str]], str]) -> Problem:
     def other(match: re.Match[str]) -> str:
         return choose([word for word in _GROUP_OF[match[0]] if word != match[0]])
 
@@ -59,7 +59,3 @@ def as_if_hurried(problem: Problem) -> Problem:
 def _lower_case(text: str) -> str:
     """Except for the letters that name points."""
     return re.sub(r"[A-Z](?=[a-z])|^A(?= [a-z<])", lambda capital: capital[0].lower(), text)
-
-
-def rewordings(problem: Problem) -> list[Problem]:
-    return [question_first(problem), as_if_hurried(with_synonyms(problem))]
