@@ -115,7 +115,13 @@ def fit_frame(svg: Element, paper: Element, low: complex, high: complex) -> tupl
 
 def draw_line(parent: Element, line: Polyline, colour: str, width: float = 1.5) -> None:
     width = {"thin": 1, "dot": 6}.get(line.style, width)
-    style = {"points": svg_points(line.points), "stroke": colour, "stroke-width": f"{width:g}"}
+    # Two dashed lines that are drawn over each other from opposite ends would fill each other's gaps.
+    points = min(line.points, line.points[::-1], key=lambda way: (round(way[0].real), round(way[0].imag)))
+    style = {
+        "points": svg_points(points if line.style == "dashed" else line.points),
+        "stroke": colour,
+        "stroke-width": f"{width:g}",
+    }
     if line.style == "dashed":
         style |= {"stroke-dasharray": "5 4", "stroke-linecap": "butt"}
     SubElement(parent, "polyline", style)

@@ -38,17 +38,21 @@ class Figure:
     svg: str
     caption: str
     description: str  # what it shows, for someone who can't see it
+    is_diagram: bool = False  # then its numbers may stand nowhere else, so it is shown larger
 
 
-def figures_of(execution: Execution, visiting: Path | None = None, hidden: Collection[Path] = ()) -> list[Figure]:
+def figures_of(
+    execution: Execution, visiting: Path | None = None, hidden: Collection[Path] = (), is_choosing: bool = False
+) -> list[Figure]:
     """A figure for each distinct shape, in the order of working.
 
     The measure that holds the node at `visiting` is highlighted. Working at a `hidden` path shows as "?".
-    A problem with a diagram has that as its one figure.
+    A problem with a diagram has that as its one figure. No measure is lit for someone who `is_choosing` one.
     """
     diagram, language = execution.problem.diagram, execution.problem.language
     if diagram:
-        return [figure_of_diagram(diagram, language, *lit_by(execution, visiting))]
+        return [figure_of_diagram(diagram, language, *lit_by(execution, visiting, is_choosing))]
+    visiting = None if is_choosing else visiting
     figures = (_figure(subject, execution.problem, visiting) for subject in subjects_of(execution, hidden))
     return [figure for figure in figures if figure]
 
@@ -57,7 +61,12 @@ def figure_of_diagram(
     diagram: Diagram, language: Language, lit: Collection[int] = (), spotlights: Sequence[Spotlight] = ()
 ) -> Figure:
     drawn = redrawn(diagram, language, lit, spotlights)
-    return Figure(drawn.svg, AS_READ.say(language), drawn.description)
+    return Figure(drawn.svg, AS_READ.say(language), drawn.description, is_diagram=True)
+
+
+def drawing_of(problem: Problem) -> tuple[bytes, ...]:
+    """Its diagram as an SVG picture, if it has one."""
+    return (figure_of_diagram(problem.diagram, problem.language).svg.encode(),) if problem.diagram else ()
 
 
 def figures_to_pose(execution: Execution) -> list[Figure]:

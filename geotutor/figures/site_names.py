@@ -48,6 +48,7 @@ QUARTERS = [
         strict=True,
     )
 ]
+LEANINGS = {0: Words("Horizontal side", "横边"), 9: Words("Vertical side", "竖边")}  # in tens of degrees
 MIDDLE, NEAR_MIDDLE = Words("middle", "中间"), 20  # pixels
 PLACED = Words("{kind} at the {where}", "{where}的{kind}")
 
@@ -56,6 +57,9 @@ def site_name(site: Site, centre: complex, language: Language) -> str:
     kind = MEASURES.get(site.label.quantity, KINDS[site.label.kind]).say(language)
     if not site.spot or site.label.kind in ("measure", "radius", "diameter"):
         return kind
+    if site.label.kind == "length":  # the two sides of a step can be in the same quarter
+        start, end = site.spot.line.points
+        kind = LEANINGS.get(round(bearing(end - start) / 10) % 18, KINDS["length"]).say(language)
     offset = middle(site.spot.line.points) - centre
     where = MIDDLE if abs(offset) < NEAR_MIDDLE else QUARTERS[round(bearing(offset) / 45) % 8]
     return PLACED.say(language, kind=kind, where=where.say(language))

@@ -53,7 +53,7 @@ class Drill:
                     yield execution
 
 
-def _solid(kind: str, question: Words, topic: str, is_in_gallery: bool = False, **sizes: range) -> Drill:
+def _solid(kind: str, question: Words, topic: str, is_in_gallery: bool = False, /, **sizes: range) -> Drill:
     """The words name it, since a drawing with one edge labelled could be of any box."""
 
     def draw(random: Random) -> Diagram:

@@ -97,7 +97,7 @@ def u_shape(random: Random) -> Diagram:
 
 
 def house(random: Random) -> Diagram:
-    half, wall, roof = random.randint(5, 7), random.randint(5, 8), random.randint(4, 6)
+    half, wall, roof = random.randint(5, 7), random.randint(6, 9), random.randint(3, 5)
     return Diagram(
         points((0, wall), (2 * half, wall), (2 * half, 0), (half, -roof), (0, 0), (half, 0)),
         (*ring(0, 1, 2, 3, 4), Segment(4, 2, dashed=True), Segment(3, 5, dashed=True)),

@@ -17,12 +17,17 @@ def figure_html(*figures: Figure, captions: bool = False) -> str:
     for figure in figures:
         source = "data:image/svg+xml;base64," + b64encode(figure.svg.encode()).decode()
         caption = f'<figcaption class="small">{escape(sentence_case(figure.caption))}</figcaption>' * captions
-        cards.append(f'<figure><img alt="{escape(figure.description)}" src="{source}">{caption}</figure>')
+        kind = ' class="diagram"' * figure.is_diagram
+        cards.append(f'<figure{kind}><img alt="{escape(figure.description)}" src="{source}">{caption}</figure>')
     return f'<div class="figures">{"".join(cards)}</div>'
 
 
 def show_figures(
-    execution: Execution, visiting: Path | None = None, hidden: Collection[Path] = (), captions: bool = True
+    execution: Execution,
+    visiting: Path | None = None,
+    hidden: Collection[Path] = (),
+    captions: bool = True,
+    is_choosing: bool = False,
 ) -> None:
-    if figures := figures_of(execution, visiting, hidden):
+    if figures := figures_of(execution, visiting, hidden, is_choosing):
         st.html(figure_html(*figures, captions=captions))

@@ -48,7 +48,8 @@ def show_lesson(
     with drawing:
         task = guide.current
         # While there is something to choose, a highlight or a caption would choose it for them.
-        show_figures(guide.execution, task.path if task and not task.choices else None, guide.hidden, captions=False)
+        path, is_choosing = (task.path, bool(task.choices)) if task else (None, False)
+        show_figures(guide.execution, path, guide.hidden, captions=False, is_choosing=is_choosing)
     with working:
         with st.container():  # one slot whatever it holds, so that the answer box below keeps the keyboard's focus
             small(*(f"{'→' if at in guide.carried else '✓'} {line}" for at, line in enumerate(guide.done)))

@@ -7,6 +7,7 @@ import pytest
 from geotutor.figures import figures_of
 from geotutor.figures.lighting import lit_by
 from geotutor.figures.redrawing import redrawn
+from geotutor.figures.tracing import traced
 from geotutor.student.gallery import GALLERY
 from geotutor.student.relabelling import relabelled
 from solver.diagrams.diagram import Diagram, Label, Point, Segment
@@ -43,6 +44,26 @@ def test_a_step_lights_its_piece_and_the_labels_that_it_uses():
         [figure] = figures_of(execution, path)
         assert figure.description.count("highlighted") == len(labels) >= 2
     assert "highlighted" not in figures_of(execution)[0].description
+
+
+@pytest.mark.parametrize(
+    "name, texts, formula, place, quantity",
+    [
+        ("cylinder", ["", "6 cm", "10 cm"], "cylinder_volume", 0, "radius"),
+        ("cone", ["3 cm", "", "", "5 cm"], "cone_volume", 1, "height"),
+        ("prism", ["6 cm", "4 cm", "10 cm"], "triangle_area", 1, "end_height"),
+        ("prism", ["6 cm", "4 cm", "10 cm"], "prism_volume", 1, "height"),
+    ],
+)
+def test_a_step_lights_its_measure_in_a_solid_even_one_with_no_label(name, texts, formula, place, quantity):
+    diagram = GALLERY[name].filled(texts)
+    execution = solve_diagram(diagram, "Find the volume.").readings[0].execution
+    path = next(path for path, node in walk(execution.tree) if is_call(node, formula))
+    *_, piece, line = lit_by(execution, (*path, place))[1]
+    tracing = traced(diagram)
+    [spot] = [site.spot for site in tracing.sites if site.label.quantity == quantity]
+    assert [tracing.move(complex(*at)) for at in line.positions] == pytest.approx(spot.line.points)
+    assert lit_by(execution, (*path, place), is_choosing=True) == (set(), [piece]) and piece.kind == "piece"
 
 
 def test_what_is_in_doubt_is_shown_so_and_text_stays_text():
