@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from geotutor.marking import mutations
+from geotutor.marking import figure_mutations, mutations
 from geotutor.marking.goals import Sought, Values, agrees, is_same
 from geotutor.marking.mutations import Mutation
 from geotutor.marking.written import Written
@@ -12,6 +12,13 @@ from kg.tables import Language, Words
 from solver.trees.nodes import Call, Number, Path, Tree, walk
 
 MAX_MUTANTS = 12  # of each misconception: school problems have fewer, and a 200-node tree must still mark quickly
+
+PIECES = {
+    ("rectangle", "square"): Words("a rectangle", "一个长方形"),
+    ("triangle",): Words("a triangle", "一个三角形"),
+    ("trapezoid", "parallelogram", "rhombus"): Words("the one with sloping sides", "带斜边的那个四边形"),
+    ("circle",): Words("a round one", "带圆弧的那一块"),
+}
 
 
 @dataclass(frozen=True)
@@ -96,6 +103,18 @@ MISCONCEPTIONS = [
          "This story needs a whole number. Should you round up or down?",
          "这道题的结果应该是整数。该用进一法还是去尾法？",
          mutations.left_a_part_of_a_whole),
+    *(_row("missing_piece", Words("left out a piece of the figure", "漏算了图形的一部分"),
+           f"It looks as if you left out a piece: {piece.en}. Check that your pieces cover the whole figure.",
+           f"你好像漏算了一块：{piece.zh}。看看算过的几块是不是拼成了整个图形。",
+           figure_mutations.forgot_a_piece(*shapes)) for shapes, piece in PIECES.items()),
+    _row("missing_piece", Words("left out a piece of the figure", "漏算了图形的一部分"),
+         "It looks as if you forgot the piece that is cut out. Its area has to be taken away.",
+         "你好像忘了挖掉的那一块。它的面积要减去。",
+         figure_mutations.forgot_the_hole),
+    _row("inner_edge", Words("counted an inner edge in a perimeter", "把里面的线段算进了周长"),
+         "It looks as if you counted a line inside the figure. The perimeter goes only round the outside.",
+         "你好像把图形里面的线段也算进去了。周长只是最外面的一圈。",
+         figure_mutations.counted_an_inner_edge),
     _row("stopped_early", Words("stopped at a step on the way", "只算到中间一步"),
          "That is a good step on the way, but there is more to do. Read the question again.",
          "这是中间的一步，还没有做完。再读一读问题。",

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from data.rows import Row
 from geotutor.marking import mark
 from geotutor.marking.misconceptions import MISCONCEPTIONS, SLIPS
+from geotutor.student.gallery import GALLERY
+from solver.diagrams.figure_working import work_out
 from solver.explaining.values import shown_answer
 from solver.problem import Problem
 from solver.reading.reader import read_problem
@@ -27,6 +29,10 @@ SMALLER = MATCH + " | Square A has side 5 cm. Rectangle B is 7 cm by 4 cm. Which
 
 def run(problem):
     tree, _, text = problem.partition(" | ")
+    name, _, numbers = tree.partition(" ")
+    if name in GALLERY:
+        working = work_out(GALLERY[name].filled(numbers.split(",")), text)
+        return Execution(working.tree, working.problem)
     return Execution(parse_tree(tree), read_problem(text) if text else Problem())
 
 
@@ -121,6 +127,13 @@ UNGRADED = {
     "compare(6[usd] / 2[kg], 8[usd] / 4[kg]) | 2 kg cost $6 and 4 kg cost $8. Which gives more?": ["the second"],
 }
 MISTAKES = [
+    ("house 8,5,3, | Find the area.", "40", "missing_piece"),
+    ("frame 12,9,7,4 | Find the area of the shaded region.", "108", "missing_piece"),
+    ("stadium 9,6 | Find the area.", "68.1", "missing_piece"),
+    ("stadium 9,6 | Find the perimeter.", "48.85", "inner_edge"),
+    ("house 8,5,3,5 | Find the perimeter.", "36", "inner_edge"),
+    ("l_shape 4,,,3,10,8 | Find the perimeter.", "40", "inner_edge"),  # the cut across, which is not drawn
+    ("l_shape 4,,,3,10,8 | 求周长。", "42", "inner_edge"),  # the perimeters of two rectangles
     (RUG, "11", "area_perimeter_swap"),
     (RUG, "22 m", "area_perimeter_swap"),
     ("circumference_diameter(10[m])", "78.5", "area_perimeter_swap"),
@@ -210,6 +223,12 @@ def test_mistake_is_named_without_giving_any_number_away(problem, typed, mistake
     result = mark(typed, run(problem))
     assert (result.verdict, result.mistake) == ("wrong", mistake)
     assert not any(map(str.isdigit, result.feedback.split(": ", 1)[-1]))
+
+
+def test_a_forgotten_piece_is_named_by_its_shape():
+    house = run("house 8,5,3, | Find the area.")
+    assert "a triangle" in mark("40", house).feedback and "a rectangle" in mark("12", house).feedback
+    assert mark("46", run("l_shape 4,,,3,10,8 | Find the perimeter.")).mistake != "inner_edge"  # an outer side twice
 
 
 def test_every_mistake_has_a_case_and_is_documented():
