@@ -5,6 +5,7 @@ from pages.parts.common.lists import choose, go_to, sections
 from pages.parts.common.session import classroom, explained
 from pages.parts.common.text import note, say
 from pages.parts.teacher.assign import show_assigning
+from pages.parts.teacher.figure_sets import offer_figure_set
 from pages.parts.teacher.handouts import export_buttons, print_buttons
 from pages.parts.teacher.key_sheet import ask_to_confirm, show_key
 from pages.parts.teacher.set_editor import show_set_editor
@@ -23,6 +24,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.text_input(say("Its name", "名称"))
         if st.form_submit_button(say("Make the set", "创建题组"), type="primary"):
             go_to("sets", "problems", set=store.sets.create(actor, name))
+    offer_figure_set(room, f"figure-set-{len(names)}")
     ignore_second_clicks()
 
 if not chosen:

@@ -1,6 +1,7 @@
 """One item in one annotator's hands. Every change is kept as a draft before it is shown."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -13,6 +14,8 @@ from geotutor.store import Actor, Store
 from geotutor.store.review.desk import TreeDraft
 from kg.tables import Words
 from solver.deciding.candidates import Beam
+from solver.diagrams.diagram import Diagram
+from solver.diagrams.figure_working import work_out
 from solver.errors import InputError, TreeSyntaxError
 from solver.problem import Problem
 from solver.trees.nodes import Name, Path, Tree, is_no_answer, walk
@@ -24,6 +27,7 @@ Origin: TypeAlias = Literal[
 Direction: TypeAlias = Literal["up", "down", "left", "right"]
 READINGS = 3
 NOTHING = Name("none.scope")  # where there is no tree to begin from
+UNDETERMINED = Name("none.missing")
 AGAINST_KEY = Words("Not saved: this tree doesn't give the answer key.", "没有保存：这棵运算树的结果与参考答案不一致。")
 IMPOSSIBLE = Words(
     "Not saved: it would tell students that the problem is impossible.", "没有保存：学生会看到这道题不成立。"
@@ -103,6 +107,12 @@ class Editor:
         """The tree's numbers follow those of the problem."""
         self._change(TreeDraft(problem, str(self.last_annotation().with_problem(problem).tree)), "edited")
 
+    def redraw(self, diagram: Diagram) -> None:
+        """The tree is worked out again from the mended figure."""
+        working = work_out(replace(diagram, size=None), self.item.problem.text)
+        self.selected = ()
+        self._change(TreeDraft(working.problem, str(working.tree or UNDETERMINED)), "edited")
+
     def neighbour(self, direction: Direction) -> Path | None:
         """The box above the selected one, its first part, or the next box on its level."""
         paths, here = [path for path, _ in walk(self.last_annotation().tree)], self.selected
@@ -131,6 +141,10 @@ class Editor:
             raise InputError("objection", objection)
         seen = self.history[-1].id if self.history else 0
         return self._store.corrections.save(self._actor, self.item.id, annotation, self.prediction, seen)
+
+    @cached_property
+    def pictures(self) -> list[bytes]:
+        return self._store.queue.pictures(self._actor, self.item.id) if self.item.problem.diagram else []
 
     @cached_property
     def predicted(self) -> Annotation | None:
@@ -162,6 +176,8 @@ class Editor:
         return (self.last_annotation().problem, answer) in self._suggestions
 
     def _from_beam(self, tree: Tree, mended: Problem) -> Annotation:
+        if mended.diagram and mended.diagram != self.item.problem.diagram:  # its labels are other numbers now
+            return Annotation(mended, work_out(mended.diagram, mended.text).tree or UNDETERMINED)
         return Annotation(self.item.problem, tree).with_problem(mended)
 
     def _opening(self) -> tuple[TreeDraft, Origin]:

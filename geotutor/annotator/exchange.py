@@ -106,7 +106,8 @@ def _revision(entry: dict[str, Any], read: Problem) -> Revision:
         raise InputError("file", NOT_AN_EXPORT)
     if action in ("approved", "proposed"):
         annotation = Annotation(_problem(entry["mended"]) if entry["mended"] else read, parse_tree(entry["tree"]))
-        if annotation.problem.text != read.text or len(annotation.problem.givens) != len(read.givens):
+        has_other_numbers = len(annotation.problem.givens) != len(read.givens) and not read.diagram  # as labels may
+        if annotation.problem.text != read.text or has_other_numbers:
             raise InputError("file", DISAGREES)
         bind(annotation.tree, annotation.problem)
     prediction = ModelReading(optional_tree(entry["prediction"]), TAG.check(entry["model"]))

@@ -12,6 +12,7 @@ from geotutor.marking.keys import gives_key
 from geotutor.service import Service, first_tree
 from geotutor.store.core.limits import ANSWER, PROBLEM
 from geotutor.store.review.loaded_files import LoadedItem
+from geotutor.student.posed_figure import with_its_figure
 from kg.tables import Words
 from solver.errors import InputError, TreeSyntaxError
 from solver.problem import Problem
@@ -48,13 +49,16 @@ def items_to_load(items: Sequence[Item], service: Service) -> Iterator[Loaded]:
         except InputError as error:
             yield None, Skipped(item.number, error.words)
             continue
+        solution = with_its_figure(solution, item.pictures[:1])
+        picture = item.pictures[0] if solution.problem.diagram else None
+        problem = solution.problem if picture else problem
         execution = solution.readings[0].execution if solution.readings else None
         is_answered = solution.is_corrected and (not item.answer or gives_key(execution, item.answer))
         tree, remark = _file_tree(item, problem)
         prediction = ModelReading(
             None if solution.is_corrected else first_tree(solution, problem), service.model_version
         )
-        loaded = LoadedItem(problem, tree, item.answer, prediction, solution.confidence, is_answered)
+        loaded = LoadedItem(problem, tree, item.answer, prediction, solution.confidence, is_answered, picture)
         yield loaded, Skipped(item.number, ANSWERED) if is_answered else remark
 
 

@@ -29,7 +29,7 @@ class Correction:
         return Annotation(self.problem, self.tree)
 
     def is_for(self, problem: Problem) -> bool:
-        return identity_of(problem) == identity_of(self.problem)
+        return identity_of(problem) == identity_of(self.read)
 
     def has_numbers_of(self, problem: Problem) -> bool:
         own, other = ([given.leaf for given in read_today(one.text).givens] for one in (self.problem, problem))
@@ -52,7 +52,7 @@ class Correction:
         return Annotation(pair[0], self.tree).with_problem(pair[1]) if is_trusted else None
 
     def _moved_to(self, problem: Problem) -> tuple[Problem, Problem] | None:
-        is_alike = wording_of(problem) == wording_of(self.problem)
+        is_alike = wording_of(problem) == wording_of(self.problem) and not problem.diagram
         return with_numbers_moved(self.read, self.annotation, problem.text) if is_alike else None
 
     def _holds_an_instruction_that_differs(self, problem: Problem) -> bool:

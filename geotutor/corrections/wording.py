@@ -6,6 +6,7 @@ It always comes from today's reader, whichever reader a stored problem came from
 import hashlib
 import json
 import re
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -46,7 +47,10 @@ EXACT_PI = re.compile(rf"\bin terms of {_PI}|保留 ?π", re.I)
 
 def identity_of(problem: Problem) -> str:
     """What makes two problems the same one: the text, and the diagram if there is one."""
-    return problem.text + ("\0" + json.dumps(problem.diagram.to_json(), sort_keys=True) if problem.diagram else "")
+    if not problem.diagram:
+        return problem.text
+    drawn = replace(problem.diagram, size=None)  # it is dropped once a reading is trusted
+    return problem.text + "\0" + json.dumps(drawn.to_json(), sort_keys=True)
 
 
 def wording_of(problem: Problem) -> str:

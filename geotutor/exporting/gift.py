@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
 
+from geotutor.figures import drawing_of
 from geotutor.marking.goals import SCHOOL_PIS, Sought, answer_goals, cut_to, is_same, places_of, round_to
 from geotutor.marking.keys import SPARE_SPACE, key_amounts, mark_by_key
 from geotutor.marking.marks import RIGHT, WRONG, is_right
@@ -70,9 +71,9 @@ def _blocks(number: int, question: Question) -> Iterator[str]:
 
 def _text(question: Question, instruction: str) -> str:
     text = "\n".join(filter(None, [question.problem.text, instruction]))
-    if not question.pictures:
+    if not (pictures := question.pictures or drawing_of(question.problem)):
         return "[plain]" + _escaped(text)
-    images = "".join(f'<p><img alt="" src="{data_address(picture)}"></p>' for picture in question.pictures)
+    images = "".join(f'<p><img alt="" src="{data_address(picture)}"></p>' for picture in pictures)
     return "[html]" + _escaped(html.escape(text, quote=False).replace("\n", "<br>") + images)
 
 

@@ -15,12 +15,13 @@ from typing import TypeVar
 from geotutor.corrections.history import ModelReading
 from geotutor.importing.photos import only_problem_in
 from geotutor.service.adopted import model_in_use
-from geotutor.service.recall import corrected
+from geotutor.service.recall import corrected, corrected_figure
 from geotutor.store import open_store
 from kg.tables import Words
 from solver import Solution, solve, solve_all
 from solver.deciding.candidates import WIDE_BEAM, Beam, search
 from solver.deciding.decision import refusal
+from solver.diagrams.figure_working import work_out
 from solver.errors import InputError
 from solver.models.load import load_model, model_folder
 from solver.pipeline import BATCH, WINDOW
@@ -70,8 +71,7 @@ class Service:
             return result.result()
 
     def solve_figure(self, text: str, pictures: Sequence[bytes]) -> Solution:
-        """Corrections are found by text, so none applies to a figure."""
-        return self.run(lambda: solve(text, self.folder, self.device, pictures))
+        return self.run(lambda: corrected_figure(open_store(), solve(text, self.folder, self.device, pictures)))
 
     def _solve_photo(self, photo: bytes) -> Solution:
         try:
@@ -154,6 +154,9 @@ def service() -> Service:
 
 def predict(service: Service, problem: Problem) -> tuple[ModelReading, Beam]:
     """What Solve would put first if there were no corrections, and the wide beam that holds the other readings."""
+    if diagram := problem.diagram:  # the network sees no figures
+        tree = service.run(lambda: work_out(diagram, problem.text)).tree
+        return ModelReading(tree, service.model_version), Beam(problem, [])
     [solution] = service.run(lambda: list(solve_all([problem.text], model=service.folder, device=service.device)))
     try:
         beam = service.beam(problem, WIDE_BEAM)

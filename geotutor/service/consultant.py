@@ -123,7 +123,7 @@ class Consultant:
     @cached_property
     def _corrections(self) -> Neighbours:
         """Never one in a student's words."""
-        corrections = self._store.opinions.schools_corrections()
+        corrections = (one for one in self._store.opinions.schools_corrections() if not one.problem.diagram)
         return Neighbours(SolvedText(correction.problem.text, str(correction.tree)) for correction in corrections)
 
 

@@ -36,6 +36,13 @@ def corrected(store: Store, texts: Sequence[str], predict: Callable[[Sequence[st
     return [known.get(text) or _doubted(next(predicted), related.get(text, []), problems.get(text)) for text in texts]
 
 
+def corrected_figure(store: Store, solution: Solution) -> Solution:
+    """A correction holds for a figure only if it has the same words and was read as the very same diagram."""
+    problem = solution.problem
+    found = answering(store.corrections.for_wordings_of([problem])[0], problem) if problem.diagram else None
+    return replace(found[1].solution, is_corrected=True) if found else solution
+
+
 def as_corrected(store: Store, execution: Execution) -> Execution | None:
     """A practice problem with any correction in place of its tree. None if one leaves it with no answer to trust."""
     own = Annotation(execution.problem, execution.tree)

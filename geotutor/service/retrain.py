@@ -42,7 +42,7 @@ class Verdict:
 def teachable(problem: Problem, tree: Tree) -> bool:
     """The network can only copy the text's numbers, or write one of its constants."""
     is_copied = all(leaf.given or str(leaf) in CONSTANTS for leaf in numbers_in(tree))
-    return bool(problem.masked) and is_copied and size(tree) <= MAX_STEPS
+    return bool(problem.masked) and not problem.diagram and is_copied and size(tree) <= MAX_STEPS
 
 
 def teach(

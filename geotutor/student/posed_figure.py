@@ -1,13 +1,17 @@
 """The figure that goes with the problem in the box: as it was seen in a picture, or as a person made or mended it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from geotutor.service import service
+from geotutor.service.recall import corrected_figure
+from geotutor.store import open_store
 from kg.tables import Words
 from solver.deciding.decision import refusal
 from solver.diagrams.diagram import Diagram
 from solver.errors import MAX_CHARACTERS, InputError
 from solver.problem import Problem
+from solver.reading.cues import needs_picture
 from solver.reading.reader import language_of
 from solver.solution import Reason, Solution
 
@@ -47,13 +51,25 @@ class PosedFigure:
         figure = self
         if self.picture and not self.is_checked:
             solution = service().solve_figure(text, [self.picture])
-            if solution.status != "solved" or not solution.problem.diagram:
+            if solution.status != "solved" or solution.is_corrected or not solution.problem.diagram:
                 return solution
             figure = self.mended(solution.problem.diagram)  # so that it is still solved when it is opened again
-        solution = service().run(lambda: _solve_drawn(figure.diagram or Diagram(), text))
+        solution = service().run(
+            lambda: corrected_figure(open_store(), _solve_drawn(figure.diagram or Diagram(), text))
+        )
         if solution.status == "solved" and not figure.is_checked:
             return replace(solution, status="unsure", reason=Reason("figure_unchecked", UNCHECKED))
         return solution
+
+
+def with_its_figure(from_words: Solution, pictures: Sequence[bytes]) -> Solution:
+    """The figure is read where the words alone are not enough. Only its best reading is kept: each has its diagram."""
+    text = from_words.problem.text
+    if not pictures or from_words.is_corrected or (from_words.status == "solved" and not needs_picture(text)):
+        return from_words
+    seen = service().solve_figure(text, pictures)
+    is_figure = seen.problem.diagram and (seen.readings or needs_picture(text))  # and no mere illustration
+    return replace(seen, readings=seen.readings[:1]) if is_figure else from_words
 
 
 def _solve_drawn(diagram: Diagram, text: str) -> Solution:

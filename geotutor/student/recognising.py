@@ -2,6 +2,7 @@
 
 import math
 import re
+from fractions import Fraction
 
 from geotutor.question import Question
 from kg.formulas import FORMULAS
@@ -20,6 +21,8 @@ def is_assigned(typed: Solution, question: Question, has_any_numbers: bool) -> b
     mine, theirs = _words(question.problem), _words(typed.problem)
     likeness = len(mine & theirs) / (len(mine | theirs) or 1)
     is_copy = mine <= theirs and likeness >= COPIED
+    if question.problem.diagram and not question.pictures:  # any number of figures share a drill's words
+        return _has_answer_of(question, typed)
     if is_copy and has_any_numbers:
         return True
     if not _has_numbers_of(question, typed.problem):
@@ -36,19 +39,29 @@ def is_assigned(typed: Solution, question: Question, has_any_numbers: bool) -> b
     )
 
 
+def _has_answer_of(question: Question, typed: Solution) -> bool:
+    """From the numbers in its figure, whether they were drawn or put into words."""
+    if not question.tree or not _needed(question) <= {given.leaf.value for given in typed.problem.givens}:
+        return False
+    [wanted, *_] = Execution(question.tree, question.problem).values
+    return any(math.isclose(wanted, value, rel_tol=0.001) for one in typed.readings for value in one.execution.values)
+
+
 def _values(execution: Execution, with_steps: bool) -> list[float]:
     paths = execution.floats.of if with_steps else [target.path for target in execution.targets]
     return [*execution.values, *(execution.floats.of[path] for path in paths)]
 
 
 def _has_numbers_of(question: Question, typed: Problem) -> bool:
-    """Those that its working uses, so that leaving out a distraction hides nothing."""
+    offered = {given.leaf.value for given in typed.givens}
+    return _needed(question) <= offered or typed.text.split() == question.problem.text.split()
+
+
+def _needed(question: Question) -> set[Fraction]:
+    """The numbers that its working uses, so that leaving out a distraction hides nothing."""
     used = numbers_in(question.tree) if question.tree else [given.leaf for given in question.problem.givens]
     needed = {leaf.value for leaf in used if leaf.given or question.pictures}
-    offered = {given.leaf.value for given in typed.givens}
-    return (needed or {given.leaf.value for given in question.problem.givens}) <= offered or (
-        typed.text.split() == question.problem.text.split()
-    )
+    return needed or {given.leaf.value for given in question.problem.givens}
 
 
 def _words(problem: Problem) -> set[str]:

@@ -13,7 +13,8 @@ from geotutor.service.second_opinion import reconsider_all
 from geotutor.store import Store
 from geotutor.store.core.limits import PROBLEM
 from geotutor.store.coursework.problems import Entry
-from geotutor.teacher.sorting import reading_of, solve_written, sorted_out, with_its_figure
+from geotutor.student.posed_figure import PosedFigure, with_its_figure
+from geotutor.teacher.sorting import reading_of, solve_written, sorted_out
 from kg.tables import Words
 from solver.errors import InputError, TreeSyntaxError
 from solver.pipeline import solve_with_tree
@@ -48,9 +49,13 @@ def on_paper(entry: Entry) -> Entry:
 def solved_again(entry: Entry, text: str, key: str) -> Entry:
     if not PROBLEM.check(text).strip():
         raise InputError("empty", EMPTY)
-    [solution] = reconsider_all([service().solve(text.strip())])
-    pictures = entry.question.pictures
-    return sorted_out(with_its_figure(solution, pictures), key.strip() or None, pictures)
+    pictures, diagram = entry.question.pictures, entry.problem.diagram
+    if diagram and not diagram.size:  # it was made or mended here, and reading the picture again would lose that
+        solution = PosedFigure(diagram).solved(text.strip())
+    else:
+        [from_words] = reconsider_all([service().solve(text.strip())])
+        solution = with_its_figure(from_words, pictures)
+    return sorted_out(solution, key.strip() or None, pictures)
 
 
 def with_picture(entry: Entry, data: bytes) -> Entry:

@@ -12,7 +12,8 @@ from geotutor.service.second_opinion import reconsider_all
 from geotutor.store import Actor, Store
 from geotutor.store.core.limits import KEY, PROBLEM, SET_NAME
 from geotutor.store.coursework.problems import Entry, TeacherProblem, identity
-from geotutor.teacher.sorting import solve_written, sorted_out, with_its_figure
+from geotutor.student.posed_figure import with_its_figure
+from geotutor.teacher.sorting import solve_written, sorted_out
 from kg.tables import Words
 from solver.errors import InputError, TreeSyntaxError
 from solver.reading.reader import EMPTY, read_problem

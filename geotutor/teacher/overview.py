@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from geotutor.corrections.wording import identity_of
 from geotutor.store import Actor, Store
 from geotutor.store.coursework.assignments import Assigned, Assignment
 from geotutor.store.people.classes import SchoolClass
@@ -68,7 +69,11 @@ def flagged_work(
         for problem in status.report.problems:
             work_id = status.report.standing(flag.student_id, problem).work_id
             is_alike = work_id and _without_numbers(problem.question.problem) == _without_numbers(flag.problem)
-            if work_id and is_alike and store.work.get(actor, work_id).problem.text == flag.problem.text:
+            if (
+                work_id
+                and is_alike
+                and identity_of(store.work.get(actor, work_id).problem) == identity_of(flag.problem)
+            ):
                 return status, problem
     return None
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from geotutor.corrections.wording import identity_of
 from geotutor.guide.moves import LOOK, Move
 from geotutor.marking.keys import SPARE_SPACE
 from geotutor.marking.misconceptions import mistake_name
@@ -38,7 +39,7 @@ class Paper:
     def likeness(self) -> tuple[object, ...]:
         """The same for the same answer to the same numbers, whatever its case, spacing and full stop."""
         words = " ".join(cleaned(self.answer).casefold().split()).rstrip(".。!")
-        return self.problem.id, self.given.problem.text, SPARE_SPACE.sub("", words), self.standing.grade
+        return self.problem.id, identity_of(self.given.problem), SPARE_SPACE.sub("", words), self.standing.grade
 
     def transcript(self, language: Language) -> list[str]:
         return [_told(move, language) for move in self.moves if move.typed.strip() or move.kind == "hint"]

@@ -1,19 +1,16 @@
 """Solving a teacher's questions, and setting apart those that she must look at."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from geotutor.importing.items import GAP
 from geotutor.marking.keys import gives_key
 from geotutor.question import Question
-from geotutor.service import service
 from geotutor.store.coursework.problems import Entry
 from geotutor.student.posed_figure import PosedFigure
 from kg.tables import Words
 from solver.diagrams.diagram import Diagram
 from solver.pipeline import solve_with_tree
 from solver.problem import Problem
-from solver.reading.cues import needs_picture
 from solver.solution import Reading, Solution
 from solver.trees.nodes import Tree
 from solver.trees.parser import parse_tree
@@ -41,16 +38,6 @@ def sorted_out(solution: Solution, key: str | None, pictures: tuple[bytes, ...])
     if solution.status == "solved":
         return Entry(replace(question, tree=solution.tree), "solved")
     return Entry(question, "unsure", tuple(dict.fromkeys([*agreeing, *(one.tree for one in offered)])), reason)
-
-
-def with_its_figure(from_words: Solution, pictures: Sequence[bytes]) -> Solution:
-    """The figure is read where the words alone are not enough. Only its best reading is kept: each has its diagram."""
-    text = from_words.problem.text
-    if not pictures or from_words.is_corrected or (from_words.status == "solved" and not needs_picture(text)):
-        return from_words
-    seen = service().solve_figure(text, pictures)
-    is_figure = seen.problem.diagram and (seen.readings or needs_picture(text))  # and no mere illustration
-    return replace(seen, readings=seen.readings[:1]) if is_figure else from_words
 
 
 def with_mended_figure(question: Question, diagram: Diagram) -> Entry:

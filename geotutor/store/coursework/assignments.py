@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
 
+from geotutor.corrections.wording import identity_of
 from geotutor.guide.results import BY_KEY, Result
 from geotutor.question import Question
 from geotutor.store.core.access import has_id, require, require_own_class
@@ -232,7 +233,7 @@ def assigned_questions(connection: Connection, *conditions: ColumnElement[bool])
 def drawn_question(question: Question, work: Row[Any]) -> Question:
     """As one student has it. The teacher's own answer holds only for her own numbers."""
     problem, tree = Problem.from_json(work.problem), parse_tree(work.tree)
-    key = question.answer if problem.text == question.problem.text else None
+    key = question.answer if identity_of(problem) == identity_of(question.problem) else None
     return Question(problem, None if tree == BY_KEY else tree, key, question.pictures)
 
 

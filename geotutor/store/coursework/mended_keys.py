@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
+from geotutor.corrections.wording import identity_of
 from geotutor.guide.new_key import marked_again
 from geotutor.guide.results import BY_KEY
 from geotutor.practice.reuse import may_reuse, with_numbers_of
@@ -25,7 +26,7 @@ from geotutor.store.core.schema.coursework import (
 from geotutor.store.core.schema.people import classes
 from geotutor.store.core.schema.review import first_marks
 from geotutor.store.coursework.assignments import drawn_question
-from geotutor.store.coursework.problems import identity, lock_of, problems_in
+from geotutor.store.coursework.problems import lock_of, problems_in, question_identity
 from geotutor.store.coursework.question_rows import add_pictures, question_columns, questions_in
 from geotutor.store.coursework.work import moves_of, rewrite_work
 from solver.errors import InputError
@@ -46,6 +47,8 @@ class MendedKey:
     @property
     def is_reworded(self) -> bool:
         """Then those who have opened it answered another question, and keep it and their marks."""
+        if not (self.old.pictures or self.new.pictures):  # otherwise the diagram is only a reading of what they saw
+            return identity_of(self.old.problem) != identity_of(self.new.problem)
         return self.old.problem.text != self.new.problem.text
 
 
@@ -84,7 +87,7 @@ def _waiting(connection: Connection, actor: Actor, *conditions: ColumnElement[bo
 
 def _version(question: Question) -> str:
     key = str(question.tree) if question.tree else question.answer
-    return digest(json.dumps([identity(question.problem.text, question.pictures), key]))
+    return digest(json.dumps([question_identity(question), key]))
 
 
 def _apply(connection: Connection, mended: MendedKey) -> None:
@@ -106,7 +109,7 @@ def _apply(connection: Connection, mended: MendedKey) -> None:
 
 def _with_own_numbers(new: Question, drawn: Question) -> Question:
     """The new key for one student's numbers. Where it can't be carried over, she reads their answers herself."""
-    if drawn.problem.text == new.problem.text:
+    if drawn.problem.text == new.problem.text and (new.pictures or drawn.problem.diagram == new.problem.diagram):
         return new
     with suppress(InputError):
         if new.tree and may_reuse(new.tree, new.problem, drawn.problem):

@@ -1,6 +1,7 @@
 """Teachers' own problems. One that is set apart has no tree until its teacher approves it."""
 
 import hashlib
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -47,7 +48,7 @@ class Entry:
 
     @property
     def identity(self) -> str:
-        return identity(self.problem.text, self.question.pictures)
+        return question_identity(self.question)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +62,13 @@ def identity(text: str, pictures: Sequence[bytes] = ()) -> str:
     """The same for the same words and pictures, however they are spaced."""
     parts = [" ".join(text.split()).encode(errors="replace"), *pictures]
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
+
+
+def question_identity(question: Question) -> str:
+    """Drills share their words, so a diagram counts, unless it is only a reading of the pictures."""
+    diagram = question.problem.diagram
+    drawn = [json.dumps(diagram.to_json(), sort_keys=True).encode()] if diagram else []
+    return identity(question.problem.text, question.pictures or drawn)
 
 
 def lock_of(actor: Actor) -> str:

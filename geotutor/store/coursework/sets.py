@@ -27,10 +27,10 @@ from geotutor.store.coursework.problems import (
     Entry,
     TeacherProblem,
     add_entries,
-    identity,
     lock_of,
     own_problem,
     problems_in,
+    question_identity,
 )
 from kg.tables import Words
 from solver.errors import InputError
@@ -53,7 +53,7 @@ class ProblemSet:
     @property
     def key(self) -> str:
         """It changes with any question or answer, but not with their order."""
-        parts = ((identity(one.problem.text, one.pictures), str(one.tree), str(one.answer)) for one in self.questions)
+        parts = ((question_identity(one), str(one.tree), str(one.answer)) for one in self.questions)
         return digest(json.dumps(sorted(parts)))
 
     @property

@@ -15,7 +15,7 @@ from geotutor.store.core.schema.coursework import assigned_problems, assignments
 from geotutor.store.core.schema.people import classes
 from geotutor.store.core.schema.review import consents, first_keys, queue_items, revisions
 from geotutor.store.coursework.assignments import rewrite_assigned
-from geotutor.store.review.queue_items import LOCK, text_key, wording_key
+from geotutor.store.review.queue_items import LOCK, problem_key, wording_key
 from geotutor.store.review.regrade import IS_ACCEPTED, accepted_by, corrected_annotation, mark_again
 from geotutor.store.review.revisions import corrections_where
 from solver.problem import Problem
@@ -88,7 +88,7 @@ def _rewrite_keys(connection: Connection, teacher_id: int, wording: str) -> None
     def change(problem: Problem, tree: Tree) -> tuple[Problem, Tree] | None:
         if wording_key(problem) != wording:
             return None
-        now, whose = Annotation(problem, tree), {"teacher_id": teacher_id, "fingerprint": text_key(problem.text)}
+        now, whose = Annotation(problem, tree), {"teacher_id": teacher_id, "fingerprint": problem_key(problem)}
         kept = connection.execute(select(first_keys).filter_by(**whose)).first()
         first = Annotation.from_columns(kept.problem, kept.tree) if kept else now
         wanted = corrected_annotation(first, accepted)

@@ -28,7 +28,7 @@ from geotutor.store.review.archive import Archive
 from geotutor.store.review.consents import Consents, bring_into_step, restore_keys
 from geotutor.store.review.desk import clear_desk
 from geotutor.store.review.queue import IS_FOR_BULK
-from geotutor.store.review.queue_items import LOCK, item_row, optional_tree, problem_key, row_for, wording_key
+from geotutor.store.review.queue_items import LOCK, item_row, optional_tree, row_for, wording_key
 from geotutor.store.review.regrade import index_new_work
 from geotutor.store.review.revisions import (
     SECOND_REVIEW,
@@ -224,7 +224,8 @@ class Corrections:
 
 
 def _checked(annotation: Annotation, item: Row[Any]) -> Annotation:
-    if problem_key(annotation.problem) != item.fingerprint:
+    read = Problem.from_json(item.problem)
+    if (annotation.problem.text, bool(annotation.problem.diagram)) != (read.text, bool(read.diagram)):
         raise ValueError("the annotation is for another problem")
     return annotation.checked()
 

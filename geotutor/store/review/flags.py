@@ -71,7 +71,7 @@ class Flags:
             for row in connection.execute(unseen):
                 problem, tree = Problem.from_json(row.problem), optional_tree(row.tree)
                 flag = Flag(row.id, row.person_id, problem, tree, row.note, row.made_at, row.item_id is not None)
-                found.setdefault((row.person_id, problem.text), flag)
+                found.setdefault((row.person_id, problem_key(problem)), flag)
         return list(found.values())
 
     def mark_seen(self, actor: Actor, flag_id: int) -> None:
@@ -80,8 +80,10 @@ class Flags:
             if not (row := connection.execute(select(flags).where(has_id(flags, flag_id))).first()):
                 raise Forbidden
             require_own_student(connection, actor, row.person_id or 0)
-            same = flags.c.id <= row.id, flags.c.problem["text"].as_string() == row.problem["text"]
-            connection.execute(update(flags).filter_by(person_id=row.person_id).where(*same).values(is_seen=True))
+            earlier = connection.execute(select(flags).filter_by(person_id=row.person_id).where(flags.c.id <= row.id))
+            keys = {one.id: problem_key(Problem.from_json(one.problem)) for one in earlier}
+            same = [one for one, key in keys.items() if key == keys[row.id]]
+            connection.execute(update(flags).where(flags.c.id.in_(same)).values(is_seen=True))
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from geotutor.store.core.database import Database
 from geotutor.store.core.limits import ANSWER, TAG
 from geotutor.store.core.packing import packed
 from geotutor.store.core.schema.review import flags, queue_items
-from geotutor.store.review.queue_items import LOCK, close_if_unwanted, find_row, row_for
+from geotutor.store.review.queue_items import LOCK, close_if_unwanted, find_row, keep_picture, row_for
 from geotutor.store.review.revisions import is_answered
 from solver.problem import Problem
 from solver.trees.nodes import Tree
@@ -34,6 +34,7 @@ class LoadedItem:
     prediction: ModelReading
     confidence: float
     is_answered: bool = False  # by a correction, so it only matters if it mends an item that is already here
+    picture: bytes | None = None  # that its diagram was read from
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,8 @@ class LoadedFiles:
                     if row.state == "open" or (item.expected and not row.expected):
                         _fill(connection, row, changes, row.disputed)
                         added += 1
+                        if item.picture:
+                            keep_picture(connection, row.id, item.picture)
         return added, mended
 
     def loaded(self, actor: Actor) -> list[LoadedFile]:
@@ -81,6 +84,8 @@ class LoadedFiles:
                 cleared = {"source": None, "file_tree": None, "matches_key": False, "disputed": disputed}
                 own = update(queue_items).filter_by(id=row.id)
                 connection.execute(own.values(**cleared, expected=row.expected if disputed else None))
+                if not disputed:
+                    keep_picture(connection, row.id, None)
                 close_if_unwanted(connection, row.id)
             return len(rows)
 

@@ -17,11 +17,21 @@ from geotutor.store.core.limits import ANSWER, NOTE
 from geotutor.store.core.packing import packed
 from geotutor.store.core.schema.coursework import works
 from geotutor.store.core.schema.people import LOCAL_ID, people
-from geotutor.store.core.schema.review import drafts, flags, queue_items
+from geotutor.store.core.schema.review import drafts, flags, queue_items, queue_pictures
 from geotutor.store.review.desk import Desk
 from geotutor.store.review.loaded_files import LoadedFiles
 from geotutor.store.review.ordering import Filter, Why, most_useful
-from geotutor.store.review.queue_items import LOCK, QueueItem, State, find_row, folded, item_row, row_for, withdraw_key
+from geotutor.store.review.queue_items import (
+    LOCK,
+    QueueItem,
+    State,
+    find_row,
+    folded,
+    item_row,
+    keep_picture,
+    row_for,
+    withdraw_key,
+)
 from geotutor.store.review.revisions import corrections_where, histories
 from solver.problem import Problem
 from solver.trees.nodes import Tree
@@ -47,7 +57,14 @@ class Queue:
         self.files = LoadedFiles(database)
 
     def flag(
-        self, actor: Actor, problem: Problem, tree: Tree | None, why: Why, note: str = "", expected: str | None = None
+        self,
+        actor: Actor,
+        problem: Problem,
+        tree: Tree | None,
+        why: Why,
+        note: str = "",
+        expected: str | None = None,
+        picture: bytes | None = None,
     ) -> None:
         """Repeats of one text are counted on one item. A flag, or a new `expected` answer, opens a done item again.
 
@@ -56,7 +73,7 @@ class Queue:
         if why not in get_args(Why):
             raise ValueError(f"{why!r} is not one of {get_args(Why)}")
         with self._database.writing(LOCK) as connection:
-            known = require(connection, actor, *(STAFF if why == "disputed" or expected else EVERYONE))
+            known = require(connection, actor, *(STAFF if why == "disputed" or expected or picture else EVERYONE))
             stored, note, now = packed(problem, tree), NOTE.check(note.strip()), self._database.now()
             if why == "unsure" and known.id != LOCAL_ID and known.roles != {"annotator"}:
                 if row := find_row(connection, problem):
@@ -71,6 +88,8 @@ class Queue:
             if row.state == "done" and (why == "flagged" or expected not in (None, row.expected)):
                 changes["state"] = "open"
             connection.execute(update(queue_items).filter_by(id=row.id).values(changes))
+            if picture:
+                keep_picture(connection, row.id, picture)
             if why != "unsure":
                 flag = {"problem": stored["problem"], "tree": stored["tree"], "note": note, "made_at": now}
                 connection.execute(insert(flags).values(person_id=actor.id, item_id=row.id, why=why, **flag))
@@ -127,6 +146,13 @@ class Queue:
         with self._database.reading() as connection:
             require(connection, actor, *STAFF)
             return folded(connection, [item_row(connection, item_id)])[0]
+
+    def pictures(self, actor: Actor, item_id: int) -> list[bytes]:
+        """What its diagram was read from, if a teacher sent that or it was in a loaded file."""
+        with self._database.reading() as connection:
+            require(connection, actor, *STAFF)
+            own = select(queue_pictures.c.data).filter_by(item_id=item_row(connection, item_id).id)
+            return list(connection.scalars(own))
 
     def matching(self, actor: Actor, wanted: Filter, limit: int) -> list[QueueItem]:
         """Loaded items whose tree reaches their answer key, and which nobody has complained of or begun to change."""

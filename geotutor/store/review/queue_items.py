@@ -14,7 +14,7 @@ from geotutor.store.core.access import has_id
 from geotutor.store.core.errors import Forbidden
 from geotutor.store.core.hashing import digest
 from geotutor.store.core.limits import PROBLEM
-from geotutor.store.core.schema.review import drafts, flags, in_force, queue_items, revisions
+from geotutor.store.core.schema.review import drafts, flags, in_force, queue_items, queue_pictures, revisions
 from solver.problem import Problem
 from solver.trees.nodes import Tree
 from solver.trees.parser import parse_tree
@@ -91,12 +91,20 @@ def row_for(connection: Connection, problem: Problem, now: datetime, words_of: s
     return connection.execute(new.returning(queue_items)).one()
 
 
+def keep_picture(connection: Connection, item_id: int, picture: bytes | None) -> None:
+    """None takes it away."""
+    connection.execute(delete(queue_pictures).filter_by(item_id=item_id))
+    if picture:
+        connection.execute(insert(queue_pictures).values(item_id=item_id, data=picture))
+
+
 def withdraw_key(connection: Connection, problem: Problem, key: str | None) -> None:
     """Take back a teacher's disputed key. The item goes too, unless something else was said of it."""
     row = find_row(connection, problem)
     if row and row.expected == key and not row.source:
         connection.execute(delete(flags).filter_by(item_id=row.id, why="disputed"))
         connection.execute(update(queue_items).filter_by(id=row.id).values(expected=None, disputed=0))
+        keep_picture(connection, row.id, None)
         close_if_unwanted(connection, row.id)
 
 

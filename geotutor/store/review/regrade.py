@@ -16,7 +16,7 @@ from geotutor.store.core.database import Database
 from geotutor.store.core.schema.coursework import attempts, works
 from geotutor.store.core.schema.review import consents, first_keys, first_marks, queue_items, work_wordings
 from geotutor.store.coursework.work import NOT_EVIDENCE, moves_of, rewrite_work
-from geotutor.store.review.queue_items import LOCK, text_key, wording_key
+from geotutor.store.review.queue_items import LOCK, problem_key, text_key, wording_key
 from geotutor.store.review.revisions import corrections_where
 from solver.problem import Problem
 from solver.trees.nodes import is_no_answer
@@ -108,7 +108,8 @@ def _mark_work(connection: Connection, work: Row[Any], wording: str) -> None:
 
 def _teachers_own(connection: Connection, teacher_id: int | None, assigned_text: str, first: Annotation) -> Annotation:
     """Work that began under a correction, since withdrawn, goes back to the teacher's own key with the rest."""
-    old_key = select(first_keys).filter_by(teacher_id=teacher_id, fingerprint=text_key(assigned_text))
+    assigned = problem_key(first.problem) if first.problem.diagram else text_key(assigned_text)
+    old_key = select(first_keys).filter_by(teacher_id=teacher_id, fingerprint=assigned)
     if not (row := connection.execute(old_key).first()):
         return first
     key = Annotation.from_columns(row.problem, row.tree)

@@ -20,6 +20,7 @@ CONTROLS = {
     "f": "find-edit",
     "t": "together",
     "n": "mend",
+    "g": "figure-of-",
     "h": "history",
     "m": "none-missing",
     "p": "none-figure",
@@ -32,7 +33,7 @@ LISTEN = """
 const POPOVER = '[data-testid="stPopoverBody"]'
 const GLANCE = 400  // milliseconds: a decision on an item that appeared less long ago is a second press, or a bounce
 const enterPopover = tries => setTimeout(() => {  // its boxes are drawn a moment after it opens
-  const box = document.querySelector(`${POPOVER} input`)
+  const box = document.querySelector(`${POPOVER} :is(input, .site.labelled)`)
   box?.focus()
   if (tries && document.activeElement !== box) enterPopover(tries - 1)
 }, 100)

@@ -10,12 +10,14 @@ from geotutor.annotator.sitting import Sitting
 from geotutor.corrections.annotation import annotation_from
 from geotutor.corrections.descriptions import value_of, working_of
 from geotutor.importing import Parsed, read_file
+from geotutor.question import Question
 from geotutor.service import service
 from geotutor.store.review.ordering import Filter
 from pages.parts.annotator.tree_editor import then
 from pages.parts.common.lists import asks_first
+from pages.parts.common.questions import show_question
 from pages.parts.common.session import explained
-from pages.parts.common.text import note, page_language, problem_text, say, small
+from pages.parts.common.text import note, page_language, say, small
 
 IN_BULK, REMARKS = 25, 20
 
@@ -48,7 +50,7 @@ def accept_in_bulk(sitting: Sitting, wanted: Filter) -> None:
                 say("The file's tree", "文件里的运算树") if item.file_tree else say("The model's reading", "模型的理解")
             )
             with st.container(border=True, gap="xsmall"):
-                problem_text(item.problem)
+                show_question(Question(item.problem))
                 small(f"{value_of(tree, language)} ← {working_of(tree.tree, language)} · {whose}")
                 st.checkbox(say("Accept", "接受"), True, f"bulk-item-{item.id}")
         st.form_submit_button(say("Accept those ticked", "接受勾选的题目"), type="primary", on_click=then(accept))

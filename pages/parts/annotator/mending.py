@@ -25,6 +25,8 @@ def show_mends(editor: Editor) -> None:
         editor.mend(with_asked(problem, place, state[f"kind-{place}-{suffix}"], state[f"unit-{place}-{suffix}"]))
 
     for place, given in enumerate(problem.givens):
+        if given.label is not None:  # the figure editor mends those
+            continue
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.text(f"“{problem.text[slice(*given.span)]}” →", width=130)
             st.text_input(

@@ -7,13 +7,15 @@ import streamlit as st
 
 from geotutor.corrections.correction import Correction
 from geotutor.corrections.history import is_party_to
+from geotutor.question import Question
 from geotutor.store.review.consents import KeyChange
 from geotutor.store.review.corrections import Review
 from geotutor.student.classroom import Classroom
 from pages.parts.annotator.past_decisions import act_now, show_annotation, show_history
 from pages.parts.annotator.withdrawing import ask_before_withdrawing, withdraw_button
 from pages.parts.common.lists import go_to, paged
-from pages.parts.common.text import note, problem_text, say, small
+from pages.parts.common.questions import show_question
+from pages.parts.common.text import note, say, small
 
 
 def show_key_changes(room: Classroom, changes: Sequence[KeyChange]) -> None:
@@ -23,7 +25,7 @@ def show_key_changes(room: Classroom, changes: Sequence[KeyChange]) -> None:
         decide = partial(room.store.corrections.assigned.decide, room.actor, change.correction.revision_id)
         with st.container(border=True, gap="xsmall"):
             small(f"{change.class_name} · {change.assignment}")
-            problem_text(change.old.problem)
+            show_question(Question(change.old.problem))
             show_annotation("doubt", say("Your key", "你的答案"), change.old)
             author = change.correction.author
             show_annotation("info", say(f"Corrected by {author}", f"{author} 的更正"), change.new)
@@ -50,7 +52,7 @@ def show_reviews(room: Classroom, reviews: Sequence[Review]) -> None:
     for _, review in paged(reviews, "reviews-page"):
         first, *others = (version.annotation for version in review.versions)
         with st.container(border=True, gap="xsmall"):
-            problem_text(first.problem)
+            show_question(Question(first.problem))
             if others and all(map(first.has_value_of, others)):
                 small(say("The trees differ, but they have the same value.", "运算树不同，但结果相同。"))
             for other in review.contradicted:
@@ -77,7 +79,7 @@ def show_in_force(room: Classroom, corrections: Sequence[Correction]) -> None:
     for _, correction in paged(found, "corrections-page"):
         history = room.store.corrections.history(room.actor, correction.item_id)
         with st.container(border=True, gap="xsmall"):
-            problem_text(correction.problem)
+            show_question(Question(correction.problem))
             show_annotation("good", f"{correction.author} · {correction.made_at:%Y-%m-%d}", correction.annotation)
             _withdraw_or_edit(room, correction.item_id, history[-1].id, say("Withdraw", "撤回"))
             if room.store.queue.get(room.actor, correction.item_id).is_students:

@@ -5,11 +5,13 @@ from functools import partial
 
 import streamlit as st
 
+from geotutor.question import Question
 from geotutor.store.review.withdrawals import Withdrawal, WithdrawalNotice
 from geotutor.student.classroom import Classroom
 from pages.parts.annotator.past_decisions import act_now, show_annotation
 from pages.parts.common.lists import paged
-from pages.parts.common.text import note, problem_text, say, small
+from pages.parts.common.questions import show_question
+from pages.parts.common.text import note, say, small
 
 ASKING = "asking-to-withdraw"
 
@@ -78,6 +80,6 @@ def _show(withdrawal: Withdrawal) -> None:
     revision = withdrawal.revision
     for place, version in enumerate(withdrawal.versions):
         if not place:
-            problem_text(version.annotation.problem)
+            show_question(Question(version.annotation.problem))
         show_annotation("info", ", ".join(version.backers.values()), version.annotation)
     small(say(f"Withdrawn by {revision.author}", f"由 {revision.author} 撤回") + f" · {revision.made_at:%Y-%m-%d}")

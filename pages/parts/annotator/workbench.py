@@ -21,6 +21,7 @@ from geotutor.marking.keys import gives_key
 from geotutor.practice.reuse import has_worked_number
 from geotutor.store.core.limits import ANSWER
 from geotutor.store.review.queue_items import QueueItem
+from pages.parts.annotator.item_figure import figure_button, show_item_figure
 from pages.parts.annotator.keyboard import keyed, list_other_keys, listen_for_keys
 from pages.parts.annotator.mending import show_mends
 from pages.parts.annotator.past_decisions import show_history
@@ -67,6 +68,7 @@ def show_workbench(sitting: Sitting, editor: Editor, news: str) -> None:
             is_long = len(item.problem.text.encode()) > LONG_TEXT
             with st.container(key="long-problem" if is_long else "short-problem"):
                 problem_text(shown.problem, used_givens(shown.tree, shown.problem))
+            show_item_figure(editor)
             small(reasons(item), *(f"“{text}”" for text in item.notes))
         with st.container(key="outcome"):
             _outcome(editor, shown)
@@ -128,6 +130,7 @@ def _actions(sitting: Sitting, editor: Editor) -> None:
             keyed(say("Undo edit", "撤销修改"), "Z"), "undo", None, then(editor.undo), disabled=not editor.can_undo
         )
         st.button(keyed(say("Redo", "重做"), "Y"), "redo", None, then(editor.redo), disabled=not editor.can_redo)
+        figure_button(editor)
         with st.popover(keyed(say("Mend a number", "修改读错的数"), "N"), key="mend"):
             show_mends(editor)
         with st.popover(keyed(say("History", "历史记录"), "H"), key="history", disabled=not editor.history):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from geotutor.figures import drawing_of
 from geotutor.question import Question, data_address, execution_of, key_lines
 from pages.parts.common.text import page_language, problem_text, say
 from solver.explaining.naming import recipe, sentence_case
@@ -21,9 +22,14 @@ def show_pictures(pictures: Sequence[bytes]) -> None:
         st.html(pictures_html(pictures))
 
 
+def pictures_of(question: Question) -> tuple[bytes, ...]:
+    """Her own, or else its diagram."""
+    return question.pictures or drawing_of(question.problem)
+
+
 def show_question(question: Question) -> None:
     problem_text(question.problem)
-    show_pictures(question.pictures)
+    show_pictures(pictures_of(question))
 
 
 def answer_and_working(question: Question) -> tuple[str, str]:

@@ -22,7 +22,7 @@ export default ({data}) => {
   const timer = setInterval(() => {
     const target = data && document.querySelector(data)
     if (target || ++tries > 40) clearInterval(timer)
-    target?.focus()
+    target?.focus({preventScroll: target.matches(".site")})
     target?.select?.()
   }, 50)
   return () => clearInterval(timer)
@@ -39,6 +39,10 @@ def edit_figure(diagram: Diagram, key: str) -> Diagram | None:
 
     st.html(_tappable(drawn, handles, chosen or moving))
     listen_for_clicks(f'.site[value^="{key}-"]', key, lambda value: state.update({f"{key}-chosen": value}))
+    if chosen:
+        state[f"{key}-last"] = _place_of(chosen)
+    elif last := state.pop(f"{key}-last", None):  # or the keyboard would start again from the top of the page
+        _focus(key, next((f'.site[value="{at}"]:not(.strip)' for at in handles if _place_of(handles[at]) == last), ""))
     with st.container(), explained():
         if chosen and moving:
             state.update({f"{key}-chosen": "", f"{key}-moving": ""})
@@ -69,12 +73,22 @@ def _label_box(diagram: Diagram, handle: Handle, key: str) -> Diagram | None:
                 st.form_submit_button(say("Move", "移动"), on_click=state.update, args=(move,))
             is_removed = bool(label.text) and st.form_submit_button(say("Remove", "删除"))
             st.form_submit_button(say("Cancel", "取消"), on_click=state.update, args=({f"{key}-chosen": ""},))
-    st.components.v2.component("focus", js=FOCUS)(key=f"hook-{chosen}-focus", data=f".st-key-{chosen}-text input")
+    _focus(chosen, f".st-key-{chosen}-text input")
     if not (is_saved or is_removed):
         return None
     mended = relabelled(diagram, label, "" if is_removed else text)
     state[f"{key}-chosen"] = ""
     return mended
+
+
+def _place_of(handle: Handle) -> object:
+    """The same whether or not it has a label."""
+    label = handle.site.label
+    return label.kind, frozenset(label.points), label.quantity
+
+
+def _focus(key: str, selector: str) -> None:
+    st.components.v2.component("focus", js=FOCUS)(key=f"hook-{key}-focus", data=selector)
 
 
 def _tappable(drawn: Redrawn, handles: dict[str, Handle], chosen: Handle | None) -> str:

@@ -11,8 +11,8 @@ from geotutor.store.coursework.assignments import Assigned, Assignment
 from geotutor.student.classroom import Classroom
 from geotutor.student.part_marks import part_marks, whole_answer
 from geotutor.student.signs import signs_for
-from pages.parts.common.questions import show_question
-from pages.parts.common.text import note, say, small
+from pages.parts.common.questions import pictures_of, show_pictures, show_question
+from pages.parts.common.text import note, problem_text, say, small
 from pages.parts.solution.answer import show_reading
 from pages.parts.solution.figures import show_figures
 from pages.parts.solution.flag import flag_button
@@ -45,7 +45,8 @@ def show_assigned(room: Classroom, assigned: Assigned, wants_guide: bool = False
         show_lesson(room, lesson, question.pictures, has_solution=False)
     else:
         with st.container(border=True):
-            show_question(question)
+            problem_text(question.problem)
+            show_pictures(question.pictures if lesson else pictures_of(question))  # or its figure is at the side
         working, drawing = st.columns([3, 2], gap="large")
         with working:
             _own_try(room, assigned, assigned.work_id, key)

@@ -11,9 +11,9 @@ from geotutor.store.coursework.problems import Entry, TeacherProblem
 from geotutor.student.classroom import Classroom
 from geotutor.teacher import approval
 from geotutor.teacher.sorting import unread_words, with_mended_figure
-from pages.parts.common.questions import answer_and_working, show_question
+from pages.parts.common.questions import answer_and_working, show_pictures, show_question
 from pages.parts.common.session import explained
-from pages.parts.common.text import note, page_language, say, small
+from pages.parts.common.text import note, page_language, problem_text, say, small
 from pages.parts.solution.builder import build_reading
 from pages.parts.solution.figure_editor import edit_figure
 from pages.parts.teacher.send_dispute import send_to_annotators
@@ -46,11 +46,7 @@ def show_problem(room: Classroom, own: TeacherProblem, set_id: int | None = None
     """`set_id` is the set that she is looking at."""
     key = f"own-{own.id}-{hash(own)}"  # a changed problem gets fresh boxes
     with st.container(border=True, key=f"problem-{own.id}"), explained():
-        show_question(own.question)
-        if own.problem.diagram:
-            with st.expander(say("The figure, as I read it", "我读到的图形"), expanded=not own.is_ready):
-                if mended := edit_figure(own.problem.diagram, f"{key}-figure"):
-                    save(room, {own.id: with_mended_figure(own.question, mended)})
+        _question(room, own)
         if own.is_ready:
             answer, working = answer_and_working(own.question)
             state = say("Approved", "已批准") if own.status == "approved" else say("Solved", "已解出")
@@ -58,9 +54,31 @@ def show_problem(room: Classroom, own: TeacherProblem, set_id: int | None = None
         else:
             _why_apart(own)
             _offers(room, own, key)
-            if own.status == "disputed" and not own.question.pictures:  # annotators can't see her pictures
+            if own.status == "disputed" and (own.problem.diagram or not own.question.pictures):
                 send_to_annotators(room, own)
         _other_ways(room, own, key, set_id)
+
+
+def _question(room: Classroom, own: TeacherProblem) -> None:
+    """With its figure in the editor, beside the picture that it was read from."""
+    if not own.problem.diagram:
+        show_question(own.question)
+        return
+    problem_text(own.problem)
+    given, drawn = st.columns(2, gap="medium") if own.question.pictures else (None, st.container())
+    if given:
+        with given:
+            small(say("Your picture", "你的图片"))
+            show_pictures(own.question.pictures)
+    with drawn:
+        if given:
+            small(say("The figure, as I read it", "我读到的图形"))
+        if mended := edit_figure(own.problem.diagram, f"own-{own.id}-figure"):
+            entry = with_mended_figure(own.question, mended)
+            if entry.is_ready and not own.is_ready:  # it is about to leave the list of those to check
+                told = say("The figure is solved now, and the problem is ready.", "图形已经解出，这道题可以使用了。")
+                st.toast(told, icon=":material/check:", duration="long")
+            save(room, {own.id: entry})
 
 
 def _why_apart(own: TeacherProblem) -> None:

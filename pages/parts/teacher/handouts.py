@@ -48,3 +48,7 @@ def export_buttons(problems: Sequence[TeacherProblem], name: str) -> None:
     with st.container(horizontal=True):
         for kind, label in FORMATS.items() if problems else ():
             download(label, maker(kind), name, kind)
+    if any(own.problem.diagram and not own.question.pictures for own in problems):
+        small(
+            say("Of these, only the Moodle file has the drills' figures.", "其中只有 Moodle 文件带有看图练习的图形。")
+        )

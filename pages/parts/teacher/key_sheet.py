@@ -10,7 +10,7 @@ from geotutor.store.coursework.sets import ProblemSet
 from geotutor.student.classroom import Classroom
 from geotutor.teacher import approval
 from pages.parts.common.lists import go_to, table
-from pages.parts.common.questions import answer_and_working, pictures_html
+from pages.parts.common.questions import answer_and_working, pictures_html, pictures_of
 from pages.parts.common.session import explained
 from pages.parts.common.text import note, say
 from pages.parts.teacher.approve import save
@@ -53,7 +53,7 @@ def _row(number: int, question: Question) -> str:
     execution, key = execution_of(question), question.answer
     agrees = say("✓ matches your key", "✓ 与你的答案一致") if execution and key and gives_key(execution, key) else ""
     return (
-        f'<th scope="row">{number}</th><td>{escape(question.problem.text)}{pictures_html(question.pictures)}</td>'
+        f'<th scope="row">{number}</th><td>{escape(question.problem.text)}{pictures_html(pictures_of(question))}</td>'
         f'<td><b>{escape(answer)}</b><p class="small">{escape(working)}</p><p class="small">{agrees}</p></td>'
     )
 

@@ -11,7 +11,8 @@ from geotutor.student.classroom import Classroom
 from geotutor.teacher.overview import AssignmentStatus, Overview, flagged_work
 from pages.parts.common.clicks import ONCE
 from pages.parts.common.lists import go_to, paged
-from pages.parts.common.text import note, problem_text, say, small
+from pages.parts.common.questions import show_question
+from pages.parts.common.text import note, say, small
 from pages.parts.student.assigned import due_words
 from pages.parts.teacher.report import stuck_words
 
@@ -56,7 +57,7 @@ def show_flags(room: Classroom, flags: Sequence[Flag], overview: Overview) -> No
             told = say("The annotators have it too.", "标注员也收到了。") * flag.is_queued
             heading = overview.names.get(flag.student_id, "") + say(" thinks this is wrong", "认为这道题不对")
             note("doubt", heading, flag.note, f"{flag.made_at.astimezone():%Y-%m-%d} {told}")
-            problem_text(flag.problem)
+            show_question(Question(flag.problem))
             if answers := key_lines(Question(flag.problem, flag.tree)):
                 small(say("The answer that geotutor has: ", "geotutor 的答案：") + "; ".join(answers))
             with st.container(horizontal=True):

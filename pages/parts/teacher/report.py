@@ -4,6 +4,7 @@ from html import escape
 
 import streamlit as st
 
+from geotutor.corrections.wording import identity_of
 from geotutor.marking.misconceptions import mistake_name
 from geotutor.practice.variants.typed import written_givens
 from geotutor.question import key_lines
@@ -16,6 +17,7 @@ from geotutor.teacher.report import OUTCOMES, AssignmentReport, ProblemSummary, 
 from kg.formulas import FORMULAS
 from pages.parts.common.clicks import ONCE, listen_for_clicks
 from pages.parts.common.lists import go_to, paged, table
+from pages.parts.common.questions import pictures_of, show_pictures
 from pages.parts.common.text import note, page_language, say, small
 from solver.explaining.naming import sentence_case
 
@@ -73,13 +75,15 @@ def show_problems(room: Classroom, report: AssignmentReport, class_id: int) -> N
     for _, problem in paged(report.problems, "analysed", size=20):
         summary, is_varied = report.summary(problem), problem.assignment.own_numbers
         papers = papers_of(room.store, room.actor, report, problem) if is_varied else {}
-        papers = {cell: one for cell, one in papers.items() if one.given.problem.text != problem.question.problem.text}
+        hers = identity_of(problem.question.problem)
+        papers = {cell: one for cell, one in papers.items() if identity_of(one.given.problem) != hers}
         with st.container(border=True, key=f"summary-{problem.number}"):
             words, mistakes = st.columns(2, gap="medium")
             with words, st.container(gap="xxsmall"):
                 st.text(f"{problem.number}. {problem.question.problem.text}")
+                show_pictures(pictures_of(problem.question))
                 small(*key_lines(problem.question))
-                if versions := len({paper.given.problem.text for paper in papers.values()}):
+                if versions := len({identity_of(paper.given.problem) for paper in papers.values()}):
                     small(
                         say(
                             f"These are your numbers. Different ones given so far: {versions}.",

@@ -18,6 +18,8 @@ def send_to_annotators(room: Classroom, own: TeacherProblem) -> None:
             small(say("The annotators have this problem and your key.", "标注员已收到这道题和你的答案。"))
         else:
             if st.button(say("Send to annotators", "发给标注员"), f"send-{own.id}", width=160):
-                queue.flag(room.actor, own.problem, next(iter(own.readings), None), "disputed", expected=key)
+                tree, picture = next(iter(own.readings), None), next(iter(own.question.pictures), None)
+                queue.flag(room.actor, own.problem, tree, "disputed", expected=key, picture=picture)
                 st.rerun()
-            small(say("Other staff will see the problem and your key.", "其他教职员会看到这道题和你的答案。"))
+            told = say("Other staff will see the problem and your key.", "其他教职员会看到这道题和你的答案。")
+            small(told + say(" They will see its picture too.", "他们也会看到图片。") * bool(own.question.pictures))

@@ -7,6 +7,7 @@ from geotutor.question import Question, key_lines
 from geotutor.store.coursework.problems import Entry
 from geotutor.student.classroom import Classroom
 from geotutor.teacher.catalogue import Listing
+from geotutor.teacher.sorting import reading_of
 from pages.parts.common.lists import go_to, named_options
 from pages.parts.common.questions import show_pictures, show_question
 from pages.parts.common.session import explained
@@ -24,6 +25,13 @@ def show_trial(room: Classroom, listing: Listing) -> None:
     question = listing.opened()
     if not question.tree:
         _without_working(question)
+        return
+    if question.problem.diagram and (reading := reading_of(question.tree, question.problem)):
+        problem_text(question.problem)  # its numbers are changed on its figure, under My problems
+        show_pictures(question.pictures)
+        note("good", say("Answer", "答案"), big=key_lines(question))
+        _keep(room, question, is_hers=True, is_trusted=True)
+        _working(reading)
         return
     words, key = st.container(), f"given-{hash(listing.text)}"
     if question.problem.givens:

@@ -7,8 +7,9 @@ from PIL import Image, ImageDraw
 from geotutor.importing import read_file
 from geotutor.importing.photos import problems_in_photo
 from geotutor.service import service
+from geotutor.student.posed_figure import with_its_figure
 from geotutor.student.relabelling import relabelled
-from geotutor.teacher.sorting import sorted_out, with_its_figure, with_mended_figure
+from geotutor.teacher.sorting import sorted_out, with_mended_figure
 from solver import solve_all
 from solver.errors import InputError
 from tests.photographs import FONTS, photographed, saved, typeset, with_l_shape

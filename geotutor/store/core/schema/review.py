@@ -1,6 +1,6 @@
 """The tables of the queue and of corrections."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, Table, Text, false
+from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, LargeBinary, Table, Text, false
 
 from geotutor.store.core.schema.columns import Moment, metadata, numbered, owner, required
 
@@ -24,6 +24,9 @@ queue_items = numbered(
     required("added_at", Moment),
     required("words_of", Text, server_default="school"),  # or a `student`'s, or `unknown`: those can be deleted
     required("topic", Text, server_default="none"),
+)
+queue_pictures = Table(  # never a student's photo
+    "queue_pictures", metadata, owner("item_id", "queue_items", primary_key=True), required("data", LargeBinary)
 )
 flags = numbered(
     "flags",

@@ -198,6 +198,7 @@ CALLS = {
     "corrections.withdrawals.mark_read": (TEACHERS, lambda s, i, annotation, r: (r,)),
     "corrections.undo": (set(), lambda s, i, annotation, r: (i, r)),  # the revision is someone else's
     "queue.get": (STAFF, lambda s, i, annotation, r: (i,)),
+    "queue.pictures": (STAFF, lambda s, i, annotation, r: (i,)),
     "queue.matching": (ANNOTATORS, lambda s, i, annotation, r: (Filter(), 5)),
     "queue.progress": (ANNOTATORS, lambda s, i, annotation, r: (Filter(),)),
     "queue.desk.take": (ANNOTATORS, lambda s, i, annotation, r: (Filter(),)),
