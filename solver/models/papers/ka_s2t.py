@@ -142,4 +142,7 @@ def _written_below(table: Table, partials: list[Partial]) -> Tensor:
                 owners.append(start + node)
                 node = partial.filled[node].parent
         start += len(partial.filled) + 1
-    return scatter(table[outputs], torch.tensor(owners, device=table.rows.device), dim_size=start, reduce="mean")
+    means: Tensor = scatter(
+        table[outputs], torch.tensor(owners, device=table.rows.device), dim_size=start, reduce="mean"
+    )
+    return means
