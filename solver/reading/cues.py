@@ -19,7 +19,9 @@ MENTIONS_PICTURE = re.compile(
     re.I,
 )
 POINTS_TO_PICTURE = re.compile(
-    r"\b(?:diagram|pictured|(?:as|is|are) shown|shown (?:below|above|here|opposite)|"
+    r"\b(?:(?<!draw a )(?<!sketch a )diagram|pictured|as shown|"
+    r"(?:is|are) shown(?! (?:as|by) (?:an? )?\d| [io]n a (?:map|plan|blueprint|scale|circle graph|pie chart))|"
+    r"shown (?:below|above|here|opposite)|"
     r"(?:figure|picture|drawing|graph|sketch) (?:below|above|opposite|shows)|"
     r"(?:in|from|see) (?:the )?(?:given |adjoining |following )?(?:fig\b|figure(?=[,.:)]| \d)|picture(?=[,.:)]))|"
     r"(?:shape|triangle|rectangle|circle|solid|prism|net|grid)s? (?:below|above|shown)(?=[,.:?]| is| has| shows))"
@@ -30,7 +32,7 @@ QUESTION = re.compile(
     r"\?|__|\( *\)|=\W*$|求|多[少大长]|几|算|吗|[谁哪]|\b(?:find|calc|work|wh?at|how|which|determine|compute|solve|"
     r"convert|change|estimate|approximate|express|evaluate|write|state|tell|enter|obtain|count|check|decide|compare|"
     r"locate|deduce|identify|share|divide|split|add|subtract|multiply|increase|decrease|need|want|know|required|"
-    r"true or|give(?! (?:your|the) answer))",
+    r"true or|name the|get (?:its|the)|give(?! (?:your|the) answer))",
     re.I,
 )
 

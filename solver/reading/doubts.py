@@ -39,7 +39,7 @@ NO_UNIT_WORD = re.compile(
     r"greater|larger|smaller|has|have|had|will|can|find|how|respectively|units?|terms|total|such|order|exact|simplest|"
     r"simplified|surd|radical|decimals?|fractions?|standard|scientific|lowest|plus|minus|pi|sq|square|cubic|equal|"
     r"percent|per|one|two|between|front|full|question|contact|use|using|words|real|layers|rows|columns|shade|shadow"
-    r"|sunlight|[a-z]+ing|[a-z]+ed|"
+    r"|sunlight|turn|sequence|succession|reverse|general|detail|advance|[a-z]+ing|[a-z]+ed|"
     rf"{MEASURED}s?|long|wide|high|tall|deep|slant|side|angles?|sides|faces?|walls?|circles?|triangles?)",
     re.I,
 )

@@ -52,6 +52,7 @@ LISTED = re.compile(r"-?(?:, ?(?:and |or )?| and | or | to |、|和|与| ?& ?)",
 RATE_VERB = re.compile(
     r"(?: of(?: \w+){1,3})? (?:covers?|holds|weighs|costs|has a mass of)\b|.{0,5}(?:重|可以?[涂刷铺装])"
 )
+HOLDS = re.compile(r"(?: of \w+)? (?:is|equals|holds|contains)(?: about| approximately| roughly)? ")
 ALL_IN = re.compile(r"\b(?:lengths|measurements|dimensions|sides) (?:are )?(?:all |given )?in |\(单位:? ?", re.I)
 CLOCK_HAND = re.compile(r"\b(?:hour|minute|second)s?[- ]hand|[时分秒]针", re.I)
 ASKS_FOR_ANGLE = re.compile(r"(?:what|the) angle|many degrees|多少度|\) ?度|_度", re.I)
@@ -192,6 +193,8 @@ def _with_leading_rates(text: str, quantities: list[Quantity]) -> list[Quantity]
         per = per_before(clauses[-1][:-1])
         if place and len(clauses) == 1 and _is_one_of(rated[-1], quantity) and RATE_VERB.match(lead):
             per = rated[-1].unit
+        if place and _is_what_it_holds(rated[-1], quantity) and HOLDS.fullmatch(lead):
+            per = rated[-1].unit
         is_share = not quantity.unit.powers and re.search("[%/]", quantity.numeral.literal)
         is_free = not quantity.unit.is_rate and not is_share
         rated.append(
@@ -213,3 +216,10 @@ def _is_one_of(first: Quantity, second: Quantity) -> bool:
     units = first.unit, second.unit
     is_simple = all(unit.powers and not unit.is_rate for unit in units)
     return first.numeral.literal == "1" and is_simple and first.unit.dimension != second.unit.dimension
+
+
+def _is_what_it_holds(first: Quantity, second: Quantity) -> bool:
+    """Whether two quantities could be "one cubic foot is about 7.5 gallons"."""
+    is_cube = first.numeral.literal == "1" and [power for _, power in first.unit.powers] == [3]
+    is_liquid = [power for _, power in second.unit.powers] == [1] and second.unit.dimension == DIMENSIONS["volume"]
+    return is_cube and is_liquid

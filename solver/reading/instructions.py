@@ -4,6 +4,7 @@ import re
 
 from solver.problem import Rounding, Span
 from solver.reading.rounding import rounding_rules
+from solver.reading.traced import Traced
 from solver.reading.units import simple_unit
 
 _PI = r"(?:π|(?<![a-z])pie?(?![a-z])|圆周率(?: ?\(?π\)?)?)"
@@ -34,10 +35,12 @@ NUMBERING = re.compile(
     r"|第\d+题"
     r"|\(\d{1,2}\)|\d{1,3}[a-z]?(?:\.(?!\d)|[)、](?!\d))"
     r"|\d{1,3}(?:\.\d{1,2}){0,2}[a-z]?(?= (?-i:An?|The|Find|Calculate|Work|Determine|What|How|In|If|Here) [a-z\d△]))"
-    r"|[(\[](?:total:? (?:for question \d+ is )?)?\d+ ?(?:marks?|points?|pts|分)[)\]]|\b\d+ marks?\.?$|\[\d\]"
+    r"|[(\[](?:total(?: for (?:this )?question(?: \d+)?)?(?: is| ?[:=])? ?)?\d+ ?(?:marks?|points?|pts|分)[)\]]"
+    r"|\b\d+ marks?\.?$|\[\d\]"
     r"|(?<=[.?!:;。 ])\([1-9]\)",
     re.I,
 )
+LINE_NUMBER = re.compile(r"\d{1,2}[.)](?= +[A-Z\u4e00-\u9fff])")
 
 
 def stated_pi(text: str) -> tuple[str | None, list[Span]]:
@@ -72,6 +75,17 @@ def stated_rounding(text: str) -> tuple[Rounding | None, list[Span]]:
     """The first instruction on rounding, and where its number is."""
     rule = next(iter(rounding_rules(text)), None)
     return (rule.rounding, [rule.number] if rule.number else []) if rule else (None, [])
+
+
+def line_numbers(original: str, traced: Traced) -> list[Span]:
+    """The 3 of "3. Volume of the cake" on a line of its own, unless the line before breaks off in mid-sentence."""
+    starts, may_start = set(), True
+    for line in re.finditer(r"\S.*", original):
+        is_numbered = may_start and bool(LINE_NUMBER.match(line[0]))
+        starts |= {line.start()} if is_numbered else set()
+        may_start = is_numbered or line[0].rstrip().endswith(tuple(".?!:。？："))
+    found = LINE_NUMBER.finditer(traced.text)
+    return [number.span() for number in found if traced.origins[number.start()][0] in starts]
 
 
 def numbering(text: str) -> list[Span]:

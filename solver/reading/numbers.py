@@ -69,17 +69,19 @@ FORMS = {
     rf"(?:-|(?: of)? an? ))(?={_HALVED})",
     # a metre long, 半米
     "one_unit": rf"\b(?<!\d )an?(?= {_HALVED} (?:long|wide|deep|high|tall|thick|across)\b)",
-    "chinese_half": r"(?<![一个米])半(?=米|[厘分千]米|公里|升|吨|公顷)",
+    "chinese_half": r"(?<![一个米])半(?=米|[厘分千]米|公里|升|吨|公顷|个?小时|分钟)",
     "half_dozen": r"\bhalf[- ](?:a[- ])?dozen\b",
     "three_quarters": r"\bthree-quarter(?=[- ](?:circle|turn|full|sphere)\b)",
     # two-thirds, one and a half
-    "word_fraction": rf"\b(?:(?P<whole>{_UNDER_100}) and (?=a |{_UNDER_100})|(?!a ))"
+    "word_fraction": rf"\b(?!two halves|three thirds|four quarters)"
+    rf"(?:(?P<whole>{_UNDER_100}) and (?=a |{_UNDER_100})|(?!a ))"
     rf"(?P<top>a|{_ONES})[- ](?P<part>{_PART})s?\b(?![- ](?:circle|grade|size))",
     # $8 per hundred, for every thousand bricks
     "bare_scale": r"(?:(?<=per )|(?<=every )|(?<=each ))(?P<scale>hundred|thousand)\b",
     # a hundred and five, two point five
     "words": rf"\b(?P<words>(?:{_UNDER_100}|(?<!\d )a(?= {_SCALE}))(?:[- ]{_SCALE}(?:(?: and)? {_UNDER_100})?){{0,4}})"
     rf"(?P<point> point(?: (?:zero|{_ONES})\b)+)?",
+    "chinese_and_half": r"(?P<whole>[一两三四五六七八九])个半(?=小时)",
     # 五百米, 三点五米
     "chinese": rf"(?<![第周期年每这那同另统])(?P<numeral>{_CHINESE})"
     rf"(?:点(?P<point>[零一二三四五六七八九]+))?(?={CHINESE_UNIT})",
@@ -162,6 +164,8 @@ def _literal(form: str, parts: dict[str, str]) -> str:
         case "chinese_fraction":
             whole, top = _chinese(parts["whole"] or "0"), _chinese(parts["top"])
             return f"{top}%" if parts["bottom"] == "百" else _fraction(whole, top, _chinese(parts["bottom"]))
+        case "chinese_and_half":
+            return _fraction(_chinese(parts["whole"]), 1, 2)
         case "discount":  # 七五折 is 75% of the price, and 二成五 is 25%
             digits = "".join(str(CHINESE_DIGITS[c]) for c in (parts["digits"] or parts["tenths"]) if c != "成")
             return digits.ljust(2, "0") + "%"

@@ -16,7 +16,7 @@ from solver.reading.asking.questions import find_asks
 from solver.reading.choices import Listed, listed_choices
 from solver.reading.doubts import find_doubts
 from solver.reading.givens import Quantity, attach_units
-from solver.reading.instructions import numbering, stated_pi, stated_roots
+from solver.reading.instructions import line_numbers, numbering, stated_pi, stated_roots
 from solver.reading.numbers import find_numerals
 from solver.reading.repairs import repaired
 from solver.reading.rounding import rounding_rules
@@ -97,7 +97,8 @@ def analyse(text: str) -> Analysis:
     pi, pi_spans = stated_pi(traced.text)
     roots, root_spans = stated_roots(traced.text)
     rules, markers = rounding_rules(clean), part_markers(clean)
-    skipped = pi_spans + root_spans + numbering(clean) + [(marker.start, marker.end) for marker in markers]
+    skipped = pi_spans + root_spans + numbering(clean) + line_numbers(text, traced)
+    skipped += [(marker.start, marker.end) for marker in markers]
     passage = Passage(clean, language, _quantities(clean, skipped + [rule.number for rule in rules if rule.number]))
     asks, doubts = with_units_and_rounding(passage, find_asks(passage, markers), markers, rules)
     doubts += find_doubts(passage, asks, rules)

@@ -29,6 +29,9 @@ BROKEN_POINT = re.compile(r"(?<=[^\dA-Za-z^.:/])(\d{1,4})(?: ?\. | \.|。)(\d{1,
 SPACED_HYPHEN = re.compile(
     r"(?<=[a-z]) - (?=(?:half|halves|(?:third|quarter|(?:four|fif|six|seven|eigh|nin|ten)th)s?)\b)"
 )
+SPACED_STOP = re.compile(
+    r"(?:(?<=\bsq)|(?<=\bcu)|(?<=\dsq)) \.(?= ?(?:[cdkm]?m|f[teo]|in|y[ad]))|(?<=\b[Rr]s) \.(?= ?\d)"
+)
 _ROOT_OF = r"(?:the )?(?:square root|sqrt|root)(?: of)? "
 # "The square root of 49" alone is a sum to work out. With a factor or a unit, it is a number.
 ROOT_IN_WORDS = re.compile(
@@ -54,7 +57,7 @@ def repaired(text: Traced) -> Traced:
     text = text.sub(
         r"(?<=\d) point (?=\d+ (?:[ck]?m|mm|in|ft|met|cent|feet|lit))|(?<=\d)点(?=\d+(?:[厘分千]?米|平方|立方))", "."
     )
-    text = text.sub(SPACED_HYPHEN, "-")
+    text = text.sub(SPACED_HYPHEN, "-").sub(SPACED_STOP, ".")
     text = text.sub(ROOT_IN_WORDS, "√")
     text = _with_pi(_with_thousands(text))
     if SIZED.search(text.text):

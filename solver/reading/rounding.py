@@ -36,7 +36,7 @@ NEAREST = re.compile(
     r"(?:(?: of)? an?\b)?",
     re.I,
 )
-WHOLE = re.compile(r"\b(?:to|as) (?:an?|the) (?:whole|integer)\b", re.I)
+WHOLE = re.compile(r"\b(?:to|as) (?:an?|the) (?:whole|integer)\b|\bto (?:whole numbers|integers)\b", re.I)
 _ROUND = r"\bround(?:ed|ing)?(?: (?:your|the|final|answers?|it|this|them|results?|each|all)){0,3}"
 DIRECTION = re.compile(
     rf"(?P<up>{_ROUND} up(?:wards?)?\b|\bnext (?:highest |higher )?(?:whole|integer)|进一法|向上取整)"
@@ -45,7 +45,7 @@ DIRECTION = re.compile(
 )
 MENTION = re.compile(
     rf"(?<!not )(?<!n't )(?<!all )(?<!way )(?<!-){_ROUND}(?: off)? to\b(?! an? (?:\w+ )?(?:\w*circle|height|radius"
-    rf"|depth))"
+    r"|depth)| (?:form|make|give|create|build|keep|hold|stop|cover|enclose|measure|find|get|the other)\b)"
     r"|\b(?:to|at) the nearest\b|\b(?:correct|accurate) (?:up ?)?to\b|"
     r"\bsignificant (?:fig|dig)|\bdecimal places?\b|\bdegree of accuracy|精确到"
     r"|保留(?!\W?[π根分]|圆周率|准确|作图|痕迹)",

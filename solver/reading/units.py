@@ -35,15 +35,18 @@ SHORTHAND = {
 SHORTHAND |= {"平方": "m^2", "立方": "m^3"}
 SHORT = re.compile(rf"(?:{'|'.join(SHORTHAND)})(?![A-Za-z单])", re.I)
 EACH = r"(?:per|each|every|an?)"
-PER = re.compile(rf"\.? ?/ ?|\.? (?:(?:for|in|on|to|to cover|covers?) )?{EACH}[- ]|每", re.I)
+TO_THE = r" to the (?=(?:(?:square|sq\.?|cubic) [a-z]+|gallon|lit[er]{2}|acre|hectare)(?:[.,;?]|$| and| in| of| on))"
+PER = re.compile(rf"\.? ?/ ?|{TO_THE}|\.? (?:(?:for|in|on|to|to cover|covers?) )?{EACH}[- ]|每", re.I)
 # "80 mL of paint per square metre", "76 times a minute"
 PER_AFTER_THINGS = re.compile(
     rf"(?: (?!and\b|but\b|or\b|with\b|at\b|long\b|wide\b|high\b|{EACH}\b)[A-Za-z]+){{1,4}}?"
-    r" (?:per|each|every|(?<!for )(?<!in )(?<!of )(?<!by )(?<!to )an?) |[\u4e00-\u9fff]?/",
+    rf"(?: (?:per|each|every|(?<!for )(?<!in )(?<!of )(?<!by )(?<!to )an?) |{TO_THE})|[\u4e00-\u9fff]?/",
     re.I,
 )
+TURNS_PER = re.compile(r"(?:revolutions|revs|rotations|turns|times) (?:per|an?|each|every) ", re.I)
 LEADING_PER = re.compile(
     r"\b(?:each|every|per) |^ ?an? (?=.* (?:covers|holds|weighs|costs|contains|needs|takes)\b)|"
+    r"^ ?an? (?=cubic \w+ (?:of \w+ )?(?:is|equals)(?: about| approximately| roughly)? $)|"
     r"每|(?<![\d个第这那])一(?=天(?!\())|时速|分速",
     re.I,
 )
@@ -185,6 +188,15 @@ def unit_with_rate(text: str, place: int, top: Unit = NO_UNIT) -> Found:
         if per and bottom and _can_be_per(found.unit, bottom.unit, per[0], text[per.end() :], pattern is PER):
             return Found(found.unit.per(bottom.unit), bottom.end if pattern is PER else found.end)
     return found
+
+
+def turns_per(text: str, place: int) -> Found | None:
+    """The 1/min of "revolutions per minute" or "rpm"."""
+    lead = TURNS_PER.match(text, place)
+    found = simple_unit(text, lead.end() if lead else place)
+    if found and lead and found.unit.dimension.time > 0:
+        return Found(NO_UNIT.per(found.unit), found.end)
+    return found if found and text[place : found.end].lower() == "rpm" else None
 
 
 def _can_be_per(top: Unit, bottom: Unit, joint: str, rest: str, is_adjacent: bool) -> bool:

@@ -87,6 +87,8 @@ class WorkingUnits:
         top = Unit(tuple(item for item in asked.unit.powers if item[1] > 0))
         if top.powers:
             return asked.unit if dimension.physical == asked.unit.dimension.physical else top
+        if asked.unit.powers and dimension.physical == asked.unit.dimension.physical:
+            return asked.unit  # revolutions per minute
         if asked.unit.powers and (top := self.unit_of(dimension / asked.unit.dimension)).powers and not top.is_rate:
             return Unit(top.powers + asked.unit.powers)  # "per litre"
         if asked.kind in ("count", "percent"):

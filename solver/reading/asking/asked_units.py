@@ -10,7 +10,7 @@ from solver.reading.asking.lettering import Marker
 from solver.reading.asking.nouns import ENGLISH_NOUN, kind_named
 from solver.reading.cues import sentence_spans
 from solver.reading.rounding import RoundingRule, rounding_to
-from solver.reading.units import simple_unit, unit_with_rate
+from solver.reading.units import simple_unit, turns_per, unit_with_rate
 
 IN_UNIT = re.compile(
     r"\b(?:in|into|to|number of) |(?<=[a-z] )\((?=[^()\d]{1,9}[23]?\))|(?:用|以|单位:?|合|[换化]算?成)", re.I
@@ -80,6 +80,9 @@ def _units_named(text: str) -> list[_Mention]:
     """The units of "in square feet" and "用分米作单位"."""
     mentions = []
     for lead in IN_UNIT.finditer(text):
+        if turns := turns_per(text, lead.end()):
+            mentions.append(_Mention(turns.unit, (lead.end(), turns.end)))
+            continue
         found = unit_with_rate(text, lead.end())
         is_noun = re.match(r" ?\d| (?:of the|[a-z]+ (?:is|are))\b", text[found.end :]) and found.end - lead.end() < 2
         is_chinese = not lead[0].isascii()

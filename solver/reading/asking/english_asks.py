@@ -10,7 +10,7 @@ from solver.reading.asking.noun_phrases import CONDITION, JOINT, MANNER, listed_
 from solver.reading.asking.nouns import ENGLISH_NOUN, head_of
 from solver.reading.asking.plurals import count_of
 from solver.reading.cues import trimmed
-from solver.reading.units import per_before, simple_unit, unit_with_rate
+from solver.reading.units import per_before, simple_unit, turns_per, unit_with_rate
 
 TRIGGER = re.compile(
     r"\b(?:(?P<again>(?:what|how) about|what (?:happens )?if)|(?P<many>how many)|"
@@ -36,7 +36,8 @@ NO_VALUE = re.compile(
     r"solution|units(?=[.,]|$)|"
     r"equations?|expressions?|formulas?|name|steps|method|theorem|assumptions?)\b|"
     r"does it mean|and solve\b|(?:it|this|them|each|both) (?:in|as|to|correct)\b|"
-    r"(?:in|as|to) |why\b|(?:do|did|can) (?:i|you|we) (?:do|notice)|formula\b|happens\b|(?:kind|type) of)",
+    r"(?:in|as|to) |why\b|(?:do|did|can) (?:i|you|we) (?:do|notice)|formula\b|happens\b|"
+    r"(?:kind|type) of|shape (?:is|are|does|do)\b)",
     re.I,
 )
 REPORTED = re.compile(r"\b(?:of|times|than|with|from|is|as|twice|half|and|shows?|knows?|that's) $", re.I)
@@ -44,11 +45,12 @@ CHOICE = re.compile(
     r"\b(?:which|who|whose|than|same|enough|fits?|possible|true|correct|right|whether|collinear|similar)\b|\w+er\b",
     re.I,
 )
-CHAT = re.compile(r"\b(?:i|me|my|you|why|help|anyone|someone|please|explain|how)\b", re.I)
+CHAT = re.compile(r"\b(?:i|me|my|you|why|help|anyone|someone|please|explain|how|enough info\w*)\b", re.I)
 BLANK = re.compile(r"_{2,}|= ?\?|\( \)|□|\.{4,}")
 FORM_FIELD = re.compile(r"\b(?:name|date|period|class|score|grade|teacher|section):? ?$", re.I)
 UNFINISHED = re.compile(
-    r"(?:.*(?:, ?| then )|then )?(?=(?:the|its) .*\b(?:is|are|will be|equals|is equal to) ?[:=?-]* ?$)", re.I
+    r"(?:.*(?:, ?| then )|then )?(?=(?:the|its) .*\b(?:is|are|will be|equals|is equal to) ?[:=?-]* ?(?:\([^()]*\))?$)",
+    re.I,
 )
 # The last word of "how long does it take" opens no instruction, as it would in "…, take π as 3.14".
 MAIN_VERB = re.compile(r"[^,]*?\b(?:do|does|did|will|would|can|should|must)(?: [^\s,]+){1,8}? (?:use|take)\b", re.I)
@@ -90,7 +92,11 @@ def _triggers(text: str, sentence: Span) -> list[re.Match[str]]:
         opens = CLAUSE_START.search(before)
         if triggers and not text[triggers[-1].end() : found.start()].strip():
             triggers[-1] = found  # "find how many"
-        elif FORBIDDEN.search(before) or (found[0].lower() == "find" and DISCOVERY.match(text, found.end())):
+        elif (
+            FORBIDDEN.search(before)
+            or (found[0].lower() == "find" and DISCOVERY.match(text, found.end()))
+            or _only_tells(text, found, sentence[1])
+        ):
             continue
         elif (
             re.fullmatch(r"(?:in order )?to (?:find (?:out )?)?", before, re.I)
@@ -108,6 +114,14 @@ def _triggers(text: str, sentence: Span) -> list[re.Match[str]]:
             if names or (not triggers and is_question and not REPORTED.search(before)):
                 triggers.append(found)
     return triggers
+
+
+def _only_tells(text: str, word: re.Match[str], end: int) -> bool:
+    """The swimmers "get into a pool", a string gives "157 inches", and a school "pays for what it lays"."""
+    if word[0].lower() in ("get", "need"):
+        return bool(re.match(r" (?:in|into|on|onto|out|off|up|about \d|\d[\d.,]*)\b", text[word.end() :]))
+    is_relative = word[0] == "what" and re.match(r" (?:it|s?he|they|we|you) ", text[word.end() :])
+    return bool(is_relative and text[: word.start()].endswith(" for ") and TRIGGER.search(text, word.end(), end))
 
 
 def _is_run_on(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
@@ -143,6 +157,8 @@ def _asks_of(passage: Passage, trigger: re.Match[str], clause: Span, has_asked: 
         return [Ask((value,) * _shares(passage, words), clause, clause)]
     if NO_VALUE.match(text, trigger.end()) and (has_asked or not trigger["order"]):
         return []
+    if has_asked and trigger["what"] and not text[start : clause[1]].strip(" .?!"):
+        return []  # "…but then what?"
     if trigger[0] == "give" and re.match(r" an? ", text[trigger.end() :]):
         return []  # "the coins, when melted, give a cylinder"
     if aside := re.match(
@@ -192,6 +208,8 @@ def _how_many(text: str, trigger: re.Match[str]) -> Asked:
         return Asked("count")
     if str(unit) == "yd" and re.match(r" of (?:mulch|concrete|gravel|(?:top)?soil|sand|dirt)", rest):
         return Asked(unit=Unit.parse("yd^3"))  # a builder's yard is a cubic one
+    if turns := turns_per(text, start + 1):
+        return Asked(unit=turns.unit)
     if not unit.powers or unit.powers[0][1] < 0:
         return Asked("" if unit.powers or re.match(r" (?:square |cubic )?units", text[start:]) else "count")
     later = per_before(re.split(r"\d|[.?!]", rest)[0].lstrip())

@@ -168,7 +168,7 @@ def _starts_item(passage: Passage, before: Span, joint: re.Match[str], end: int)
         return (bool(is_named) or " of " not in so_far or not SIDE.match(text, place)) and not is_letter
     if kind is not None:
         is_part = re.search(
-            r"\b(?:of|paint\w*|cover\w*) (?:\w+ ){0,3}(?:walls|top|base|bottom|sides|floor|ends)$", so_far
+            r"\b(?:of|paint\w*|cover\w*) (?:\w+ ){0,3}(?:walls|top|base|bottom|sides|curved side|floor|ends)$", so_far
         )
         return not (is_part and kind == "") and (
             bool(kind) or " of " not in so_far or bool(DETERMINER.match(text, place))

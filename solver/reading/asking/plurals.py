@@ -43,6 +43,8 @@ def count_of(words: str, passage: Passage) -> int:
     text = passage.text
     if re.match(r"(?:the |its |their )?(?:total|combined|sum)\b", words):
         return 1
+    if re.match(rf"(?:the )?(?:{_MEASURED} )?each (?:of (?:the|its) (?:two )?)?(?:tangent|edge)", words, re.I):
+        return passage.ratio_terms or 1  # a cube's edges are equal, and so are the tangents from a point
     if counted := COUNTED.match(words) or EACH_OF.match(words) or PLURAL_OF.match(words):
         is_measure = re.match(r" ?(?:times|[\d/%]|\.\d|equal)", words[counted.end() :]) or words[0].isdigit()
         are_alike = words[: counted.end()].count("each") and ALIKE.search(text + words)

@@ -110,7 +110,9 @@ def _without_restatements(passage: Passage, asks: list[Ask]) -> list[Ask]:
 
 def _is_heading(passage: Passage, first: Ask, second: Ask) -> bool:
     is_before_facts = not passage.givens_in(0, first.clause[1]) and passage.givens_in(first.clause[1], second.clause[1])
-    agrees = not first.kind or not second.kind or first.kind == second.kind
+    is_aim = re.match(r"(?:use|using|learn|practi[cs]e)\b[^.]* to $", passage.text[: first.clause[0]], re.I)
+    is_topic = is_aim and re.fullmatch(r"\w+ \w+\.", passage.at(first.clause))  # "Use layers to find volume."
+    agrees = is_topic or not first.kind or not second.kind or first.kind == second.kind
     is_added = re.search(r"\b(?:also|then|and|too)\b", passage.text[second.clause[0] - 6 : second.clause[0]], re.I)
     has_own_facts = re.search(r"gon\b|边形", passage.text[: first.clause[1]])
     return bool(is_before_facts and agrees and not (first.part or is_added or has_own_facts))

@@ -28,6 +28,9 @@ def test_chinese_sentences():
         ("Find the area of the triangle below.", True),
         ("如图，求阴影部分的面积。", True),
         ("A picture is 3 m above the floor. Find the area of the figure that it makes.", False),
+        ("A road is shown as 12 cm on a map.", False),
+        ("Draw a diagram, and find the height.", False),
+        ("A triangle is shown on a grid.", True),
         ("在地图上量得两地相距3厘米。", False),
     ],
 )

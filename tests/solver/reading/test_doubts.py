@@ -49,3 +49,15 @@ def test_ordinary_words_raise_no_doubt(text):
 def test_doubts_are_rare_in_the_bank(bank_rows):
     doubted = [row.text for row in bank_rows if row.answers and read_problem(row.text).doubts]
     assert len(doubted) <= 0.002 * len(bank_rows), doubted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Earth from a well 2 m wide is spread evenly round it to form a bank. Find its height.",
+        "A rug is 3 m by 2 m. Find the lengths of its diagonal and its edge in turn.",
+        "A disc is 3 m across. Find its area. Round to whole numbers.",
+    ],
+)
+def test_everyday_words_are_no_unit_or_unread_rounding(text):
+    assert not read_problem(text).doubts
