@@ -10,14 +10,15 @@ from collections.abc import Callable, Iterator
 from kg.tables import Words
 from solver.deciding.candidates import try_tree
 from solver.deciding.negation import ignored_negation
-from solver.deciding.stated_rates import applies_rate
+from solver.deciding.qualifiers import ignored_qualifier
+from solver.deciding.stated_rates import applies_rate, ignored_rate
 from solver.deducing.account import Account
 from solver.problem import Problem, Span
 from solver.reading.cues import needs_picture
 from solver.reading.reader import MASK
 from solver.solution import Finding
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, Number, is_call, walk
+from solver.trees.nodes import Call, Number, has_unknown, is_call, walk
 from solver.trees.prefix import given_index
 from solver.trees.queries import formula_of, formulas_in, used_givens
 
@@ -41,7 +42,7 @@ RIGHT_SLOTS = Words("Each number is used as what the problem calls it.", "每个
 NOT_WHOLE = Words(
     "“{words}” asks for a count, but my answer is not a whole number.", "“{words}”问的是个数，可我的答案不是整数。"
 )
-NEGATION = Words(
+NOT_ALLOWED_FOR = Words(
     "The problem says “{words}”, and my working may not allow for that.", "题目里有“{words}”，我的算式可能没有考虑到。"
 )
 NOT_REGULAR = Words(
@@ -88,7 +89,7 @@ SHADED = re.compile(r"shaded|colou?red|marked|阴影|涂色", re.I)
 POLYGON = re.compile(r"\b(?:penta|hexa|hepta|octa|nona|deca|poly)gon\b|\w+-sided|(?<!正)[五六七八九十多]边形", re.I)
 EQUAL_SIDES = re.compile(
     r"regular|equ(?:al|i)|same|(?:each|every) (?:side|(?:\w+ )?angle[^.?]*\d)|sides [^.]* each|"
-    r"all (?:\w+ ){0,2}sides|sides (?:of|are|each)|正|相等|都|每条?边",
+    r"all (?:\w+ ){0,2}sides|sides (?:of|are|each)|(?:sides|edges) (?:\w+ ){0,2}all\b|each edge|正|相等|都|每条?边",
     re.I,
 )
 WHICH_ROOT = re.compile(
@@ -99,8 +100,6 @@ ORDER = re.compile(
     r"|(?:larg|long|great|bigg)e\w+ (?:\w+ )?first|(?:decreas|descend)ing order|从大到小",
     re.I,
 )
-PERIODS = {"second": "s", "minute": "min", "hour": "h"}
-ASKED_PER = re.compile(rf"how many [a-z ]+ per ({'|'.join(PERIODS)})\b", re.I)
 LINEAR_SCALE = re.compile(
     r"scale factor|ratio of (?:the|their) (?:corresponding )?(?:sides|radii|heights|edges)|相似比", re.I
 )
@@ -158,7 +157,7 @@ def _questions(execution: Execution, account: Account) -> Iterator[Finding]:
 def _slots(execution: Execution, account: Account) -> Iterator[Finding]:
     problem, names, checked = execution.problem, dict(account.names), False
     for _, node in walk(execution.tree):
-        if formula := formula_of(node):
+        if (formula := formula_of(node)) and formula.name != "similar_side":  # any length scales as a side does
             for leaf, slot in zip(node.args, formula.arguments, strict=True):
                 if isinstance(leaf, Number) and leaf in names:
                     checked = True
@@ -179,7 +178,9 @@ def _counts(execution: Execution, account: Account) -> Iterator[Finding]:
     problem = execution.problem
     for target, value in zip(execution.targets, execution.values, strict=True):
         asked = target.asked
-        is_of_things = asked.kind == "count" and asked.span and not PARTS_OF_THINGS.search(problem.words_at(asked.span))
+        start, end = asked.span or (0, 0)
+        is_rough = re.search(r"\b(?:about|approximately|roughly) $", problem.text[:start], re.I)
+        is_of_things = asked.kind == "count" and not (is_rough or PARTS_OF_THINGS.search(problem.text, start, end))
         is_open = not problem.rounding_of(asked) and not asked.form and not target.unit.powers
         if asked.span and is_of_things and is_open and abs(value - round(value)) > 1e-6:
             yield quoting("not_whole", False, NOT_WHOLE, problem, asked.span)
@@ -187,7 +188,7 @@ def _counts(execution: Execution, account: Account) -> Iterator[Finding]:
 
 def _negations(execution: Execution, account: Account) -> Iterator[Finding]:
     if not _is_deduced(execution, account) and (span := ignored_negation(execution.tree, execution.problem)):
-        yield quoting("negation", False, NEGATION, execution.problem, span)
+        yield quoting("negation", False, NOT_ALLOWED_FOR, execution.problem, span)
 
 
 def _is_deduced(execution: Execution, account: Account) -> bool | None:
@@ -215,14 +216,13 @@ def _order(execution: Execution, account: Account) -> Iterator[Finding]:
 
 
 def _rates(execution: Execution, account: Account) -> Iterator[Finding]:
-    """Revolutions per minute, worked from a speed in km/h, come out per hour."""
-    problem = execution.problem
-    for target in execution.targets:
-        times = [name for name, power in target.unit.powers if name in PERIODS.values() and power < 0]
-        start, end = target.asked.span or (0, 0)
-        said = ASKED_PER.match(problem.text, start, end)
-        if times and said and PERIODS[said[1].lower()] not in times:
-            yield quoting("unit", False, DOUBTS["unit"], problem, said.span(1))
+    if span := ignored_rate(execution):
+        yield quoting("unit", False, NOT_ALLOWED_FOR, execution.problem, span)
+
+
+def _qualifiers(execution: Execution, account: Account) -> Iterator[Finding]:
+    if not _is_deduced(execution, account) and (span := ignored_qualifier(execution)):
+        yield quoting("qualifier", False, NOT_ALLOWED_FOR, execution.problem, span)
 
 
 def _scales(execution: Execution, account: Account) -> Iterator[Finding]:
@@ -251,7 +251,9 @@ def _assumptions(execution: Execution, account: Account) -> Iterator[Finding]:
 def _roots(execution: Execution, account: Account) -> Iterator[Finding]:
     """A coordinate may be negative, so a given distance leaves it two values, unless the words choose one."""
     tree, problem = execution.tree, execution.problem
-    is_coordinate = is_call(tree, "solve") and any(is_call(side, "point_distance") for side in tree.args)
+    is_coordinate = is_call(tree, "solve") and any(
+        is_call(side, "point_distance") and has_unknown(side) for side in tree.args
+    )
     is_open = is_coordinate and not WHICH_ROOT.search(problem.text)
     if is_open and (other := try_tree(Call("other_root", (tree,)), problem).execution):
         value = f"{other.values[0]:.6g}"
@@ -281,6 +283,7 @@ RULES: list[Callable[[Execution, Account], Iterator[Finding]]] = [
     _slots,
     _counts,
     _negations,
+    _qualifiers,
     _assumptions,
     _roots,
     _order,

@@ -8,7 +8,7 @@ from solver.trees.queries import formula_of
 
 NEGATED = re.compile(
     r"(?:\b(?:not|never)|n[’']t) (?:(?:yet|be|been|an?|the|to|have|has|get) )*(?P<word>[a-z]{3,})"
-    r"|\b(?:un(?=[a-z]{3,}ed\b)|non-)(?P<stem>[a-z]{3,})"
+    r"|\b(?:un(?=[a-z]{3,}ed\b)(?!folded|rolled|coiled|curled)|non-)(?P<stem>[a-z]{3,})"
     r"|(?:(?<![淹浸沉埋])没有?|未|不[是会]?)被?(?P<chinese>[\u4e00-\u9fff])",
     re.I,
 )
@@ -25,7 +25,7 @@ STEM = 4  # letters that "paint", "painted" and "unpainted" share
 def ignored_negation(tree: Tree, problem: Problem) -> Span | None:
     """The negating words, if the tree can't be right with them."""
     text = problem.text
-    takes_away = any(is_call(node, "-") for _, node in walk(tree))
+    takes_away = any(is_call(node, "-", "ring_area") for _, node in walk(tree))
     formula = formula_of(tree)
     is_whole_shape = bool(formula and formula.finds in ("surface", "perimeter") and formula.describes_whole)
     if (

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from solver.problem import Span
 from solver.trees.execution import Execution
-from solver.trees.nodes import Call, Number, Tree
+from solver.trees.nodes import Call, Number, Tree, numbers_in
 
 # Whether each argument multiplies the result or divides it.
 SIGNS = {"*": (1, 1), "/": (1, -1), "similar_side": (1, -1, 1), "ceil": (1,), "floor": (1,)}
@@ -25,6 +26,19 @@ def applies_rate(execution: Execution, first: Number, second: Number) -> bool:
         if is_short and not execution.converts and {name for name, _ in new.unit.powers} <= answer_units:
             return True
     return False
+
+
+def ignored_rate(execution: Execution) -> Span | None:
+    """A rule of thumb that was read as a rate, such as 7.5 gal/ft³, where the tree converts exactly instead."""
+    used = numbers_in(execution.tree)
+    for given in execution.problem.givens:
+        leaf = given.leaf
+        is_rough = (
+            leaf.unit.is_rate and leaf.unit.dimension.is_plain and 1e-4 < abs(leaf.size * leaf.unit.size - 1) < 0.25
+        )
+        if is_rough and leaf not in used and execution.converts:
+            return given.span
+    return None
 
 
 def _factors(tree: Tree, sign: int) -> Iterator[tuple[Number, int]]:

@@ -9,6 +9,9 @@ from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind
 
 MILES = "Take 5 miles = 8 km. How many km is 30 miles?"
+GALLONS = "One cubic foot is about 7.5 gallons. How many gallons fill a 2 ft cube?"
+EXTERNAL = "P divides the join of (1, 0) and (7, 0) externally in the ratio 3 : 2. Find its x-coordinate."
+NORMAL = "The line through (0, 1) and (4, k) is normal to a line of slope 2. Find k."
 
 
 def decided(problem, *trees):
@@ -30,7 +33,11 @@ def decided(problem, *trees):
         ("Of 50 hens, 20% do not lay. How many do not lay?", "{50} * (1 - {20%})", "negation", "not lay"),
         ("All of a 3 m cube except the top is oiled. What area is oiled?", "cube_surface({3})", "negation", "except"),
         ("An octagon has a 4 m wall. Find its perimeter.", "regular_polygon_perimeter(8, {4})", "assumed", "octagon"),
-        ("A cart does 9 km/h on 2 m tyres. How many turns per minute is that?", "{9} / {2}", "unit", "minute"),
+        (GALLONS, "cube_volume({2})", "unit", "7.5 gallons"),
+        (EXTERNAL, "section_coordinate({1}, {7}, {3}, {2})", "qualifier", "externally"),
+        (NORMAL, "solve(slope({0}, {1}, {4}, x), {2})", "qualifier", "normal to"),
+        ("Two spokes make 70°. Find the reflex angle between them.", "supplement({70})", "qualifier", "reflex"),
+        ("Radii of 6 m meet at 80°. How long is the major arc?", "arc_length({6}, {80})", "qualifier", "major"),
         (MILES, "{30} / {8} * {5}", "unit", "5 miles"),
         ("Solids of 2 m³ and 16 m³ are similar. What is the scale factor?", "{16} / {2}", "scale", "scale factor"),
         ("Share 10 and 4 less 1. Find both, smaller first.", "both({10} - {1}, {4} - {1})", "order", "smaller first"),
@@ -50,6 +57,17 @@ def test_a_veto_makes_a_certain_tree_unsure_and_names_the_words(text, tree, code
         ("Of 50 hens, 20% do not lay. How many do not lay?", "{50} * {20%}"),
         ("70 children ride in vans of 8. How many vans are needed?", "ceil({70} / {8})"),
         (MILES, "{30} * {8} / {5}"),
+        (GALLONS, "cube_volume({2}) * {7.5}"),
+        (EXTERNAL, "section_coordinate({1}, {7}, {3}, 0 - {2})"),
+        (NORMAL, "solve(slope({0}, {1}, {4}, x) * {2}, 0 - 1)"),
+        ("Two spokes make 70°. Find the reflex angle between them.", "360 - {70}"),
+        ("A jug holds 2 L and a sip is 30 mL. About how many sips is that?", "{2} / {30}"),
+        ("A disc of radius 5 m has a red spot of radius 1 m. What area is not red?", "ring_area({5}, {1})"),
+        ("A seven-sided tile has edges that are all 3 cm. Find its perimeter.", "regular_polygon_perimeter(7, {3})"),
+        (
+            "Find the tangent from (6, 8) to the circle of radius 5 about the origin.",
+            "solve(hypotenuse({5}, x), point_distance(0, 0, {6}, {8}))",
+        ),
         ("A door is 2 m by 1 m. 40% is bare and the rest is painted. What area is unpainted?", "{2} * {1} * {40%}"),
         ("A class has 18 girls, 4 boys and 2 adults. How many are girls, not boys or adults?", "{18}"),
         ("小明买了3支笔，每支2元。小红没买，她想买5支。没买的笔要多少元？", "{5} * {2}"),
@@ -59,6 +77,11 @@ def test_a_veto_makes_a_certain_tree_unsure_and_names_the_words(text, tree, code
 )
 def test_the_right_tree_is_not_vetoed(text, tree):
     assert decided(text, (tree, 1)).status == "solved"
+
+
+def test_turns_come_out_per_the_period_that_is_asked_for():
+    solution = decided("A cart does 9 km/h on tyres 2 m round. How many turns per minute is that?", ("{9} / {2}", 1))
+    assert (solution.status, solution.answers[0].value) == ("solved", 75)
 
 
 def test_a_distance_leaves_a_coordinate_two_values_unless_the_words_choose():
