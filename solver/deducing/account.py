@@ -18,10 +18,11 @@ from solver.deducing.phrases import only
 from solver.deducing.scene import Scene, Unplaced
 from solver.deducing.search import contradicted, deduce, missing_fact, value_of
 from solver.deducing.statements import Script, script_of
+from solver.deducing.stories.story import twists_in
 from solver.deducing.stories.telling import told
 from solver.deducing.tokens import FUNCTIONS
 from solver.problem import Problem
-from solver.trees.nodes import Number, Tree, joined
+from solver.trees.nodes import Number, Tree, joined, numbers_in
 
 MOST_FACTS = 3  # of a shape that is said to lack one
 ARGUMENT_NAMES = {slot.quantity: slot.label for formula in reversed(FORMULAS.values()) for slot in formula.arguments}
@@ -77,7 +78,7 @@ def account_for(problem: Problem) -> Account:
 
 def _word_for_word(problem: Problem) -> Account:
     script = script_of(problem)
-    left_over = tuple(token.words for token in script.left_over)
+    left_over = tuple(token.words for token in script.left_over + twists_in(script.story, problem))
     story = tuple(dict.fromkeys(token.words.lower() for token in script.story))
     names = tuple(_names(script))
     shapes = {OBJECTS[thing.meaning].shape for thing in script.objects}
@@ -92,6 +93,8 @@ def _word_for_word(problem: Problem) -> Account:
         tree, facts = _tree_of(scene), tuple(scene.facts)
         missing = _missing(scene) if not tree and not left_over else None
         contradiction = contradicted(facts, scene.relations, problem) if not left_over else None
+        if tree and not (left_over or contradiction) and (spare := _disagreeing(scene, tree)):
+            return Account((str(spare.tree),), story, names, shape=shape)
         is_unordered = len(script.asked) == 1 and not isinstance(scene, Points)
         accounts.append(
             Account(
@@ -140,6 +143,23 @@ def _tree_of(scene: Scene) -> Tree | None:
         ranked = sorted((trees[member] for member in family), key=lambda tree: value_of(tree) or 0)
         trees[goal] = ranked[0 if extreme == "small" else -1]
     return joined([trees[goal] for goal in scene.goals])
+
+
+def _disagreeing(scene: Scene, tree: Tree) -> Fact | None:
+    """An unused fact that would give another answer, as a rounded apothem does beside a polygon's side."""
+    used, goals = set(numbers_in(tree)), scene.goals
+    spare = [
+        fact for fact in scene.facts if isinstance(fact.tree, Number) and fact.tree.given and fact.tree not in used
+    ]
+    if not spare or len(goals) != 1 or not isinstance(scene, OneObject):
+        return None
+    for rule in scene.relations:
+        if rule.result == goals[0] and any(fact[:2] in rule.inputs for fact in spare):
+            others = [other for other in scene.relations if other is rule or other.result != rule.result]
+            second = deduce(scene.facts, others, goals)[0]
+            if second and not math.isclose(value_of(second) or 0, value_of(tree) or 0, rel_tol=1e-6):
+                return spare[0]
+    return None
 
 
 def _deduced(facts: list[Fact], scene: Scene, goals: list[Goal]) -> dict[Goal, Tree]:

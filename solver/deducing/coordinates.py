@@ -60,7 +60,8 @@ class Points(Scene):
             is_scenery = (
                 quantity.meaning in ("vertex", "endpoint", "point", "letter", "diameter", "image") or quantity.letters
             )
-            if not is_scenery:
+            is_other_line = len(quantity.letters) == 2 and not set(quantity.letters) <= set(self.points)
+            if not is_scenery or is_other_line:
                 raise Unplaced(quantity)
         if (turns := only(script.marks, "IL")) and (
             len(turns) > 1 or [q.meaning for q in script.asked] != ["slope"] or script.statements
@@ -128,7 +129,9 @@ class Points(Scene):
 
     def subject(self, quantity: Token, count: int) -> list[Goal]:
         name = quantity.meaning.replace("circumference", "perimeter")
-        if name in ("length", "distance", "diameter", "height") or (name in ("side", "diagonal") and quantity.letters):
+        has_centre = any(q.meaning == "centre" for q in self.script.stated)
+        is_between_ends = name in ("length", "distance", "height") or (name == "diameter" and not has_centre)
+        if is_between_ends or (name in ("side", "diagonal") and quantity.letters):
             return [segment(self._ends(quantity, 2))]
         if name == "slope":
             slope = whole(self._ends(quantity, 2), name)
@@ -136,8 +139,7 @@ class Points(Scene):
                 return [slope]
             self.relations.append(rule(Goal("perpendicular", name), "(0 - 1) / m", m=slope))
             return [Goal("perpendicular", name)]
-        if name in ("radius", "area", "perimeter") and "circle" in self.kinds:
-            has_centre = any(q.meaning == "centre" for q in self.script.stated)
+        if name in ("radius", "diameter", "area", "perimeter") and "circle" in self.kinds:
             if not has_centre and all(q.meaning != "diameter" for q in self.script.mentioned):
                 raise Unplaced(quantity)
             self.relations += self._circle(self._ends(quantity, 2), has_centre)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from solver.deducing.facts import Goal, Relation
+from solver.deducing.facts import Goal, Relation, quantities_in
 from solver.deducing.figure_from_words import WordedFigure, is_angle
 from solver.deducing.phrases import only, unknown
 from solver.deducing.scene import Scene, Unplaced, total
@@ -90,6 +90,8 @@ class LetteredFigure(Scene):
     def _argument(self, function: Token) -> str:
         """The name of the angle whose sine, say, this is."""
         letters = function.letters
+        if function.tree and quantities_in(function.tree):  # tan(90° - θ)
+            raise Unplaced(function)
         if function.tree and function in self.script.asked:  # sin 30°
             self.know(Goal(str(function.tree), "angle"), function.tree)
             return str(function.tree)

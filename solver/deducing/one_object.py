@@ -1,5 +1,6 @@
 """The scene of one object with named measures: a cone of radius 3 cm, or a triangle with two of its angles."""
 
+import re
 from collections.abc import Iterator
 
 from kg.objects import OBJECTS, ObjectKind
@@ -13,6 +14,7 @@ from solver.problem import Problem
 from solver.trees.nodes import Number
 
 IT = "it"
+NEW_SUBJECT = re.compile(r"[.?] An? (?P<noun>[a-z]+)(?: [a-z]+){0,3} <n>(?: [a-z.]+){1,2}", re.I)
 MOST_SIDES = 12  # of a polygon whose angles are listed one by one
 
 
@@ -27,6 +29,25 @@ def kinds_for(script: Script) -> Iterator[tuple[ObjectKind, bool]]:
             yield kind, False
             if kind.or_else:
                 yield OBJECTS[kind.or_else], True
+
+
+def _second_thing(script: Script, problem: Problem) -> Token | None:
+    """In "A step is 2 m long. A rug 1 m wide…", the second measurement is of something new."""
+    if script.statements:
+        for new in NEW_SUBJECT.finditer(problem.masked, min(statement.end for statement in script.statements)):
+            is_story = any(word.place == new.start("noun") for word in script.story)
+            within = (one for one in script.statements if new.end("noun") < one.place <= new.end())
+            if is_story and (statement := next(within, None)):
+                return statement
+    return None
+
+
+def _bare_share(script: Script) -> Token | None:
+    """Beside a radius of 6 cm, an area of 1/3 is a share of something."""
+    plain = [statement for statement in script.statements if statement.meaning == "list"]
+    leaves = [(part, part.tree) for one in plain for part in one.parts if isinstance(part.tree, Number)]
+    shares = (part for part, leaf in leaves if "/" in leaf.literal and not leaf.unit.powers and leaf.size < 1)
+    return next(shares, None) if any(leaf.unit.dimension.is_spatial for _, leaf in leaves) else None
 
 
 class OneObject(Scene):
@@ -44,6 +65,8 @@ class OneObject(Scene):
     def read(self) -> None:
         if others := self.script.points + self.script.relations:
             raise Unplaced(others[0])
+        if doubtful := _second_thing(self.script, self.problem) or _bare_share(self.script) or self._misranked():
+            raise Unplaced(doubtful)
         self._count_sides()
         super().read()
         for quantity in self.script.mentioned:
@@ -69,7 +92,7 @@ class OneObject(Scene):
         """The other leg, the largest angle, all three angles."""
         goals, modifier = [self.own(slot) for slot in family], quantity.modifier
         open_goals = [goal for goal in goals if goal not in self.stated]
-        if quantity.count < 2 and (earlier := self.own(self.slots.chosen_for(quantity) or "")) in open_goals:
+        if not quantity.is_plural and (earlier := self.own(self.slots.chosen_for(quantity) or "")) in open_goals:
             return [earlier]
         if quantity.count < 2 and modifier in ("small", "large"):
             extreme = self.own(f"{modifier} {quantity.meaning}")
@@ -88,6 +111,13 @@ class OneObject(Scene):
             return [self.own(slot)]
         raise Unplaced(quantity)
 
+    def _misranked(self) -> Token | None:
+        """The shortest side takes the first slot, which a ratio such as 5 : 4 : 3 gives to the longest."""
+        ratios = [one for one in self.script.statements if one.meaning == "ratio"]
+        terms = [part.tree.size for one in ratios for part in one.parts if isinstance(part.tree, Number)]
+        ranked = (q for q in self.script.stated if q.modifier in ("small", "large") and len(self.slots.family(q)) > 2)
+        return next(ranked, None) if terms != sorted(terms) else None
+
     def _count_asked(self, quantity: Token) -> list[Goal]:
         """Of a polygon, "how many sides?" and "how many diagonals?" ask for no length."""
         count = self.own(f"{quantity.meaning}s")
@@ -97,6 +127,8 @@ class OneObject(Scene):
     def _is_scenery(self, quantity: Token) -> bool:
         """Whether a quantity that is neither given nor asked for says nothing new."""
         family = self.slots.family(quantity)
+        if quantity.count and len(family) == 1 and quantity.meaning in ("side", "edge"):
+            return False  # bunting hangs along two of a square's edges
         # As in "a cone with a circular base", or "a pyramid whose base is a square".
         is_shaped_base = quantity.meaning == "base" and len({thing.meaning for thing in self.script.objects}) > 1
         is_repeated = set(family) & {*self.slots.taken, *(goal.quantity for goal in self.goals)}

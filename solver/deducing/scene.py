@@ -49,6 +49,8 @@ class Scene(ABC):
         # Nobody asks twice, or for what they have just said: two things have been taken for one.
         if self.goals and (set(self.stated) >= set(self.goals) or len(set(self.goals)) < len(self.goals)):
             raise Unplaced(self.script.asked[0])
+        if any(fact[:2] in fact.relation.inputs for fact in self.facts):
+            raise Unplaced(self.script.statements[-1])  # "its area is twice the area of…" speaks of two things
         values = {(fact.object, fact.quantity, fact.tree.key) for fact in self.facts if isinstance(fact.tree, Number)}
         if len(values) > len({value[:2] for value in values}):
             raise Unplaced([*self.script.statements, *self.script.points][-1])

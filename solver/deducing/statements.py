@@ -77,7 +77,7 @@ def script_from(words: Tokens) -> Script:
     aside = only(tokens, ASIDE)
     tokens = apply(RULES, [token for token in tokens if token.code not in ASIDE])
     loose = only(tokens, "q")
-    if not only(tokens, "G") and len(loose) == 1:  # "circle r=5 area"
+    if not only(tokens, "G") and len(loose) == 1 and not loose[0].count:  # "circle r=5 area"
         tokens = [replace(token, code="G") if token is loose[0] else token for token in tokens]
     if not only(tokens, "Gq") and "AE" in "".join(token.code for token in tokens) and (stated := only(tokens, "F")):
         tokens.append(replace(stated[0].parts[0], code="G", modifier=""))  # "Find them."
@@ -226,6 +226,15 @@ def _centre(quantity: Tokens, others: Tokens, point: Tokens) -> Tokens | None:
     return [*others, *made] if made else None
 
 
+def _of_an_angle(quantity: Tokens, angle: Tokens) -> Tokens | None:
+    return quantity if quantity[0].meaning.endswith("plement") and angle[0].meaning in ("angle", "acute") else None
+
+
+def _of_a_part(part: Tokens, between: Tokens, number: Tokens, adjective: Tokens) -> Tokens | None:
+    """In "its hem is 9 m long", the length is not the shape's."""
+    return [*part, *between, replace(number[0], code="!"), *adjective] if part[0].modifier == "its" else None
+
+
 def _ask(quantities: Tokens) -> Tokens:
     return [replace(token, code="G") for token in only(quantities, "qj")]
 
@@ -263,13 +272,14 @@ EARLY_RULES: list[Rule] = [  # these must see the story's words, which part what
     ("N(?:Aq|q(?!=?n))|(?<=q)Nq", lambda: []),  # "not the diameter" only repeats what is said
     ("(?<!x)(n)(s)", _size_first),
     ("(n)([wR])", _count_of_things),
+    ("(w)(=)(n)(j)(?![&x]+n)", _of_a_part),
     # In "how much lace goes round a mat of diameter 28 cm", the diameter is not what is asked for.
     ("(A)(?=[^qjE_A]*[ws][^qjE_A]*q;?=?n(?![jx]|q(?!=?n)))", lambda ask: [*ask, Token(";", "")]),
 ]
 RULES: list[Rule] = [
     ("&(?=&)", lambda: []),
     # the complement of an angle is
-    ("(?<!A)(?<!A=)(q)(q)(?==)", lambda first, angle: first if first[0].meaning.endswith("plement") else None),
+    ("(?<!A)(?<!A=)(q)(q)(?==)", _of_an_angle),
     ("(q=)(q)(?![=:]?n)", _letter_value),  # AB = x
     # how long is the hypotenuse
     ("(A)(j)=(q)", lambda ask, adjective, line: _without_long(line, [], adjective) and [*ask, *line]),
@@ -314,8 +324,8 @@ RULES: list[Rule] = [
     ("(n)=?(q)", _valued),
     ("(q)(c&?c)=(n)", lambda name, ends, value: (made := _state("list", name, value)) and [*ends, *made]),  # a slope
     ("(q)((?:c&)+c)=(c)", _centre),  # the midpoint of (1, 2) and (k, 4) is (3, 3)
-    ("(q)()=?(c)", _centre),
-    ("(c)=(q)", lambda point, quantity: _centre(quantity, [], point)),
+    ("(c)=(q)(?!=)", lambda point, quantity: _centre(quantity, [], point)),
+    ("(q)()(?:=|(?!c&c))(c)", _centre),
     # What is left may be asked for.
     ("(?:^|(?<=[E_]))([^AE_]*?)((?:q&)*q)m?=?(_)", _ask_before_blank),  # 面积是多少
     ("(G[^E_;]*&)(q)", lambda before, quantity: [*before, *_ask(quantity)]),  # …and its perimeter

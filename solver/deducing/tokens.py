@@ -187,7 +187,8 @@ def _word_at(text: str, place: int, follows_number: bool) -> Token:
     if letter := LETTER.match(text, place):
         options.insert(0, Token("v", letter[0], letter[0], place=place))
     if word := STORY_WORD.match(text, place):
-        options.append(Token("w", word[0], place=place))
+        is_part = re.search(r"\b(?:its|whose) $", text[:place], re.I)
+        options.append(Token("w", word[0], modifier="its" if is_part else "", place=place))
     best = max(
         options,
         key=lambda token: len(token.words),

@@ -45,7 +45,7 @@ def to_scale(problem: Problem) -> Working | None:
         return None
     build = _by_factor if FACTOR.search(problem.masked) else _by_pair
     tree = build(problem.masked, tokens, numbers, asking, wanted)
-    return tree and Working([], [Goal("scaled", "size")], tree)
+    return Working([], [Goal("scaled", "size")], tree) if tree else None
 
 
 def _power(quantity: Token) -> int:

@@ -34,6 +34,12 @@ def has_cue(token: Token, *cues: str) -> bool:
     return not cues_in([token]).isdisjoint(cues)
 
 
+def twists_in(story: Tokens, problem: Problem) -> Tokens:
+    """The story's words that can't be passed over: they hide a twist, or name a line with a length of its own."""
+    readings = (EVERYDAY.at(problem.masked, word.place) for word in story)
+    return only([max(options, key=lambda option: len(option.words)) for options in readings if options], "!l")
+
+
 def power_of(number: Token) -> int:
     """1 for a length, 2 for an area, 3 for a volume, and 0 for anything else."""
     leaf = number.tree

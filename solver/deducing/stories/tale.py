@@ -28,6 +28,7 @@ ASKED_BY_CUE = {
 }
 ENOUGH = re.compile(r"\b(?:need|buy|requir|order|purchas)|需|要|至少", re.I)
 WHOLE_TURNS = re.compile(r"\b(?:complete|full|whole) [rtl]", re.I)
+EACH_OF = re.compile(r"\beach of (?:the )?<n>|<n> [a-z]+ each\b", re.I)
 AT_MOST = re.compile(r"\b(?:can|could)\b|能|可", re.I)
 
 
@@ -66,7 +67,7 @@ class Tale(ABC):
         if not self.read() or contradicted(self.facts, self.relations, self.story.problem):
             return None
         sizes = [amount for amount in self.amounts if power_of(amount)]
-        if len(sizes) > 1:
+        if len(sizes) > 1 or sum(amount.meaning == "share" for amount in self.amounts) > 1:
             return None
         splits = [[], self.amounts, sizes][: 1 + bool(self.amounts) + (0 < len(sizes) < len(self.amounts))]
         for giving in splits:
@@ -81,9 +82,10 @@ class Tale(ABC):
         return None
 
     def _uses_all(self, tree: Tree) -> bool:
-        """Only a height may be spare, as when the ground that a tank covers is asked for."""
+        """A height may be spare, as when the ground that a tank covers is asked for; but a ribbon may wind up it."""
         story = self.story
         spare = {s.parts[-1].tree for s in story.script.statements if s.parts[0].meaning in ("height", "depth")}
+        spare = set() if {"line", "turn"} <= story.cues else spare
         needed = {given.leaf for given in story.problem.givens if not given.in_words and given.leaf not in spare}
         needed |= {amount.tree for amount in story.amounts if isinstance(amount.tree, Number)}
         return needed <= set(numbers_in(tree)) and value_of(tree) is not None
@@ -139,6 +141,9 @@ class Tale(ABC):
         if goals := self.sought(question):
             if any(fact[:2] in goals and not fact.relation.inputs for fact in facts):
                 return [None]  # nobody asks for what they have just said
+            name = question.quantity.meaning if question.quantity else ""
+            if "total" in question.cues and name in ("length", "edge", "side"):
+                return [None]  # of several edges, then, or of several things
             return [self._scaled(tree, question, amounts) for tree in deduce(facts, self.relations, goals)]
         if not (target := self._target(question)):
             return [None]
@@ -162,6 +167,8 @@ class Tale(ABC):
         factors = self._factors(amounts, is_counted=target.things == 1)
         if factors is None or (is_size and any(map(power_of, amounts))):
             return None
+        if target.things == 1 and not self.pieces and any(amount.meaning == "count" for amount in amounts):
+            return None  # cubes to a tray, and trays to a jug: the units can't tell two kinds of thing apart
         if "turn" in question.cues and not (question.counts_turns or only(question.clause, "a")) and amounts:
             return None  # it may ask about one lap of the several
         found: list[Tree] = []
@@ -220,4 +227,6 @@ class Tale(ABC):
         if is_of_each and self._are_several():
             # In "the cost for 8 pillars, each of radius 1 m", the "each" belongs to the measurement.
             return powers if only(question.clause, "q") else None
+        if is_of_each and EACH_OF.search(self.story.problem.masked):
+            return None  # each has a shape of their own, so nothing is shared out
         return powers._replace(things=-1) if is_of_each else powers

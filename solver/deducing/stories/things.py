@@ -117,7 +117,7 @@ def story_cues(story: Story) -> set[str]:
     has_section = (
         any(quantity.meaning == "base" for quantity in story.script.mentioned) and len(story.script.objects) > 1
     )
-    return story.cues | mentioned - ({"floor"} if has_section else set())
+    return story.cues | mentioned - ({"floor"} if has_section and "sides" not in story.cues else set())
 
 
 class OneThing(Tale):
@@ -140,6 +140,8 @@ class OneThing(Tale):
         cues, named = self.cues, self.thing.slots.named
         if len({word.words.lower() for word in self.story.with_cue("size")}) > 1:
             return True  # a small pizza and a large one
+        if len({_noun(word.words)[:4] for word in only(self.story.with_cue("round"), "l")}) > 1:
+            return True  # a fence, and a hedge that takes its place on one side
         if "wheel" in cues and any(amount.meaning == "count" for amount in self.amounts):
             return True  # six wheels go no further than one
         if not self.is_solid:
@@ -176,6 +178,9 @@ class OneThing(Tale):
     def measure(self, power: int, question: Question | None) -> Goal | None:
         if question and question.quantity and power != 2:
             return None
+        shapes = {thing.meaning for thing in self.story.script.objects}
+        if not question and "circle" in shapes and self.thing.kind.name != "circle" and not self.is_solid:
+            return None  # the rim of a quadrant of a round tray may be either one's
         return measure_of(self.thing, power, self.cues, question.cues if question else self.cues)
 
 

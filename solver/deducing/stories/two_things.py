@@ -1,5 +1,6 @@
 """Stories of two shapes: tiles on a floor, a path round a pond, a block recast, a circle cut from a square."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice, product
@@ -140,7 +141,7 @@ class TwoThings(Tale):
         return self.link(self)
 
     def has_only(self, *links: str) -> bool:
-        return not self.cues & (LINKS | {"path", "thing"}) - set(links)
+        return not self.cues & (LINKS | {"path", "thing", "outside"}) - set(links)
 
     def sought(self, question: Question) -> list[Goal]:
         quantity = question.quantity
@@ -257,6 +258,8 @@ def _packed(tale: TwoThings) -> bool:
     names = sides.get(first.kind.name, "").split()
     if not formula or len(names) != formula.count(",") or tale.amounts or not tale.has_only("cut"):
         return False
+    if tale.is_solid and re.search(r"paint|colou?r|[涂染]", tale.story.problem.masked):
+        return False  # only some of the small cubes are counted
     parts = dict(zip("abc", map(first.own, names), strict=False)) | {"s": second.own(sides[second.kind.name][:4])}
     tale.relations.append(rule(REGION, formula, False, 0, **parts))
     return tale.is_counted() and len(tale.story.questions) == 1
@@ -271,7 +274,8 @@ def _path(tale: TwoThings) -> bool:
     tale.region = 2
     is_asked = all("path" in question.cues or not question.quantity for question in tale.story.questions)
     is_whole = any(question.cues & {"total", "round"} and question.quantity for question in tale.story.questions)
-    return is_asked and not is_whole and tale.has_only("path", "inside") and bool(tale.cues & {"round", "outside"})
+    is_placed = tale.has_only("path", "inside", "outside") and bool(tale.cues & {"round", "outside"})
+    return is_asked and not is_whole and is_placed
 
 
 def _casts(story: Story) -> Iterator[tuple[list[tuple[Token, int]], Link, str]]:

@@ -114,3 +114,36 @@ def test_no_jumble_of_its_own_words_makes_it_fail():
     for _ in range(1500):
         found = account("Find " + " ".join(chance.choices(words.split(), k=chance.randint(2, 12))))
         assert found.tree is None or found.goals
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("A circle centred at (1, 1) passes through (4, 5). Find its diameter.", [10]),
+        ("M(k, 2) is the midpoint of A(1, 0) and B(7, 4). Find k.", [4]),
+        ("Find the slope of a line normal to the line through (0, 0) and (1, 4).", [-0.25]),
+        ("A cuboid is 2 m by 3 m by 4 m. Find the total length of all of its edges.", [36]),
+        ("长方体的棱长总和是60厘米，底面周长是20厘米，高是多少厘米？", [5]),
+    ],
+)
+def test_a_word_goes_with_the_thing_that_it_is_said_of(text, expected):
+    assert values(text) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Find the distance of the midpoint of (2, 6) and (4, 2) from the origin.",
+        "PQRS is a rhombus with P(0, 1) and R(4, 3). Find the slope of the diagonal QS.",
+        "Given tan θ = 3/4, find tan (90° − θ).",
+        "The ratio of an angle's complement to its supplement is 1 : 4. Find the angle.",
+        "The sides of a triangle are in the ratio 5 : 4 : 3. The shortest side is 6 cm. Find the perimeter.",
+        "A regular octagon has 5 m sides and an apothem of 6 m. Find its area.",
+        "A square's side is 3 m more than the side of its rug, which is 2 m. Find its area.",
+        "A board 3 m by 2 m gets a coat on the front and another behind. Find the area coated.",
+        "扇形的半径是4厘米，面积是圆的1/4，它的周长是多少厘米？",
+    ],
+)
+def test_facts_that_could_be_misplaced_give_no_complete_account(text):
+    found = account(text)
+    assert not (found.is_complete and found.tree)
