@@ -172,6 +172,8 @@ def _scaled(factor: Tokens, other: Token) -> Tree | None:
 
 def _relative(subject: Tokens, gap: Tokens, sign: Tokens, factor: Tokens, other: Tokens) -> Tokens | None:
     """The length is 3 m more than twice the width."""
+    if subject[0].meaning in FUNCTIONS and other[0].meaning not in FUNCTIONS:
+        return None  # "cos B = 3/5 for the angle B"
     tree = _scaled(factor, other[0])
     if tree and gap and (amount := gap[0].tree):
         operator = "-" if sign[0].code in "<D" else "+"
@@ -324,7 +326,7 @@ RULES: list[Rule] = [
     ("(n)=?(q)", _valued),
     ("(q)(c&?c)=(n)", lambda name, ends, value: (made := _state("list", name, value)) and [*ends, *made]),  # a slope
     ("(q)((?:c&)+c)=(c)", _centre),  # the midpoint of (1, 2) and (k, 4) is (3, 3)
-    ("(c)=(q)(?!=)", lambda point, quantity: _centre(quantity, [], point)),
+    ("(?<!G)(c)=(q)(?!=)", lambda point, quantity: _centre(quantity, [], point)),
     ("(q)()(?:=|(?!c&c))(c)", _centre),
     # What is left may be asked for.
     ("(?:^|(?<=[E_]))([^AE_]*?)((?:q&)*q)m?=?(_)", _ask_before_blank),  # 面积是多少

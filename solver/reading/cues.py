@@ -29,10 +29,10 @@ POINTS_TO_PICTURE = re.compile(
     re.I,
 )
 QUESTION = re.compile(
-    r"\?|__|\( *\)|=\W*$|求|多[少大长]|几|算|吗|[谁哪]|\b(?:find|calc|work|wh?at|how|which|determine|compute|solve|"
+    r"\?|__|\.{4}|\( *\)|=\W*$|求|多[少大长]|几|算|吗|[谁哪]|\b(?:find|calc|work|wh?at|how|which|determine|compute|"
     r"convert|change|estimate|approximate|express|evaluate|write|state|tell|enter|obtain|count|check|decide|compare|"
     r"locate|deduce|identify|share|divide|split|add|subtract|multiply|increase|decrease|need|want|know|required|"
-    r"true or|name the|get (?:its|the)|give(?! (?:your|the) answer))",
+    r"solve|true or|name the|get (?:its|the)|give(?! (?:your|the) answer))",
     re.I,
 )
 

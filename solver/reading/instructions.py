@@ -40,7 +40,7 @@ NUMBERING = re.compile(
     r"|(?<=[.?!:;。 ])\([1-9]\)",
     re.I,
 )
-LINE_NUMBER = re.compile(r"\d{1,2}[.)](?= +[A-Z\u4e00-\u9fff])")
+LINE_NUMBER = re.compile(r"\d{1,2}[.)](?= +[A-Za-z\u4e00-\u9fff])")
 
 
 def stated_pi(text: str) -> tuple[str | None, list[Span]]:

@@ -96,9 +96,9 @@ def analyse(text: str) -> Analysis:
     language = language_of(clean)
     pi, pi_spans = stated_pi(traced.text)
     roots, root_spans = stated_roots(traced.text)
-    rules, markers = rounding_rules(clean), part_markers(clean)
-    skipped = pi_spans + root_spans + numbering(clean) + line_numbers(text, traced)
-    skipped += [(marker.start, marker.end) for marker in markers]
+    lines = [span for span in line_numbers(text, traced) if span[1] < len(clean)]
+    rules, markers = rounding_rules(clean), part_markers(clean, lines)
+    skipped = pi_spans + root_spans + numbering(clean) + lines + [(marker.start, marker.end) for marker in markers]
     passage = Passage(clean, language, _quantities(clean, skipped + [rule.number for rule in rules if rule.number]))
     asks, doubts = with_units_and_rounding(passage, find_asks(passage, markers), markers, rules)
     doubts += find_doubts(passage, asks, rules)

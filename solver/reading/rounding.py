@@ -45,12 +45,14 @@ DIRECTION = re.compile(
 )
 MENTION = re.compile(
     rf"(?<!not )(?<!n't )(?<!all )(?<!way )(?<!-){_ROUND}(?: off)? to\b(?! an? (?:\w+ )?(?:\w*circle|height|radius"
-    r"|depth)| (?:form|make|give|create|build|keep|hold|stop|cover|enclose|measure|find|get|the other)\b)"
+    r"|depth))"
     r"|\b(?:to|at) the nearest\b|\b(?:correct|accurate) (?:up ?)?to\b|"
     r"\bsignificant (?:fig|dig)|\bdecimal places?\b|\bdegree of accuracy|精确到"
     r"|保留(?!\W?[π根分]|圆周率|准确|作图|痕迹)",
     re.I,
 )
+# Anywhere else, "round it to" is where a string goes, and why.
+OPENING = re.compile(r"(?:^|[.,;:?(]|\b(?:and|then|but|please|to|must|should|i|you|we|now|also)) ?$", re.I)
 WHOLE_THINGS = re.compile(r" ?(?:(?:square|cubic|sq\.?) )?(?:units?|number|percent|per cent|%|year|month|degree)", re.I)
 LANDMARK = re.compile(r" (?:wall|corner|edge|side|point|town|shop|vertex|end|port|road|shore|bank|house)\b", re.I)
 
@@ -90,7 +92,8 @@ def unread_rounding(text: str, rules: list[RoundingRule]) -> list[Span]:
     unread = []
     for mention in MENTION.finditer(text):
         is_read = any(rule.span[0] - 30 < mention.end() and mention.start() < rule.span[1] + 15 for rule in rules)
-        if not is_read and not LANDMARK.match(text, mention.end()):
+        is_around = re.match("round (?:it|them) to", mention[0]) and not OPENING.search(text, 0, mention.start())
+        if not (is_read or is_around or LANDMARK.match(text, mention.end())):
             rest = re.match(r"[^.,;?)。]{0,24}[a-z]*", text[mention.end() :])
             unread.append((mention.start(), mention.end() + (rest.end() if rest else 0)))
     return unread[:1]

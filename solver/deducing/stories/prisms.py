@@ -36,7 +36,7 @@ class Prism(Tale):
         return things[0].sought(question.quantity) if things and question.quantity else []
 
     def measure(self, power: int, question: Question | None) -> Goal | None:
-        has_floor = power == 2 and bool(self.story.with_cue("floor"))
+        has_floor = power == 2 and (self.story.with_cue("floor") or {"sides", "floor"} <= story_cues(self.story))
         return None if has_floor else measure_of(self.solid, power, self.cues, question.cues if question else self.cues)
 
 

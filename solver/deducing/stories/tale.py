@@ -85,7 +85,7 @@ class Tale(ABC):
         """A height may be spare, as when the ground that a tank covers is asked for; but a ribbon may wind up it."""
         story = self.story
         spare = {s.parts[-1].tree for s in story.script.statements if s.parts[0].meaning in ("height", "depth")}
-        spare = set() if {"line", "turn"} <= story.cues else spare
+        spare = spare if self.is_solid and not {"line", "turn"} <= story.cues else set()
         needed = {given.leaf for given in story.problem.givens if not given.in_words and given.leaf not in spare}
         needed |= {amount.tree for amount in story.amounts if isinstance(amount.tree, Number)}
         return needed <= set(numbers_in(tree)) and value_of(tree) is not None

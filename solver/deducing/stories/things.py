@@ -103,8 +103,8 @@ def _faces(kind: ObjectKind, cues: set[str], asking: set[str]) -> str:
     if "ground" in asking or ("floor" in asking and not cues & {"sides", "round", "top"}):
         return "base_area"
     if kind.name.startswith("open_"):
-        return "" if cues & {"sides", "round", "floor"} else "surface"
-    if ("top" in cues and "closed" not in cues) or ("tube" in cues and kind.name == "cuboid"):
+        return "" if cues & {"sides", "round", "floor", "top"} else "surface"
+    if ("top" in cues and ("closed" not in cues or "top" in asking)) or ("tube" in cues and kind.name == "cuboid"):
         return ""
     if "sides" in cues or {"round", "cover"} <= cues:
         return "sides_and_floor" if "floor" in cues else "" if "closed" in cues else "lateral"

@@ -176,6 +176,8 @@ def _recast(tale: TwoThings) -> bool:
     first, second = tale.first, tale.second
     if not (is_solid(first.kind) and is_solid(second.kind) and tale.has_only("recast")):
         return False
+    if not second.script.objects and [fact.quantity for fact in second.facts] == ["height"]:
+        return False  # juice that is poured in to some depth takes the shape of the glass
     counts = [amount for amount in tale.amounts if amount.meaning == "count"]
     if tale.is_counted() and not counts:
         tale.subject, tale.pieces = first, [second.own("volume")]
@@ -223,6 +225,7 @@ def _largest(tale: TwoThings) -> bool:
     # 剪去的面积 is the piece if it was cut off, and the waste if the sheet was cut down to it.
     asking = asking if tale.story.problem.language == "zh" else tale.story.questions
     is_clear = all("rest" in question.cues or only(question.clause, "s") for question in asking)
+    is_clear &= not (tale.is_solid and "还剩" in tale.story.problem.masked)  # the carving, or the shavings?
     return (
         bool(measures)
         and is_clear
@@ -275,7 +278,8 @@ def _path(tale: TwoThings) -> bool:
     is_asked = all("path" in question.cues or not question.quantity for question in tale.story.questions)
     is_whole = any(question.cues & {"total", "round"} and question.quantity for question in tale.story.questions)
     is_placed = tale.has_only("path", "inside", "outside") and bool(tale.cues & {"round", "outside"})
-    return is_asked and not is_whole and is_placed
+    may_be_inside = "inside" not in tale.cues and re.search(r"\b(?:inside|inner)\b", tale.story.problem.masked, re.I)
+    return is_asked and is_placed and not (is_whole or may_be_inside)
 
 
 def _casts(story: Story) -> Iterator[tuple[list[tuple[Token, int]], Link, str]]:

@@ -34,7 +34,7 @@ DISCOVERY = re.compile(r" (?:that|only)\b|[^,.?]* to be \d")  # "they find the a
 NO_VALUE = re.compile(
     r" ?(?:(?:all |each |both )?(?:(?:your|the|an?|each|all|both) )?(?:[\w-]+ )?(?:answers?|results?|reasons?|working|"
     r"solution|units(?=[.,]|$)|"
-    r"equations?|expressions?|formulas?|name|steps|method|theorem|assumptions?)\b|"
+    r"equations?|expressions?|formulas?|name|steps|method|theorem|propert(?:y|ies)|assumptions?)\b|"
     r"does it mean|and solve\b|(?:it|this|them|each|both) (?:in|as|to|correct)\b|"
     r"(?:in|as|to) |why\b|(?:do|did|can) (?:i|you|we) (?:do|notice)|formula\b|happens\b|"
     r"(?:kind|type) of|shape (?:is|are|does|do)\b)",
@@ -119,7 +119,7 @@ def _triggers(text: str, sentence: Span) -> list[re.Match[str]]:
 def _only_tells(text: str, word: re.Match[str], end: int) -> bool:
     """The swimmers "get into a pool", a string gives "157 inches", and a school "pays for what it lays"."""
     if word[0].lower() in ("get", "need"):
-        return bool(re.match(r" (?:in|into|on|onto|out|off|up|about \d|\d[\d.,]*)\b", text[word.end() :]))
+        return bool(re.match(r" (?:in|into|on|onto|out|off|up|(?:about |an? \w+ of )?\d+)\b", text[word.end() :]))
     is_relative = word[0] == "what" and re.match(r" (?:it|s?he|they|we|you) ", text[word.end() :])
     return bool(is_relative and text[: word.start()].endswith(" for ") and TRIGGER.search(text, word.end(), end))
 
@@ -162,7 +162,8 @@ def _asks_of(passage: Passage, trigger: re.Match[str], clause: Span, has_asked: 
     if trigger[0] == "give" and re.match(r" an? ", text[trigger.end() :]):
         return []  # "the coins, when melted, give a cylinder"
     if aside := re.match(
-        r"(?:in|to|correct to|giving|leaving|showing|without|using|by) [^,:]{1,60}[,:] ?", text[start : clause[1]]
+        r"(?:in|to|correct to|giving|leaving|showing|without|using|by|with|as) [^,:]{1,60}[,:] ?",
+        text[start : clause[1]],
     ):
         start += aside.end()  # "Calculate, in cm, the…"
     asks = listed_asks(passage, clause, start)

@@ -1,7 +1,10 @@
 """The letters and numerals that mark the parts of a problem: (a), b), (ii), (1)."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from solver.problem import Span
 
 SERIES = (list("abcdefgh"), ["i", "ii", "iii", "iv", "v", "vi"], list("123456789"))
 _NAME = r"[a-h]|i{1,3}|iv|vi?"
@@ -30,7 +33,7 @@ class Marker:
         return any(self.name.lower() == series[0] for series in SERIES)
 
 
-def part_markers(text: str) -> list[Marker]:
+def part_markers(text: str, line_numbers: Sequence[Span] = ()) -> list[Marker]:
     """Those that count up from the first of their series. One alone is more likely a name: "the height (h)".
 
     >>> [marker.name for marker in part_markers("The base (b) is 5. Find (i) its height (ii) its area.")]
@@ -51,6 +54,9 @@ def part_markers(text: str) -> list[Marker]:
             elif run and [marker.name.lower()] == series[len(run) : len(run) + 1]:
                 run.append(marker)
         markers += run if len(run) > 1 else []
+    lines = [Marker(text[start : end - 1], start, end) for start, end in line_numbers]
+    if len(lines) > 1 and [line.name for line in lines] == SERIES[-1][: len(lines)]:
+        markers = lines + [marker for marker in markers if not marker.name.isdigit()]
     return sorted(markers, key=lambda marker: marker.start)
 
 

@@ -31,7 +31,7 @@ REGULAR = re.compile(r"regular|equilateral|equal (?:parts|pieces)|square|cube|rh
 ALIKE = re.compile(
     r"identical|\bequal\b(?! to)|congruent|same size|halves|, each \d|each (?:have|has|measur)"
     r"|vertical(?:ly opposite)? angles|"
-    r"opposite angles|\bkite|formed"
+    r"(?:opposite|corresponding|alternate) angles|equal to each other|\bkite|formed"
 )
 ONE_DIMENSION = re.compile(r"missing|other|third|unknown|(?:small|larg|long|short)(?:er|est) dim|in dimension|vertical")
 SHAPE = re.compile(r"\b(square(?! [cfim])|rectang|circle|triang|cube|box|cone|cylinder|sphere|\w+agon)", re.I)

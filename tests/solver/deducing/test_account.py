@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from data.rows import BANK, read_rows
 from solver.deciding.candidates import try_tree
 from solver.deducing.account import account_for
 from solver.evaluation import reaches
@@ -103,8 +104,14 @@ def test_where_it_accounts_for_every_word_it_agrees_with_the_bank(bank_rows):
         found = account_for(problem)
         if found.is_literal and found.tree:
             tally[reaches(try_tree(found.tree, problem).execution, row.answers)] += 1
-    assert tally[True] >= 0.08 * len(bank_rows)
-    assert tally[True] >= 0.95 * tally.total()
+    assert tally[True] >= 0.95 * tally.total() > 0
+
+
+def test_it_accounts_for_a_share_of_textbook_exercises():
+    """From one file, since a sample of the whole bank changes with every row that is added."""
+    rows = list(read_rows(BANK / "textbook-upper.jsonl"))[::5]
+    accounts = [account(row.text) for row in rows]
+    assert sum(bool(found.is_literal and found.tree) for found in accounts) >= 0.15 * len(rows)
 
 
 def test_no_jumble_of_its_own_words_makes_it_fail():
@@ -120,6 +127,7 @@ def test_no_jumble_of_its_own_words_makes_it_fail():
     "text, expected",
     [
         ("A circle centred at (1, 1) passes through (4, 5). Find its diameter.", [10]),
+        ("If cos B = 3/5 for an acute angle B, what is tan B?", [4 / 3]),
         ("M(k, 2) is the midpoint of A(1, 0) and B(7, 4). Find k.", [4]),
         ("Find the slope of a line normal to the line through (0, 0) and (1, 4).", [-0.25]),
         ("A cuboid is 2 m by 3 m by 4 m. Find the total length of all of its edges.", [36]),
@@ -135,6 +143,7 @@ def test_a_word_goes_with_the_thing_that_it_is_said_of(text, expected):
     [
         "Find the distance of the midpoint of (2, 6) and (4, 2) from the origin.",
         "PQRS is a rhombus with P(0, 1) and R(4, 3). Find the slope of the diagonal QS.",
+        "How far from the origin is the midpoint of the segment joining (2, 6) and (4, 2)?",
         "Given tan θ = 3/4, find tan (90° − θ).",
         "The ratio of an angle's complement to its supplement is 1 : 4. Find the angle.",
         "The sides of a triangle are in the ratio 5 : 4 : 3. The shortest side is 6 cm. Find the perimeter.",

@@ -16,6 +16,7 @@ TOLD = [
     ("A room is 6 m long, 4 m wide and 3 m high. Find the area of its four walls.", [60]),
     ("A goat is tied to a post with a 3 m rope. What area can it graze?", [9 * pi]),
     ("一个水池长6米，宽4米，深2米，在它的四周和底面抹水泥，抹水泥的面积是多少平方米？", [64]),
+    ("一个圆形水池，直径是2米，深2米，在池内的侧面和底面抹水泥，抹水泥的面积是多少平方米？", [15.7]),
     # Prices, rates and counts.
     ("A lawn is 8 m by 5 m. Turf costs $3 per m². Find the cost of the turf.", [120]),
     ("It cost $960 to fence a square plot at $8 per metre. Find the side of the plot.", [30]),
@@ -80,6 +81,10 @@ UNTOLD = [
     "Each of 9 girls sews lace around a square, 5 cm on a side. How many cm of lace does each girl get?",
     "A rectangle with sides 2 and 7 is spun around a side of length 2. Find the volume.",
     "How many 1 cm cubes cut from a painted cube of edge 5 cm are red?",
+    "A yard is 9 m by 7 m. Inside it, along the boundary, runs a path 1 m wide. Find the area of the path.",
+    "A cone is 9 cm deep, of radius 3 cm. Milk is poured in to a depth of 6 cm. What is the radius of the milk?",
+    "两个底面半径1米、高2米的圆柱叠成一个大圆柱，体积是多少？",
+    "一个带盖的圆柱形桶，底面半径2分米，高5分米。求桶盖的面积。",
     "用40米篱笆围长方形鸡舍，围墙做一边，宽是8米，长是多少米？",
     "绳子在高5米、底面周长2米的柱子上绕3圈到顶，绳子长多少米？",
     "一块正方形菜地一面靠墙，篱笆长24米，菜地的面积是多少平方米？",

@@ -55,6 +55,7 @@ def test_doubts_are_rare_in_the_bank(bank_rows):
     "text",
     [
         "Earth from a well 2 m wide is spread evenly round it to form a bank. Find its height.",
+        "A pond is 5 m square. A string goes right round it to scare off herons. How long is it?",
         "A rug is 3 m by 2 m. Find the lengths of its diagonal and its edge in turn.",
         "A disc is 3 m across. Find its area. Round to whole numbers.",
     ],
