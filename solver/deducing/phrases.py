@@ -86,6 +86,12 @@ def _one_is(number: Tokens) -> Tokens | None:
     return [replace(number[0], code="m", meaning="one", tree=None)] if number[0].words.lower() == "one" else None
 
 
+def _the_other_two(modifier: Tokens, number: Tokens) -> Tokens | None:
+    """With no noun after it, the "two" is still no measurement."""
+    is_count = modifier[0].meaning == "other" and number[0].meaning == "word" and plain_count(number[0])
+    return [*modifier, replace(number[0], code="!")] if is_count and number[0].place - modifier[0].end <= 1 else None
+
+
 def _modified(modifier: Tokens, quantity: Tokens) -> Tokens | None:
     name, noun = modifier[0].meaning, quantity[0]
     if name.isdigit():
@@ -307,6 +313,7 @@ RULES: list[Rule] = [
     ("(n)(s)(q)", lambda number, thing, noun: (made := _counted(number, [], noun)) and [*thing, *made]),
     ("(n)(m?)(q)", _counted),
     ("(n)(q)", _one_of),  # one of the legs
+    ("(m)(n)", _the_other_two),
     ("(n)([jq])", _sided),  # 12-sided
     *[("(m)(q)", _modified)] * 2,
     ("(m)(&)(q)", _shared_noun),

@@ -57,6 +57,8 @@ class Slots:
             sides = self.calls["adjacent_side"].split("+")  # with a height, nothing says which side it stands on
             self.taken += sides
             return sides
+        if quantity.meaning == "adjacent_side" and "height" in self.named and "base" in family:
+            raise Unplaced(quantity)
         if len(family) <= 1:
             is_plain = modifier in ("", "one", "each") or f"{modifier}_{self._noun}" in self.calls
             chosen = family if is_plain else []

@@ -9,7 +9,7 @@ from solver.deducing.one_object import OneObject
 from solver.deducing.phrases import Tokens
 from solver.deducing.stories.story import Question, Story
 from solver.deducing.stories.tale import Tale
-from solver.deducing.stories.things import LINKS, is_solid, measure_of, story_cues, things_in
+from solver.deducing.stories.things import LINKS, has_walls_and_base, is_solid, measure_of, story_cues, things_in
 from solver.deducing.theorems import same
 from solver.deducing.tokens import Token
 
@@ -36,7 +36,7 @@ class Prism(Tale):
         return things[0].sought(question.quantity) if things and question.quantity else []
 
     def measure(self, power: int, question: Question | None) -> Goal | None:
-        has_floor = power == 2 and (self.story.with_cue("floor") or {"sides", "floor"} <= story_cues(self.story))
+        has_floor = power == 2 and (self.story.with_cue("floor") or has_walls_and_base(self.story))
         return None if has_floor else measure_of(self.solid, power, self.cues, question.cues if question else self.cues)
 
 

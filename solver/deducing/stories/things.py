@@ -112,12 +112,21 @@ def _faces(kind: ObjectKind, cues: set[str], asking: set[str]) -> str:
     return "surface" if is_whole and "floor" not in cues else ""
 
 
+def has_walls_and_base(story: Story) -> bool:
+    """In "its walls and its base", the base is one more face to cover, and not the shape of a section."""
+    return any(
+        joint.code == "&" and joint.words != "," and has_cue(walls, "sides") and base.meaning == "base"
+        for tokens in (story.tokens, story.tokens[::-1])
+        for walls, joint, base in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    )
+
+
 def story_cues(story: Story) -> set[str]:
     mentioned = {MENTIONS.get(_without_side(quantity), "") for quantity in story.script.mentioned}
     has_section = (
         any(quantity.meaning == "base" for quantity in story.script.mentioned) and len(story.script.objects) > 1
     )
-    return story.cues | mentioned - ({"floor"} if has_section and "sides" not in story.cues else set())
+    return story.cues | mentioned - ({"floor"} if has_section and not has_walls_and_base(story) else set())
 
 
 class OneThing(Tale):

@@ -119,7 +119,11 @@ def _triggers(text: str, sentence: Span) -> list[re.Match[str]]:
 def _only_tells(text: str, word: re.Match[str], end: int) -> bool:
     """The swimmers "get into a pool", a string gives "157 inches", and a school "pays for what it lays"."""
     if word[0].lower() in ("get", "need"):
-        return bool(re.match(r" (?:in|into|on|onto|out|off|up|(?:about |an? \w+ of )?\d+)\b", text[word.end() :]))
+        return bool(
+            re.match(
+                r" (?:help(?= ?[:.,!])|in|into|on|onto|out|off|up|(?:about |an? \w+ of )?\d+)\b", text[word.end() :]
+            )
+        )
     is_relative = word[0] == "what" and re.match(r" (?:it|s?he|they|we|you) ", text[word.end() :])
     return bool(is_relative and text[: word.start()].endswith(" for ") and TRIGGER.search(text, word.end(), end))
 

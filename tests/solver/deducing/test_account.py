@@ -144,6 +144,7 @@ def test_a_word_goes_with_the_thing_that_it_is_said_of(text, expected):
         "Find the distance of the midpoint of (2, 6) and (4, 2) from the origin.",
         "PQRS is a rhombus with P(0, 1) and R(4, 3). Find the slope of the diagonal QS.",
         "How far from the origin is the midpoint of the segment joining (2, 6) and (4, 2)?",
+        "One angle of a triangle is 80°. Of the other two, one is 10° more than the other. Find the largest angle.",
         "Given tan θ = 3/4, find tan (90° − θ).",
         "The ratio of an angle's complement to its supplement is 1 : 4. Find the angle.",
         "The sides of a triangle are in the ratio 5 : 4 : 3. The shortest side is 6 cm. Find the perimeter.",

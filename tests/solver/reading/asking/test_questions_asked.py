@@ -45,6 +45,7 @@ def described(asked):
         ("In △PQR, ∠P = 40°. Find ∠Q, and state the properties you use.", "angle"),
         ("Two corresponding angles are (2x)° and (x + 9)°. Find the size of each angle.", "angle"),
         ("A cube has edge 2 m. Calculate:\n1. its volume\n2. its surface area", "1 volume, 2 area"),
+        ("A rug is 3 m by 2 m and I need help: it is not square. What is its area?", "area"),
         ("We wrap tape round a tree and get 90 inches. Find its diameter.", "length"),
         ("5 boys, each of 1 m³, get into a pool of 9 m². How many cm does it rise?", "cm"),
         ("Use layers to find volume. A box is 8 cubes by 2 cubes. How many cubes touch the table?", "count"),
