@@ -1,6 +1,5 @@
 """The Streamlit entry: navigation, roles, and the JSON routes."""
 
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -13,13 +12,19 @@ from streamlit.navigation.page import StreamlitPage
 from geotutor.server.api import routes
 from geotutor.server.guard import Guard
 from geotutor.server.identity import is_shared
-from geotutor.store import Actor, StoreError, open_store
-from pages.parts.common.session import bound_address, current_actor, explained, is_shared_visit, remembering_sign_in
+from geotutor.store import Actor, open_store
+from pages.parts.common.session import (
+    bound_address,
+    current_actor,
+    explained,
+    is_shared_visit,
+    remembering_sign_in,
+    unsaved_explained,
+)
 from pages.parts.common.settings import configure, forbid_address_lookups
-from pages.parts.common.text import note, page_language, say
+from pages.parts.common.text import page_language, say
 from pages.parts.common.viewport import suit_small_screens
 from pages.parts.common.who import ask_who_opened_the_link, show_who
-from solver.errors import ModelError
 
 PAGES = Path(__file__).with_name("pages")
 
@@ -75,7 +80,7 @@ def main() -> None:
         st.query_params["lang"] = page_language()
     else:
         st.query_params.pop("lang", None)
-    try:
+    with unsaved_explained():
         actor = current_actor()
         page = st.navigation(pages_for(actor), position="top")
         names = {"en": "English", "zh": "中文"}
@@ -96,10 +101,6 @@ def main() -> None:
             if signed_in:
                 show_who(signed_in)
             page.run()
-    except (StoreError, ModelError) as error:
-        logging.getLogger("geotutor").error(error)
-        cause = say("The server can't reach its files. Please tell your teacher.", "服务器读写不了文件，请告诉老师。")
-        note("bad", say("That was not saved", "刚才的操作没有保存"), cause if is_shared_visit() else str(error))
 
 
 @asynccontextmanager

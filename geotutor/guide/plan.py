@@ -36,6 +36,9 @@ class Stage:
 
     def goal(self, execution: Execution) -> Sought | None:
         """The value that finishes it, if one does."""
+        return _kept_goal(self, execution)
+
+    def _goal(self, execution: Execution) -> Sought | None:
         node = node_at(execution.tree, self.path)
         if self.kind in ("formula", "compare") or node == X:
             return None
@@ -57,6 +60,9 @@ class Stage:
     def leads_to(self, later: "Stage") -> bool:
         """A ring's second circle comes after its first, but owes it nothing."""
         return self == later or (self.path[: len(later.path)] == later.path and not later.piece)
+
+
+_kept_goal = lru_cache(maxsize=1024)(Stage._goal)  # a goal keeps the values that it has worked out
 
 
 @lru_cache(maxsize=256)

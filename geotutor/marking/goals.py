@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -99,7 +99,7 @@ class Sought:
         if not written.unit.powers:
             if multiples := [MEASURES[name].size for name, _ in self.unit.powers if name in MULTIPLES]:
                 return [1, float(multiples[0])]  # 3.4万 is read as 34000
-            return [1] if self.is_unit_fixed else [1, *self.factors_to_given_units()]
+            return [1] if self.is_unit_fixed else [1, *self.factors_to_given_units]
         if written.unit.dimension == self.unit.dimension:
             return [float(self.unit.size / written.unit.size)]
         # "$5" will do for $5/m², and the reader may have missed the "per" that the student saw.
@@ -108,6 +108,7 @@ class Sought:
             return [float(mine.size / theirs.size)]
         return [1] if self.execution.clashes or not mine.powers or not theirs.powers else []
 
+    @cached_property
     def factors_to_given_units(self) -> list[float]:
         """With 2 m by 50 cm and no unit asked for, 10000 is as good as 1."""
         dimension = self.unit.dimension
@@ -142,6 +143,7 @@ class _FromTables(FloatValues):
         return round(float(value), self.places) if is_looked_up else value
 
 
+@lru_cache(maxsize=256)  # a goal keeps the values that it has worked out
 def answer_goals(execution: Execution) -> list[Sought]:
     is_rounded = not is_call(execution.tree, "compare")
     return [

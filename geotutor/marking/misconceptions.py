@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from geotutor.marking import figure_mutations, mutations
@@ -224,18 +225,22 @@ def mistake_name(mistake: str | None, language: Language) -> str:
 
 def diagnose(written: Written, goal: Sought) -> tuple[Misconception, Path] | None:
     """The first misconception that gives the student's value, and the node where it happens."""
-    mutants = [
+    # Failing the usual units, the slip may have changed what is measured, or have come before the last conversion.
+    from_working = float(1 / goal.execution.units.scale(Number("1", written.unit)) / goal.scale)
+    for factor in dict.fromkeys([*goal.factors(written), 1, from_working]):
+        for misconception, path, values in _mistakes_at(goal):
+            if agrees(written, values, factor):
+                return misconception, path
+    return None
+
+
+@lru_cache(maxsize=256)  # they are the same for every try, and for every student on that problem
+def _mistakes_at(goal: Sought) -> list[tuple[Misconception, Path, Values]]:
+    return [
         (misconception, path, _wrong_values(mutant, goal))
         for misconception in MISCONCEPTIONS
         for path, mutant in islice(mutants_of(misconception, goal), MAX_MUTANTS)
     ]
-    # Failing the usual units, the slip may have changed what is measured, or have come before the last conversion.
-    from_working = float(1 / goal.execution.units.scale(Number("1", written.unit)) / goal.scale)
-    for factor in dict.fromkeys([*goal.factors(written), 1, from_working]):
-        for misconception, path, values in mutants:
-            if agrees(written, values, factor):
-                return misconception, path
-    return None
 
 
 def _wrong_values(mutant: Tree, goal: Sought) -> Values:

@@ -33,7 +33,7 @@ def left_units_unconverted(node: Tree, goal: Sought) -> Iterator[Tree]:
 def answered_in_a_given_unit(node: Tree, goal: Sought) -> Iterator[Tree]:
     """1.5 m by 80 cm worked rightly in cm², where m² is asked for."""
     if node is goal.node and goal.is_unit_fixed and not goal.is_conversion:
-        yield from (_call("*", node, Number(f"{factor:.15f}")) for factor in goal.factors_to_given_units())
+        yield from (_call("*", node, Number(f"{factor:.15f}")) for factor in goal.factors_to_given_units)
 
 
 def converted_like_a_length(node: Tree, goal: Sought) -> Iterator[Tree]:

@@ -58,7 +58,7 @@ class Written:
     after: str = ""
 
     def value(self, pi: float = math.pi) -> float:
-        return FloatValues(pi).run(self.tree)
+        return _value_of(self.tree, pi)
 
     @property
     def decimal(self) -> str | None:
@@ -69,6 +69,11 @@ class Written:
     def shown(self, language: Language) -> str:
         tree = rewrite(self.tree, lambda node: leaf_tree(node) if isinstance(node, Number) else node)
         return self.spelling or with_unit(tree, self.unit, language).text + "%" * self.is_percent
+
+
+@lru_cache(maxsize=256)  # it is held against the value of every known mistake
+def _value_of(tree: Tree, pi: float) -> float:
+    return FloatValues(pi).run(tree)
 
 
 def read_values(typed: str, problem: Problem) -> list[Written]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from geotutor.corrections.annotation import Annotation
 from geotutor.guide import Guide, Move
@@ -25,6 +26,10 @@ FIRST_GRADE_OFFERED = 5
 ASSIGNED = Words(
     "This problem is in your class's work, and its solution isn't open yet.", "这道题在你们班的作业里，解答还没有开放。"
 )
+
+
+# The guide that drew a page also marks the click on it, with no second replay.
+_guide_after = lru_cache(maxsize=128)(Guide)
 
 
 @dataclass(frozen=True)
@@ -67,8 +72,8 @@ class Classroom:
         return solution, None
 
     def lesson(self, work_id: int, is_sure: bool = True) -> Lesson:
-        work, moves = self.store.work.get(self.actor, work_id), self.store.work.moves(self.actor, work_id)
-        return Lesson(work, moves, Guide(shared_execution(work.tree, work.problem), moves, is_sure))
+        work, moves = self.store.work.with_moves(self.actor, work_id)
+        return Lesson(work, moves, _guide_after(shared_execution(work.tree, work.problem), tuple(moves), is_sure))
 
     def play(self, lesson: Lesson, move: Move) -> None:
         if lesson.work.origin == NOT_EVIDENCE or LOOK in lesson.moves:

@@ -11,6 +11,9 @@ STAFF: tuple[Role, ...] = ("teacher", "annotator")
 LEARNERS: tuple[Role, ...] = ("student", "teacher")  # a teacher may try what her students will do
 EVERYONE: tuple[Role, ...] = ("student", *STAFF)
 NEEDS_ACCOUNT = Words("Make the first account and sign in to do this.", "请先创建第一个账号并登录。")
+PEOPLE_WITH_ROLES = select(people.c.name, roles.c.role, enrolments.c.class_id).select_from(
+    people.join(roles).outerjoin(enrolments)
+)
 
 
 def has_id(table: Table, number: int) -> ColumnElement[bool]:
@@ -19,11 +22,7 @@ def has_id(table: Table, number: int) -> ColumnElement[bool]:
 
 
 def load_actor(connection: Connection, person_id: int) -> Actor:
-    rows = connection.execute(
-        select(people.c.name, roles.c.role, enrolments.c.class_id)
-        .select_from(people.join(roles).outerjoin(enrolments))
-        .where(has_id(people, person_id))
-    ).all()
+    rows = connection.execute(PEOPLE_WITH_ROLES.where(has_id(people, person_id))).all()
     if not rows:
         raise Forbidden
     return Actor(person_id, rows[0].name, frozenset(row.role for row in rows), rows[0].class_id)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, fields
 from datetime import UTC, datetime
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import Connection, Row, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from geotutor.guide.moves import LOOK, Move
 from geotutor.guide.results import is_finished, result_of
@@ -27,6 +27,11 @@ Mode: TypeAlias = Literal["practice", "guide", "assigned", "shown", "again"]
 State: TypeAlias = Literal["open", "finished", "skipped"]
 NOT_EVIDENCE = "not evidence"  # the origin of guided work that must not move mastery
 MOVE_LIMITS = {"typed": ANSWER, "feedback": FEEDBACK, "read_as": FEEDBACK}  # its other texts are tags
+MOVES = (
+    select(*(attempts.c[field.name] for field in fields(Move)))
+    .filter_by(work_id=bindparam("work_id"))
+    .order_by(attempts.c.position)
+)
 
 
 @dataclass(frozen=True)
@@ -106,6 +111,10 @@ class Works:
         with self._database.reading() as connection:
             _visible_row(connection, actor, work_id)
             return moves_of(connection, work_id)
+
+    def with_moves(self, actor: Actor, work_id: int) -> tuple[Work, list[Move]]:
+        with self._database.reading() as connection:
+            return _work_from(_visible_row(connection, actor, work_id)), moves_of(connection, work_id)
 
     def unfinished(self, actor: Actor, mode: Mode) -> Work | None:
         """The latest that is neither finished nor skipped."""
@@ -218,8 +227,7 @@ def _take_stock(connection: Connection, work: Row[Any], now: datetime) -> None:
 
 
 def moves_of(connection: Connection, work_id: int) -> list[Move]:
-    columns = [attempts.c[field.name] for field in fields(Move)]
-    rows = connection.execute(select(*columns).filter_by(work_id=work_id).order_by(attempts.c.position))
+    rows = connection.execute(MOVES, {"work_id": work_id})
     return [Move(*row) for row in rows]
 
 

@@ -1,5 +1,6 @@
 """Who this browser is. It is looked up on every run, because a session can be ended from elsewhere."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -7,11 +8,11 @@ import streamlit as st
 
 from geotutor.server import network
 from geotutor.server.identity import BROWSER_COOKIE, COOKIE, identify, is_exposed, is_shared
-from geotutor.store import Actor, Forbidden, SignInError, open_store
+from geotutor.store import Actor, Forbidden, SignInError, StoreError, open_store
 from geotutor.store.people.throttle import Visitor
 from geotutor.student.classroom import Classroom
-from pages.parts.common.text import note, page_language
-from solver.errors import InputError
+from pages.parts.common.text import note, page_language, say
+from solver.errors import InputError, ModelError
 
 REMEMBER = """
 export default ({data, setTriggerValue}) => {
@@ -110,3 +111,14 @@ def explained() -> Iterator[None]:
         yield
     except (Forbidden, SignInError, InputError) as error:
         note("bad", error.say(page_language()))
+
+
+@contextmanager
+def unsaved_explained() -> Iterator[None]:
+    """Say that the server's own files have failed. Only the person at its computer is told how."""
+    try:
+        yield
+    except (StoreError, ModelError) as error:
+        logging.getLogger("geotutor").error(error)
+        cause = say("The server can't reach its files. Please tell your teacher.", "服务器读写不了文件，请告诉老师。")
+        note("bad", say("That was not saved", "刚才的操作没有保存"), cause if is_shared_visit() else str(error))

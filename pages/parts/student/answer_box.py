@@ -46,6 +46,11 @@ def turn_key(key: str, turn: int) -> str:
     return f"{key}-turn{turn}"
 
 
+def checked_answer(key: str, turn: int) -> str | None:
+    """What `answer_box` is about to give, for a caller that must know before it draws."""
+    return st.session_state.get(f"{key}-typed") if st.session_state.get(turn_key(key, turn)) else None
+
+
 def answer_box(label: str, key: str, turn: int, language: Language, signs: str) -> str | None:
     """What was typed, on the run in which it is checked. `turn` counts the moves so far."""
     typed = answer_boxes({"": label}, key, turn, language, signs)

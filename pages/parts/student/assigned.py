@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from geotutor.guide.moves import Move
 from geotutor.question import execution_of, key_lines
 from geotutor.store.coursework.assignments import Assigned, Assignment
-from geotutor.student.classroom import Classroom
+from geotutor.student.classroom import Classroom, Lesson
 from geotutor.student.part_marks import part_marks, whole_answer
 from geotutor.student.signs import signs_for
 from pages.parts.common.questions import pictures_of, show_pictures, show_question
@@ -42,7 +43,7 @@ def show_assigned(room: Classroom, assigned: Assigned, wants_guide: bool = False
     is_guided = wants_guide or st.session_state.get(f"{key}-guided")
     is_ruled_on = _teachers_word(assigned) and assigned.is_finished  # her mark stands, whatever the guide would say
     if lesson and not is_ruled_on and (is_guided or lesson.guide.position or lesson.guide.hints):
-        show_lesson(room, lesson, question.pictures, has_solution=False)
+        show_lesson(room, lesson, question.pictures, has_solution=False, play=partial(_play, room, assigned))
     else:
         with st.container(border=True):
             problem_text(question.problem)
@@ -62,6 +63,17 @@ def show_assigned(room: Classroom, assigned: Assigned, wants_guide: bool = False
             show_reading(Reading.of(lesson.guide.execution), key)
         else:
             note("info", say("Your teacher's answer", "老师的答案", language), big=key_lines(question))
+
+
+def _play(room: Classroom, assigned: Assigned, lesson: Lesson, move: Move) -> None:
+    """A click redraws only the lesson, unless the teacher has changed something since the page was drawn."""
+    if not (now := room.homework.as_it_stands(assigned)):
+        st.rerun()
+    mark = now.standing.mark
+    if not (mark and mark.outcome and now.is_finished):
+        room.play(lesson, move)
+    if (mark, now.assignment) != (assigned.standing.mark, assigned.assignment):
+        st.rerun()
 
 
 def _teachers_word(assigned: Assigned) -> bool:
