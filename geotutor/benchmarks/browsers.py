@@ -1,17 +1,23 @@
 """A class of real browser sessions, signed in, answering at the same moment."""
 
 import asyncio
+import io
+import json
 import shutil
 import time
+from base64 import b64encode
 from typing import Any
+from urllib.request import Request
 
 import psutil
+from PIL import Image, ImageDraw
 from playwright.async_api import Browser, Error, Page, async_playwright
 
-from geotutor.benchmarks.common import latencies, megabytes, served
+from geotutor.benchmarks.common import direct, latencies, megabytes, served
 from geotutor.server.identity import COOKIE
 from geotutor.store import open_store
 
+PROBLEM = "A circle is 10 cm across. Find its area."
 ROUNDS = 3
 PATIENCE_MS = 180_000
 FIRST_ANSWER = 9001  # wrong, so that it is also tried against every known mistake
@@ -42,9 +48,22 @@ async def _play(url: str, tokens: list[str], server: psutil.Process) -> dict[str
         # The browsers share the machine, so the waits alone would not show how much of it is the server's work.
         cost = (sum(server.cpu_times()[:2]) - began) / len(together)
         load = {"mb": megabytes(server), "processor_ms_an_answer": round(1000 * cost)}
+        _send_photo(url, tokens[0])
+        load["mb_with_ocr"] = megabytes(server)
     waits = {"alone": alone, "together": together}
     figures = {way: {"failed": own.count(None), **latencies(list(filter(None, own)))} for way, own in waits.items()}
     return figures | {"server": load}
+
+
+def _send_photo(url: str, token: str) -> None:
+    """The problem as a phone's 12 megapixels, which loads the OCR models."""
+    photo, file = Image.new("RGB", (4000, 3000), "white"), io.BytesIO()
+    ImageDraw.Draw(photo).text((400, 1400), PROBLEM, "black", font_size=120)
+    photo.save(file, "JPEG")
+    body = json.dumps({"pictures": [b64encode(file.getvalue()).decode()]}).encode()
+    with direct.open(Request(f"{url}/api/solve", body, {"Authorization": f"Bearer {token}"})) as response:
+        if (result := json.load(response))["status"] == "refused":
+            raise OSError(f"the server could not read the photo: {result['reason']}")
 
 
 async def _sit_down(browser: Browser, url: str, token: str) -> Page:
@@ -53,7 +72,7 @@ async def _sit_down(browser: Browser, url: str, token: str) -> Page:
     page = await context.new_page()
     page.set_default_timeout(PATIENCE_MS)
     await page.goto(url)
-    await page.get_by_label("Type a maths problem").fill("A circle is 10 cm across. Find its area.")
+    await page.get_by_label("Type a maths problem").fill(PROBLEM)
     await page.get_by_role("button", name="Guide me").click()
     await page.get_by_text("Step 1 of").wait_for()
     return page

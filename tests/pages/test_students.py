@@ -127,11 +127,17 @@ def test_on_a_shared_server_each_person_reaches_only_their_own(start_server, vis
     expect(colleague.get_by_role("button", name="Back to the usual ones", include_hidden=True)).to_be_attached()
     assert not re.search(r"Oak|owl|★", colleague.inner_text("body"))
 
+    student.goto(server.url)
+    student.get_by_label("Type a maths problem").fill("A circle is 10 cm across. Find its area.")
+    press(student, "Guide me")
+    expect(student.get_by_text("Step 1 of")).to_be_visible()
     teacher.goto(progress)
     expect(teacher.get_by_text("*owl*")).to_be_visible()
     press(teacher, "Reset PIN")
     press(teacher, "Yes, make a new PIN")
     pin = teacher.locator(".note.good .big").inner_text()
+    press(student, "Hint")  # it redraws only the lesson, and must still find that the session has ended
+    expect(student.get_by_role("tab", name="I'm a teacher")).to_be_visible()
     student.goto(server.url)
     enter_as_student(student, code, "*owl*", "1234", "Sign in")
     expect(student.locator(".note.bad")).to_contain_text("not right")
