@@ -1,15 +1,14 @@
-"""Takes the manual's pictures by clicking through a scratch school: `python -m docs.take_pictures [ROLE …]`."""
+"""Takes the manual's pictures by clicking through a scratch school: `python -m docs.take_pictures [SCENE …]`."""
 
 import os
 import shutil
 import sys
-from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import Locator, Page, sync_playwright
 
 from geotutor.benchmarks.common import served
@@ -20,9 +19,9 @@ from geotutor.teacher.demo import fill
 from solver.reading.reader import read_problem
 
 IMAGES = Path(__file__).with_name("images")
-SITE = "school.example"  # the browser sends this name to the scratch server, so that the join link looks like a school's
+SITE = "school.example"  # the browser maps it to the scratch server, so that the join link looks like a school's
 WIDTH, HEIGHT, COLOURS = 1100, 1500, 64
-MARGIN, PATIENCE_MS = 12, 45_000
+MARGIN, GUTTER, PATIENCE_MS = 12, 50, 90_000
 
 WORKSHEET = """1. A rug is 5 m long and 3 m wide. Find its area.
 2. A square has side 6 cm. Find its area.
@@ -44,7 +43,7 @@ def button(page: Page, name: str) -> Locator:
     return page.get_by_role("button", name=name).locator("visible=true").first
 
 
-def save(page: Page, name: str, *parts: Locator) -> None:
+def strip_of(page: Page, *parts: Locator) -> Image.Image:
     """The full width of the page, from the highest of these parts to the lowest."""
     for part in parts:
         part.wait_for()
@@ -55,9 +54,23 @@ def save(page: Page, name: str, *parts: Locator) -> None:
     top = max(min(box["y"] for box in boxes) - MARGIN, 0)
     bottom = max(box["y"] + box["height"] for box in boxes) + MARGIN
     with Image.open(BytesIO(page.screenshot())) as screen:
-        assert bottom <= screen.height, f"{name} does not fit the window"
-        picture = screen.convert("RGB").crop((0, top, screen.width, bottom))
+        assert bottom <= screen.height, "the parts do not fit the window"
+        return screen.convert("RGB").crop((0, top, screen.width, bottom))
+
+
+def write(name: str, picture: Image.Image) -> None:
     picture.quantize(COLOURS, Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def save(page: Page, name: str, *parts: Locator) -> None:
+    write(name, strip_of(page, *parts))
+
+
+def side_by_side(left: Image.Image, right: Image.Image) -> Image.Image:
+    both = Image.new("RGB", (left.width + right.width, right.height), "white")
+    both.paste(left, (0, (right.height - left.height) // 2))
+    both.paste(right, (left.width, 0))
+    return both
 
 
 def ask(page: Page, text: str, how: str) -> None:
@@ -66,8 +79,7 @@ def ask(page: Page, text: str, how: str) -> None:
     button(page, how).click()
 
 
-def student(page: Page, store: Store) -> None:
-    menu = page.get_by_role("link", name="Solve")
+def readme(page: Page, store: Store) -> None:
     page.set_content(FIGURE)
     page.locator("svg").screenshot(path=IMAGES / "figure.png")
     page.goto(f"http://{SITE}")
@@ -76,8 +88,15 @@ def student(page: Page, store: Store) -> None:
     button(page, "Show me").click()
     page.locator(".note.good .big").wait_for()
     button(page, "Next").click()
-    save(page, "figure-solved", page.locator(".st-key-posed-figure"), page.locator('[class*="st-key-walk-"]'))
+    page.get_by_text("2 of ").wait_for()
+    solution = strip_of(page, page.locator(".note.good"), page.locator(".st-key-outcome svg:has(g.graph)").last)
+    with Image.open(IMAGES / "figure.png") as figure:
+        given = ImageOps.expand(ImageOps.scale(figure.convert("RGB"), 0.7), 1, "grey")
+    write("figure-solved", side_by_side(given, ImageOps.crop(solution, (GUTTER, 0, GUTTER, 0))))
 
+
+def student(page: Page, store: Store) -> None:
+    menu = page.get_by_role("link", name="Solve")
     ask(page, "A can is 10 cm across and 12 cm tall. Find its volume.", "Show me")
     save(page, "show-me", menu, page.locator('[class*="st-key-walk-"]'))
 
@@ -88,7 +107,7 @@ def student(page: Page, store: Store) -> None:
     page.locator('[class*="-typed"] input').fill("615.44")
     button(page, "Check").click()
     page.locator(".note.bad").wait_for()
-    save(page, "guide-me", page.locator(".problem"), button(page, "Hint"))
+    save(page, "guide-me", page.locator(".st-key-outcome"))
 
     page.goto(f"http://{SITE}/practice")
     save(page, "practice", menu, page.locator(".trail li").nth(3))
@@ -102,19 +121,19 @@ def student(page: Page, store: Store) -> None:
 
 
 def teacher(page: Page, store: Store) -> None:
-    title = page.get_by_role("heading", level=1)
+    menu = page.get_by_role("link", name="Solve")
     page.goto(f"http://{SITE}/overview")
-    save(page, "overview", page.get_by_role("link", name="Solve"), button(page, "Look"))
+    save(page, "overview", menu, button(page, "Look"))
     button(page, "Open").click()
-    save(page, "report", title, page.locator(".sheet.grid tbody tr").nth(5))
+    save(page, "report", menu, page.locator(".sheet.grid tbody tr").nth(5))
 
     page.goto(f"http://{SITE}/classes")
-    save(page, "class-code", title, page.locator("img.qr"), button(page, "Reset PIN"))
+    save(page, "class-code", menu, page.locator("img.qr"), button(page, "Reset PIN"))
 
     page.goto(f"http://{SITE}/problems")
     page.get_by_label("Or paste the problems").fill(WORKSHEET)
     button(page, "Read them").click()
-    save(page, "import", title, page.get_by_role("button", name="Leave out").nth(1))
+    save(page, "import", menu, page.get_by_role("button", name="Leave out").nth(1))
     button(page, "Solve and import").click()
     button(page, "Check them").click()
     card = page.locator('[class*="st-key-problem-"]', has_text="side 6 cm")
@@ -124,7 +143,7 @@ def teacher(page: Page, store: Store) -> None:
 
     page.goto(f"http://{SITE}/sets")
     button(page, "Every answer is right").click()
-    save(page, "assign", title, page.get_by_text("You have confirmed this key"))
+    save(page, "assign", menu, page.get_by_text("You have confirmed this key"))
 
 
 def annotator(page: Page, store: Store) -> None:
@@ -134,23 +153,24 @@ def annotator(page: Page, store: Store) -> None:
     page.goto(f"http://{SITE}/annotate")
     page.locator("g.node", has_text="12 m").click()
     page.get_by_text("radius of a circle (…)").wait_for()
-    save(page, "editor", page.locator(".st-key-toolbar"), page.locator(".keys"))
+    save(page, "editor", page.get_by_role("link", name="Solve"), page.locator(".keys"))
 
 
-SCENES: dict[str, Callable[[Page, Store], None]] = {"student": student, "teacher": teacher, "annotator": annotator}
+SCENES = {scene.__name__: scene for scene in (readme, student, teacher, annotator)}
 
 
 def open_school(store: Store) -> dict[str, str]:
-    """The demo's class, and a session for each role."""
+    """The demo's class, and a session for each scene."""
     fill(store)
     staff = store.accounts.create_first(store.accounts.setup_code() or "", "Teacher", "a scratch password")
     [group] = store.classes.mine(store.accounts.teachers()[0])
-    return {"student": store.accounts.join(group.code, "Owl", "1234"), "teacher": staff, "annotator": staff}
+    child = store.accounts.join(group.code, "Owl", "1234")
+    return {"readme": child, "student": child, "teacher": staff, "annotator": staff}
 
 
-def main(roles: list[str]) -> None:
-    if not set(roles) <= set(SCENES):
-        sys.exit(f"The roles are: {', '.join(SCENES)}")
+def main(names: list[str]) -> None:
+    if not set(names) <= set(SCENES):
+        sys.exit(f"The scenes are: {', '.join(SCENES)}")
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ.update(GEOTUTOR_HOME=scratch, GEOTUTOR_DATABASE="", GEOTUTOR_LLM_URL="")
         sessions = open_school(store := open_store())
@@ -158,11 +178,11 @@ def main(roles: list[str]) -> None:
             path, rule = shutil.which("chromium"), f"--host-resolver-rules=MAP {SITE} {urlsplit(url).netloc}"
             flags = [rule, "--no-proxy-server", "--disable-lcd-text"]  # grey text needs fewer colours
             browser = playwright.chromium.launch(executable_path=path, channel=None if path else "chrome", args=flags)
-            for role in roles:
+            for name in names:
                 with browser.new_context(locale="en-GB", viewport={"width": WIDTH, "height": HEIGHT}) as context:
-                    context.add_cookies([{"name": COOKIE, "value": sessions[role], "url": f"http://{SITE}"}])
+                    context.add_cookies([{"name": COOKIE, "value": sessions[name], "url": f"http://{SITE}"}])
                     context.set_default_timeout(PATIENCE_MS)
-                    SCENES[role](context.new_page(), store)
+                    SCENES[name](context.new_page(), store)
 
 
 if __name__ == "__main__":

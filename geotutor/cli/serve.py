@@ -14,10 +14,11 @@ from solver.models.load import model_folder
 
 APP = Path(__file__).parents[2] / "app.py"
 MAX_MESSAGE_MB = 20
+USUAL_PORT = 8501
 
 
 def serve(
-    port: Annotated[int, typer.Option(min=1, max=65535)] = 8501,
+    port: Annotated[int, typer.Option(min=1, max=65535)] = USUAL_PORT,
     host: Annotated[
         str | None, typer.Option(help="The address to listen on. By default loopback, until a class is started.")
     ] = None,

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from geotutor.cli.common import AsJson, progress_bar
-from geotutor.cli.serve import serve
+from geotutor.cli.serve import USUAL_PORT, serve
 from solver.errors import InputError
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def export(
 def demo(
     folder: Annotated[Path | None, typer.Argument(help="An empty folder. By default, a temporary one.")] = None,
     then_serve: Annotated[bool, typer.Option("--serve", help="Then open the app on it.")] = False,
-    port: Annotated[int, typer.Option(min=1, max=65535, help="With --serve.")] = 8501,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="With --serve. By default, a free one.")] = None,
 ) -> None:
     """Fill a scratch home with a simulated class, to see the teachers' pages full. Your own data is not touched."""
     from geotutor.store import open_store
@@ -89,9 +89,22 @@ def demo(
     os.environ.pop("GEOTUTOR_DATABASE", None)
     fill(open_store())
     print(f"A simulated class of {STUDENTS} students is in {home}")
-    print("To see it, set GEOTUTOR_HOME to that folder and run geotutor serve; or run geotutor demo --serve.")
     if then_serve:
-        serve(port=port, browser=True)
+        serve(port=port or _free_port(), browser=True)
+    else:
+        print("To see it, set GEOTUTOR_HOME to that folder and run geotutor serve; or run geotutor demo --serve.")
+
+
+def _free_port() -> int:
+    """The usual one, unless it is taken: a newcomer often has the app itself open."""
+    from geotutor.server.network import LOOPBACK, listener
+
+    try:
+        probe = listener(LOOPBACK, USUAL_PORT)
+    except OSError:
+        probe = listener(LOOPBACK, 0)
+    with probe:
+        return int(probe.getsockname()[1])
 
 
 def _teacher(store: "Store", name: str | None) -> "Actor":

@@ -1,5 +1,7 @@
 import json
+import re
 from base64 import b64encode
+from pathlib import Path
 from random import Random
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -23,6 +25,12 @@ def test_it_gives_the_result(server):
     assert (status, result["status"], result["tree"], result["reason"]) == (200, "solved", "circle_area({5}[m])", None)
     assert result["answers"][0].items() >= {"exact": "25*pi", "unit": "m^2"}.items()
     assert result["answers"][0]["value"] == pytest.approx(78.5398163)
+
+
+def test_the_manuals_request_is_answered(server):
+    manual = (Path(__file__).parents[2] / "docs/reference/interface.md").read_text(encoding="utf-8")
+    status, result = call(server, re.search(r"curl -d '(.*)' \S+/api/solve\n", manual)[1].encode())
+    assert (status, result["answers"][0]["text"]) == (200, "25 cm²")
 
 
 @pytest.mark.parametrize("text", ["", "\ud800\0", "Who won the match in 2018?"])

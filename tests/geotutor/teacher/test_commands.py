@@ -1,4 +1,5 @@
 import json
+import socket
 
 import pytest
 from typer.testing import CliRunner
@@ -44,6 +45,17 @@ def test_with_accounts_the_commands_act_for_the_one_teacher_or_ask_which(store, 
         refused = run("export", *flags)
         assert refused.exit_code == 2 and "Deputy" in refused.stderr
     assert [len(run("export", "--teacher", name).stdout.splitlines()) for name in ("head", "Deputy")] == [2, 0]
+
+
+def test_the_demo_opens_beside_a_running_app(store, tmp_path, monkeypatch):
+    ports = []
+    monkeypatch.setattr("geotutor.teacher.demo.fill", lambda store: store.close())
+    monkeypatch.setattr("geotutor.cli.teacher.serve", lambda port, browser: ports.append(port))
+    with socket.create_server(("127.0.0.1", 0)) as running:
+        monkeypatch.setattr("geotutor.cli.teacher.USUAL_PORT", usual := running.getsockname()[1])
+        assert run("demo", tmp_path / "first", "--serve").exit_code == 0
+    assert run("demo", tmp_path / "second", "--serve").exit_code == 0
+    assert ports[0] != usual == ports[1]
 
 
 def test_the_demo_fills_only_a_scratch_home_with_a_class_that_says_it_is_simulated(store, teacher, tmp_path):
