@@ -159,7 +159,8 @@ class Edits:
             return Call(tree.name, tuple(map(self._with_equations, tree.args)))
         if has_unknown(tree):
             spare = (leaf for leaf in [*self.filler.unused, *self.filler.givens] if leaf not in numbers_in(tree))
-            return Call("solve", (tree, next(spare, self.node)))
+            known = HALF_OR_TWICE if is_call(self.node, "both", "compare") else self.node
+            return Call("solve", (tree, next(spare, known)))
         return rewrite(
             tree, lambda node: node.args[0] if is_call(node, "solve") and not any(map(has_unknown, node.args)) else node
         )

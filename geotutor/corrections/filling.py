@@ -6,7 +6,7 @@ from geotutor.corrections.annotation import Annotation
 from kg.formulas import FORMULAS, OPERATORS, Argument, arity, restating
 from kg.units import DIMENSIONS
 from solver.reading.roles import roles_of
-from solver.trees.nodes import PI, Call, Number, Tree, is_call
+from solver.trees.nodes import PI, Call, Number, Tree, answer_paths, is_call, node_at
 from solver.trees.queries import formula_of, used_givens
 
 HALF_OR_TWICE = Number("2")
@@ -23,7 +23,9 @@ class Filler:
     def instead_of(self, node: Tree, name: str) -> Tree:
         """A formula or an operator on what `node` was working with."""
         if name in OPERATORS:
-            return Call(name, (*(node.args or [node]), *self.unused, HALF_OR_TWICE)[: arity(name)])
+            answers = [node_at(node, path) for path in answer_paths(node)]  # `both` can't stand inside a sum
+            parts = answers if is_call(node, "both") else node.args or [node]
+            return Call(name, (*parts, *self.unused, HALF_OR_TWICE)[: arity(name)])
         return self._formula(name, list(dict.fromkeys(_measurements(node))), {})
 
     def around(self, node: Tree, name: str) -> Tree:

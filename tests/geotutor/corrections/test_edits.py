@@ -10,6 +10,7 @@ from geotutor.corrections.suggestions import reaching
 from solver.errors import InputError
 from solver.reading.reader import read_problem
 from solver.trees.nodes import walk
+from solver.trees.parser import parse_tree
 
 POND = "A round pond has a diameter of 10 m. Find its area."
 GARDEN = "A rectangular garden is 12 m long and 5 m wide. Fence costs $3 a metre. Find the cost."
@@ -72,6 +73,22 @@ def test_a_repeated_subtree_can_be_edited_alone():
     annotation = annotation_from(read_problem(POND), "circle_area({10}) - circle_area({10})")
     [edit] = [edit for edit in offered(annotation, (1, 0), together=False) if edit.name == "… ÷ 2"]
     assert str(edit.tree) == "circle_area({10}[m]) - circle_area({10}[m] / 2)"
+
+
+@pytest.mark.parametrize(
+    "text, line",
+    [
+        (GARDEN, "both({12} * {5}, both({12} + {5}, {3} * {5}))"),
+        (SQUARE, "both(solve(square_area(x), {49}), square_perimeter(solve(square_area(x), {49})))"),
+        (SQUARE, "both(solve({49}, x), {49})"),
+        (SQUARE, "compare(solve({49}, x * x), {49})"),
+    ],
+)
+def test_every_edit_keeps_several_answers_at_the_root(text, line):
+    annotation = annotation_from(read_problem(text), line)
+    for path, _ in walk(annotation.tree):
+        for edit in offered(annotation, path):
+            assert parse_tree(str(edit.tree)), edit.name
 
 
 def test_any_edit_of_any_tree_can_be_written_read_back_and_shown(bank_rows, execution_of):
