@@ -89,7 +89,7 @@ def readme(page: Page, store: Store) -> None:
     page.locator(".note.good .big").wait_for()
     button(page, "Next").click()
     page.get_by_text("2 of ").wait_for()
-    solution = strip_of(page, page.locator(".note.good"), page.locator(".st-key-outcome svg:has(g.graph)").last)
+    solution = strip_of(page, page.locator(".note.good"), page.locator("button.folded").first)
     with Image.open(IMAGES / "figure.png") as figure:
         given = ImageOps.expand(ImageOps.scale(figure.convert("RGB"), 0.7), 1, "grey")
     write("figure-solved", side_by_side(given, ImageOps.crop(solution, (GUTTER, 0, GUTTER, 0))))
