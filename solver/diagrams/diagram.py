@@ -78,6 +78,28 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Body:
+    """A solid, or one of several joined end to end, whose labels are lengths between points of its drawing.
+
+    | kind | `points` |
+    |---|---|
+    | prism | the corners of its near end, and then the same corners of its far end |
+    | cylinder, frustum | for each end, its centre and a point at the side of its rim |
+    | cone, hemisphere | the centre of its base, a point at the side of its rim, and its top |
+    """
+
+    kind: str
+    points: tuple[int, ...]
+
+    @property
+    def is_whole(self) -> bool:
+        count = len(self.points)
+        if self.kind == "prism":
+            return count == len({*self.points}) >= 6 and not count % 2
+        return count == len({*self.points}) == {"cylinder": 4, "frustum": 4, "cone": 3, "hemisphere": 3}.get(self.kind)
+
+
+@dataclass(frozen=True)
 class Diagram:
     points: tuple[Point, ...] = ()
     segments: tuple[Segment, ...] = ()
@@ -88,6 +110,7 @@ class Diagram:
     shaded: tuple[Position, ...] = ()  # one spot inside each shaded face
     solid: str = ""  # a row of kg/objects.tsv. Its labels are measures, and its lines only show it.
     size: Position | None = None  # of the picture that it was read from, whose pixels the positions then are
+    bodies: tuple[Body, ...] = ()  # in place of `solid`, for one that its name would not describe
 
     def to_json(self) -> dict[str, Any]:
         """Fields that have their default are left out."""
@@ -104,6 +127,7 @@ class Diagram:
             "circles": Circle,
             "marks": FigureMark,
             "labels": Label,
+            "bodies": Body,
         }
         try:
             values = _frozen(stored)
@@ -113,6 +137,8 @@ class Diagram:
             raise ValueError(f"not a diagram: {error}") from error
         if not diagram.used_points() <= set(range(len(diagram.points))):
             raise ValueError("the diagram refers to a point that it does not have")
+        if not all(body.is_whole and (body.kind != "prism" or len(diagram.bodies) == 1) for body in diagram.bodies):
+            raise ValueError("the diagram has a body that its points do not describe")
         return diagram
 
     def used_points(self) -> set[int]:
@@ -123,6 +149,7 @@ class Diagram:
             *(circle.centre for circle in self.circles),
             *(point for mark in self.marks for point in mark.points),
             *(point for label in self.labels for point in label.points),
+            *(point for body in self.bodies for point in body.points),
         }
 
 

@@ -51,11 +51,13 @@ def work_out(diagram: Diagram, text: str) -> FigureWorking:
     loose = sorted({*labelled.unread, *(place for place, label in enumerate(diagram.labels) if label.kind == "loose")})
     unused = (*(token.words for token in brief.script.left_over), *_story(brief, diagram))
     working = FigureWorking(labelled.problem, left_over=unused, loose=tuple(loose))
-    if diagram.solid:
+    if diagram.solid or diagram.bodies:
         solid = work_on_solid(brief, labelled)
-        working = replace(working, is_consistent=solid.is_consistent, left_over=(*unused, *solid.unplaced))
+        left_over = (*unused, *solid.unplaced)
+        working = replace(working, is_consistent=solid.is_consistent, assumes=solid.assumes, left_over=left_over)
         return replace(working, tree=_together(solid.trees)) if solid.trees else working
-    return _flat(brief, labelled, working) if 0 < len(diagram.points) <= MAX_POINTS else working
+    is_flat = 0 < len(diagram.points) <= MAX_POINTS and not brief.asks_of_solid
+    return _flat(brief, labelled, working) if is_flat else working
 
 
 def _flat(brief: Brief, labelled: Labelled, working: FigureWorking) -> FigureWorking:
@@ -101,7 +103,8 @@ def _together(trees: list[Tree]) -> Tree:
 def _story(brief: Brief, diagram: Diagram) -> list[str]:
     """A word such as "garden" can only mean the whole figure, unless the figure has parts that it could mean."""
     words = [token.words for token in brief.script.story]
-    is_one_thing = bool(diagram.solid) or len(diagram.circles) + bool(diagram.segments) == 1
+    words = list(dict.fromkeys(words))
+    is_one_thing = bool(diagram.solid or diagram.bodies) or len(diagram.circles) + bool(diagram.segments) == 1
     return [] if is_one_thing and len(words) <= (1 if brief.problem.language == "en" else 3) else words
 
 

@@ -12,7 +12,7 @@ from solver.diagrams.figure_working import FigureWorking, work_out
 from solver.diagrams.reasoning.brief import brief_of
 from solver.diagrams.seeing.interpretations import Interpretation, interpretations
 from solver.diagrams.seeing.sighting import look_at
-from solver.diagrams.seeing.solid_labels import solid_interpretations
+from solver.diagrams.seeing.solids.measuring import solid_interpretations
 from solver.errors import MAX_CHARACTERS, InputError
 from solver.pictures.opening import pixels_of
 from solver.problem import Problem

@@ -41,6 +41,20 @@ def find_lines(pixels: Pixels) -> list[Corners]:
     return [] if boxes is None else [np.array(corners, np.float32) for corners in boxes]
 
 
+def find_labels(grey: Pixels) -> list[Corners]:
+    """Where the print is in a small picture. The model is run directly, since importing rapidocr takes a second."""
+    padded = np.pad(grey, [(0, -side % 32) for side in grey.shape], constant_values=255)
+    batch = np.broadcast_to(padded / 127.5 - 1, (1, 3, *padded.shape)).astype(np.float32)
+    chances = _session(DETECTOR).run(None, {"x": batch})[0][0, 0]
+    boxes = []
+    for contour in cv2.findContours((chances > 0.3).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        middle, (width, height), turn = cv2.minAreaRect(contour)
+        if min(width, height) >= 2:  # it marks only the core of each line
+            margin = 2 + 1.6 * width * height / (width + height)
+            boxes.append(np.asarray(cv2.boxPoints((middle, (width + margin, height + margin), turn)), np.float32))
+    return boxes
+
+
 def read_page(pixels: Pixels) -> list[PrintedLine]:
     """Every line of print in an RGB picture, from the top down."""
     from rapidocr.utils.process_img import get_rotate_crop_image
@@ -62,7 +76,7 @@ def read_line(pixels: Pixels, alphabet: tuple[str, ...] = ()) -> PrintedLine:
     scaled = np.atleast_3d(cv2.resize(pixels, (width, LINE_HEIGHT), interpolation=cv2.INTER_AREA))
     planes = np.broadcast_to(scaled[..., ::-1], (LINE_HEIGHT, width, 3)).transpose(2, 0, 1)
     batch = (planes[None] / 127.5 - 1).astype(np.float32)
-    chances = _recogniser().run(None, {"x": batch})[0][0]  # (columns, characters)
+    chances = _session(RECOGNISER).run(None, {"x": batch})[0][0]  # (columns, characters)
     signs = _characters()
     if alphabet:
         chances = np.stack([chances[:, places].sum(axis=1) for places in _places(alphabet)], axis=1)
@@ -84,7 +98,7 @@ def read_line(pixels: Pixels, alphabet: tuple[str, ...] = ()) -> PrintedLine:
 @cache
 def _characters() -> list[str]:
     """What each of the model's outputs stands for. The first is no character."""
-    return ["", *_recogniser().get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    return ["", *_session(RECOGNISER).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
 
 @cache
@@ -94,13 +108,13 @@ def _places(alphabet: tuple[str, ...]) -> list[list[int]]:
 
 
 @cache
-def _recogniser() -> Any:
-    """It is run directly, since rapidocr gives only a line's mean confidence."""
+def _session(model: str) -> Any:
+    """The recogniser is run directly, since rapidocr gives only a line's mean confidence."""
     from onnxruntime import InferenceSession, SessionOptions
 
     options = SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    return InferenceSession(_model(RECOGNISER), options, providers=["CPUExecutionProvider"])
+    return InferenceSession(_model(model), options, providers=["CPUExecutionProvider"])
 
 
 def _model(name: str) -> str:

@@ -22,8 +22,17 @@ FIGURE_WORDS = [
     (r"\(?(?:the )?(?:\w+ (?:is|are) )?not (?:drawn )?(?:to scale|accurately(?: drawn)?)\)?", "", ""),
     (rf"(?:unshaded|white|blank) (?:{PLACE}|(?=area))|空白部分", "unshaded", ""),
     (
-        rf"(?:shaded|colou?red|blue|green|red|yellow|orange|purple|gr[ae]y)(?: {PLACE})?|(?:阴影|涂色)(?:部分)?",
+        rf"(?:shaded|(?:cross-?)?hatched|striped|colou?red|blue|green|red|yellow|orange|purple|gr[ae]y)(?: {PLACE})?"
+        r"|(?:阴影|涂色|斜线)(?:部分)?",
         "shaded",
+        "",
+    ),
+    (rf"\b(?:{KIND_OF} )+(?=solid|prism|object)|(?:组合|几何)体|立体(?=图)|下面的?|下列", "", ""),
+    (
+        r"\b(?:(?:is )?(?:made|formed|composed)(?: up)? (?:of|from|by)(?: joining)?|consists of)(?= an? | two )"
+        r"|\b(?:(?:placed |sitting )?on top of|joined to|attached to|topped (?:with|by))(?= an? )"
+        r"|是?由(?=.*[组拼]成)|[组拼]成的?",
+        "joined",
         "",
     ),
     (r"perimeter or circumference", "", "perimeter"),
@@ -43,6 +52,13 @@ FIGURE_WORDS = [
         "",
     ),
     (r"如[下右左上]?图(?:所示)?,?|[下右左上]?图中|(?:下面|下列|这个|组合)*[下右左上]?图形?|度(?=[?。]|$)", "", ""),
+    (
+        r"(?:(?:two|pair of) )?(?:triangles +are (?:mathematically )?similar|similar triangles)\b(?! +(?-i:[A-Z]{3}))"
+        r"|这?两个(?:三角形是?相似的?|相似三角形)",
+        "similar",
+        "",
+    ),
+    (r"(?<= )(?:formed|bounded|enclosed) by(?= the )", "", ""),
 ]
 UNIT_NOTE = re.compile(r"\(?(?:units?|单位) ?: ?|\(?all (?:\w+ )?(?:are )?(?:given )?in ", re.I)
 POLYGONS = {"3": "triangle", "4": "quadrilateral", "5": "pentagon", "6": "hexagon", "7": "heptagon", "8": "octagon"}
@@ -62,7 +78,7 @@ class NamedShape:
 class Brief:
     problem: Problem  # without the numbers that only name angles
     script: Script
-    says: frozenset[str]  # shaded, unshaded, regular, numbered
+    says: frozenset[str]  # shaded, unshaded, regular, numbered, joined, similar
     unit: Unit  # of labels that have none
 
     @property
@@ -71,10 +87,12 @@ class Brief:
         return [token.meaning for token in self.script.objects if SHAPES[OBJECTS[token.meaning].shape].is_solid]
 
     @property
+    def asks_of_solid(self) -> bool:
+        return any(token.meaning in ("volume", "surface", "lateral") for token in self.script.asked)
+
+    @property
     def is_about_solid(self) -> bool:
-        return bool(self.solids) or any(
-            token.meaning in ("volume", "surface", "lateral") for token in self.script.asked
-        )
+        return bool(self.solids) or self.asks_of_solid
 
     @property
     def shapes(self) -> list[NamedShape]:
@@ -99,6 +117,12 @@ def brief_of(text: str) -> Brief:
         if is_name and re.search(r"(?:\bangle |∠ ?|(?<![心内外底顶夹])角)$", masked, re.I):
             masked += NUMBERED + "".join(chr(ord("A") + int(digit)) for digit in given.leaf.literal) + after
             says.add("numbered")
+        elif (
+            given.in_words
+            and given.leaf.literal == "2"
+            and re.match(r" ?(?:similar |triangles |个?(?:相似)?三角形)", after)
+        ):
+            masked += ("两个" + after.removeprefix("个")) if problem.language == "zh" else "two" + after
         else:
             masked += MASK + after
             givens.append(given)

@@ -27,6 +27,7 @@ from solver.diagrams.reasoning.shape_facts import (
     equate_lookalikes,
     looks_regular,
 )
+from solver.diagrams.reasoning.similarity import add_proportions, equate_by_look, equate_corners
 from solver.diagrams.reasoning.subjects_in_figure import letter
 from solver.diagrams.reasoning.ways import Extent, Total, Way, call, fixed, number
 from solver.trees.nodes import Call, Name, Number, Tree, X, has_unknown, rewrite, size, walk
@@ -53,6 +54,7 @@ class Attempt:
         self.unplaced = list(ground.unplaced)
         self.wholes: list[tuple[Token, Tree]] = []  # areas and perimeters that are given
         self.is_backwards = False
+        self.is_similar = "similar" in ground.brief.says  # the words say that two triangles are
         self._enter_marks()
         spans = self._enter_labels()
         self._enter_words()
@@ -79,7 +81,11 @@ class Attempt:
     def trees(self) -> list[Tree] | None:
         """One for each thing asked, if they can all be found."""
         asked = self.ground.brief.script.asked
-        if not all(trees := [self._tree(token) for token in asked]):
+        trees = [self._tree(token) for token in asked]
+        if (not all(trees) or self.is_similar) and add_proportions(self.built, self.ledger):
+            self.ledger.settle()
+            trees = [self._tree(token) for token in asked]
+        if not all(trees):
             for token in asked:
                 if token.meaning == "perimeter" and token in self.ground.regions:
                     RegionMeasurer(self.built, self.ledger, self.frames).add_outline(self.ground.regions[token])
@@ -258,6 +264,8 @@ class Attempt:
         for ring in built.polygons if "regular" in self.ground.brief.says else ():
             if built.is_drawn(ring) and looks_regular(built, ring, 0.06):
                 add_regular(built, self.ledger, ring)
+        if self.is_similar and not equate_by_look(built, self.ledger):
+            self.unplaced.append("相似" if self.ground.brief.problem.language == "zh" else "similar")
         for statement in script.statements:
             if not self._state(statement):
                 self.unplaced.append(statement.words)
@@ -292,6 +300,9 @@ class Attempt:
             angle := self.subjects.measure(built, Token("q", said.words, "angle", letters=said.parts[0].letters))
         ):
             right_angle(self.ledger, angle)
+        elif said.meaning == "similar" and [*map(len, parts)] == [3, 3]:
+            equate_corners(built, self.ledger, *parts)
+            self.is_similar = True
         elif said.meaning == "parallel" and None not in lines:
             self.parallels.add(line or 0 for line in lines)
         elif said.meaning == "perpendicular" and None not in lines:

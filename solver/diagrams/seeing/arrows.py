@@ -144,7 +144,9 @@ def dimension_lines(
         and not _ends_on_figure(line, others)
     )
     is_barred = line.length > LONG and min(bars, default=99) < 9 and max(bars) > line.length - 9
-    if not line.gap and (is_afloat or is_barred or (is_interrupted and not stretches)):
+    corners = [end for other in others if other.length > LONG for end in other.ends]
+    is_side = all(any(abs(end - corner) < 8 for corner in corners) for end in line.ends)
+    if not line.gap and (is_afloat or is_barred or (is_interrupted and not stretches and not is_side)):
         stretches = [(0, line.length)]
     parts: list[tuple[float, float]] = []
     for start, stop in stretches:

@@ -40,6 +40,13 @@ def label_for(word: Word) -> Label:
     )
 
 
+def lacks_unit(word: Word, words: list[Word]) -> bool:
+    """Whether it is a bare number where others have units, so that its unit or its degree sign has been lost."""
+    said, others = read_label(word.text), (read_label(other.text) for other in words)
+    is_bare = said is not None and isinstance(said.tree, Number) and not said.unit.powers
+    return is_bare and any(other and other.unit.dimension.length for other in others)
+
+
 def is_exercise_number(word: Word, sighting: Sighting) -> bool:
     """The "12." that is printed at the top corner of a figure."""
     rows, columns = sighting.ink.mask.shape
@@ -62,7 +69,6 @@ class Attacher:
         self.words = [word for word in sighting.words if not is_exercise_number(word, sighting)]
         self.angles_have_names = angles_have_names
         self.has_degrees = any("°" in word.text for word in self.words)
-        self.has_units = any((said := read_label(word.text)) and said.unit.dimension.length for word in self.words)
         self.figure = Incidence(sighting.diagram)
         self.rays = self.figure.rays(self.figure.lines)
         self.points = list(sighting.diagram.points)
@@ -82,14 +88,8 @@ class Attacher:
         if said and said.name in OF_THE_WHOLE:
             return [Placement(replace(label, kind="measure", quantity=OF_THE_WHOLE[said.name]), 0)]
         options: list[Placement] = []
-        if (
-            said
-            and isinstance(said.tree, Number)
-            and not said.unit.powers
-            and self.has_units
-            and not self.angles_have_names
-        ):
-            label = replace(label, doubtful=True)  # its unit or its degree sign has been lost
+        if lacks_unit(word, self.words) and not self.angles_have_names:
+            label = replace(label, doubtful=True)
         if said and not said.is_angle and said.unit.dimension.length < 2:
             is_name = said.may_name_angle and self.angles_have_names
             extra = 1.5 * is_name + 2 * (said.letter in ("θ", "α", "β", "γ"))
@@ -200,6 +200,8 @@ class Attacher:
             ):
                 for first, second in combinations(line, 2):
                     cost = self._beside(word, spots[first], spots[second]) + self._oddness(line, first, second)
+                    is_parted = abs(line.index(first) - line.index(second)) > 1
+                    cost += 0.6 * (is_parted and word.tip is not None)  # an arrow points at one piece
                     yield Placement(
                         replace(label, kind="length", points=(first, second)), cost, abs(spots[second] - spots[first])
                     )

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, compress
 
 import networkx as nx
 import numpy as np
@@ -86,6 +86,7 @@ def _follow(first: Dash, second: Dash) -> bool:
 def _grown(seed: list[Dash], dashes: dict[int, Dash], near: Mask, mask: Mask, layer: int) -> Straight | None:
     first, members = seed[0], seed
     gap = abs(seed[-1].middle - first.middle) - (first.length + seed[-1].length) / 2 if seed[1:] else 0.6 * first.length
+    middles = np.array([dash.middle for dash in dashes.values()])
     for _ in range(4):
         middle, direction = fitted_line(
             np.array([dash.middle + dash.direction * side * (not dash.is_dot) for dash in members for side in (-4, 4)])
@@ -99,7 +100,7 @@ def _grown(seed: list[Dash], dashes: dict[int, Dash], near: Mask, mask: Mask, la
         anchor = SIZE + ((first.middle - middle) / direction).real
         start, stop, _ = next((stretch for stretch in stretches if stretch[0] <= anchor < stretch[1]), (0, 1, 0))
         line = Straight(complex(path[start]), complex(path[stop - 1]), first.width, layer, gap)
-        members = [dash for dash in dashes.values() if line.distance(dash.middle) < 3]
+        members = list(compress(dashes.values(), line.distance(middles) < 3))
         members = [dash for dash in members if dash.is_dot or slant(dash.direction, direction) < 12]
         if not members:
             return None

@@ -7,6 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.diagrams.seeing.hatching import without_hatching
+from solver.pictures.lighting import without_shadows
 from solver.pictures.opening import Pixels
 
 Mask: TypeAlias = NDArray[np.bool_]
@@ -16,7 +18,8 @@ SIZE, MARGIN = 640, 32  # every figure is cut out and scaled to one size
 THIN, THICK = 9, 35  # the widest line, and the widest dot or arrowhead
 LETTER = 110  # the tallest
 FAINTEST = 26  # of 255: a weaker line is noise
-FILL_CONTRAST = 14
+FILL_CONTRAST, CREASE = 14, 9  # between a fill and the paper, and between two fills
+HATCHED = 120  # the tint that hatching counts as
 GREY, COLOURED = 38, 58  # the difference between a pen's strongest and weakest channel
 
 
@@ -36,19 +39,21 @@ class FigureInk:
 
 
 def find_ink(pixels: Pixels) -> FigureInk:
-    if np.median(_border(pixels).max(axis=1)) < 100:  # chalk on a board, or a dark theme
+    paper, grey = np.median(_border(pixels).max(axis=1)), _strongest(pixels[::2, ::2])
+    if paper < 100 and int(grey.max()) - paper > 1.5 * (paper - int(grey.min())):  # a blackboard, and no dim photo
         pixels = 255 - pixels
-    sheet, origin, scale = _cut_out(pixels)
+    sheet, origin, scale = _cut_out(without_shadows(pixels))
     fine, broad = _darkness(sheet, THIN), _darkness(sheet, THICK)
     # A narrow strip of fill is darker than its surroundings too, but much less so than its outline.
     mask = (fine > np.maximum(FAINTEST, 0.5 * grown(fine, 7))) & (broad > 0.5 * grown(broad, 7))
     mask |= broad > np.maximum(2 * FAINTEST, 0.62 * grown(broad, THICK))
-    black = blots(cv2.morphologyEx((sheet.max(axis=2) < 70).view(np.uint8), cv2.MORPH_OPEN, square(15)).view(bool))
+    black = blots(cv2.morphologyEx((_strongest(sheet) < 70).view(np.uint8), cv2.MORPH_OPEN, square(15)).view(bool))
     mask |= painted([dot for dot in black if len(dot) < 60**2], mask.shape)  # a dot too large to be found so
     fill = cv2.morphologyEx(sheet, cv2.MORPH_CLOSE, square(THIN + 4))
-    tint = (_paper(fill) - fill).max(axis=2)
-    mask = _without_specks(mask)
-    mask |= _bare_edges(tint, mask)
+    tint = _strongest(_paper(fill) - fill)
+    mask, hatched = without_hatching(_without_specks(mask))
+    mask |= _bare_edges(np.where(hatched, 0, tint) if hatched.any() else tint, mask)
+    tint[hatched] = HATCHED
     return FigureInk(_layers(sheet, mask, broad), mask, broad, tint, origin, scale, (pixels.shape[1], pixels.shape[0]))
 
 
@@ -65,13 +70,13 @@ def grown(image: Grid, side: int) -> Grid:
 
 def sampled(image: Grid, spots: Grid) -> Grid:
     """The image at these complex positions, which are moved onto it if they lie outside."""
-    rows = np.clip(np.rint(spots.imag).astype(int), 0, image.shape[0] - 1)
-    found: Grid = image[rows, np.clip(np.rint(spots.real).astype(int), 0, image.shape[1] - 1)]
+    rows = np.minimum(np.maximum(spots.imag + 0.5, 0), image.shape[0] - 1).astype(int)
+    found: Grid = image[rows, np.minimum(np.maximum(spots.real + 0.5, 0), image.shape[1] - 1).astype(int)]
     return found
 
 
 def spots_of(mask: Grid) -> Grid:
-    rows, columns = np.nonzero(mask)
+    rows, columns = np.divmod(np.flatnonzero(mask), mask.shape[1])
     spots: Grid = columns + 1j * rows
     return spots
 
@@ -94,7 +99,9 @@ def painted(spots: list[Grid], shape: tuple[int, ...]) -> Mask:
 
 def runs(flags: Grid) -> list[tuple[int, int]]:
     """Where each run of true values starts, and where it stops."""
-    edges = np.flatnonzero(np.diff(flags.astype(np.int8), prepend=0, append=0)).tolist()
+    padded = np.zeros(len(flags) + 2, bool)
+    padded[1:-1] = flags
+    edges = (padded[1:] != padded[:-1]).nonzero()[0].tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
@@ -103,16 +110,20 @@ def _border(image: Grid) -> Grid:
 
 
 def _darkness(sheet: Grid, side: int) -> Grid:
-    red, green, blue = cv2.split(cv2.morphologyEx(sheet, cv2.MORPH_BLACKHAT, square(side)))
-    darkness: Grid = np.maximum(np.maximum(red, green), blue)
-    return darkness
+    return _strongest(cv2.morphologyEx(sheet, cv2.MORPH_BLACKHAT, square(side)))
+
+
+def _strongest(image: Grid) -> Grid:
+    """The greatest of the three channels, many times faster than `max` gives it."""
+    strongest: Grid = np.maximum(np.maximum(image[..., 0], image[..., 1]), image[..., 2])
+    return strongest
 
 
 def _cut_out(pixels: Pixels) -> tuple[Grid, complex, float]:
     paper = np.median(_border(pixels), axis=0)
     shrink = min(1.0, 900 / max(pixels.shape))
     small = cv2.resize(pixels, _scaled(pixels, shrink), interpolation=cv2.INTER_AREA)
-    edges = cv2.morphologyEx(cv2.GaussianBlur(small, (3, 3), 0), cv2.MORPH_GRADIENT, square(3)).max(axis=2)
+    edges = _strongest(cv2.morphologyEx(cv2.GaussianBlur(small, (3, 3), 0), cv2.MORPH_GRADIENT, square(3)))
     left, top, width, height = cv2.boundingRect((edges > min(FAINTEST, edges.max() // 2)).view(np.uint8))
     left, top = int(max(left - 2, 0) / shrink), int(max(top - 2, 0) / shrink)
     crop: Grid = pixels[top : top + int((height + 5) / shrink), left : left + int((width + 5) / shrink)]
@@ -136,7 +147,7 @@ def _paper(fill: Grid) -> Grid:
     inner = (slice(MARGIN + 1, -MARGIN - 1),) * 2 if min(fill.shape[:2]) > 2 * MARGIN + 4 else (slice(None),) * 2
     colours, where = _border(fill[inner]).astype(np.float32), _border(places[inner])
     is_bare = abs(colours - np.median(colours, axis=0)).max(axis=1) < 40
-    paper: Grid = places @ np.linalg.lstsq(where[is_bare], colours[is_bare])[0]
+    paper: Grid = cv2.transform(places, np.linalg.lstsq(where[is_bare], colours[is_bare])[0].T)
     return paper
 
 
@@ -160,6 +171,11 @@ def _bare_edges(tint: Grid, mask: Mask) -> Mask:
         )
         if is_sharp and cv2.contourArea(contour) > 3000 and sampled(near_ink, spots).mean() < 0.5:
             cv2.drawContours(edges, [contour], 0, 1, 2)
+    if edges.any():  # the faces of a solid may differ only in tone
+        step = grown(tint, 5) + grown(-tint, 5)
+        is_inside = cv2.erode(filled, square(7)).view(bool) & ~grown(mask, 7)
+        creases = blots((step > np.maximum(CREASE, 0.8 * grown(step, 7))) & is_inside)
+        edges[painted([crease for crease in creases if np.ptp(crease.real) + np.ptp(crease.imag) > 50], mask.shape)] = 1
     return edges.view(bool)
 
 

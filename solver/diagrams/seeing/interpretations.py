@@ -17,7 +17,7 @@ from solver.trees.nodes import Number
 from solver.trees.queries import size_of
 
 BEAM = 60
-FAR, DISPROPORTION = 2.6, math.log(2.7)
+FAR, DISPROPORTION = 2.6, 2.7
 IDLE_RULER = 1.2  # the cost of a dimension line with no label
 
 
@@ -79,11 +79,11 @@ def _clash(one: Placement, other: Placement) -> bool:
     return is_same and (one.ruler is None) == (other.ruler is None)
 
 
-def is_strained(chosen: tuple[Placement, ...]) -> bool:
+def is_strained(chosen: tuple[Placement, ...], most: float = DISPROPORTION) -> bool:
     """A lost decimal point, or a stray 1, makes a number that its side is not drawn anything like."""
     scales = _scales(chosen)
     is_far = any(option.cost > FAR and option.label.kind != "loose" for option in chosen)
-    return is_far or max(scales, default=0) - min(scales, default=0) > DISPROPORTION
+    return is_far or max(scales, default=0) - min(scales, default=0) > math.log(most)
 
 
 def _out_of_scale(chosen: tuple[Placement, ...]) -> float:

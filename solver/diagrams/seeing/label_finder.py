@@ -20,18 +20,23 @@ LIKE_MARKS = "1lI7LJoOjirt?CcUuVv0"  # a tick, a right angle, an arc or a dot ca
 class LabelFinder:
     """The words that stand clear of the drawing. Those that touch it are taken in once the drawing is known."""
 
-    def __init__(self, ink: FigureInk, loose: list[list[Grid]]) -> None:
+    def __init__(self, ink: FigureInk, loose: list[list[Grid]], known: list[Word]) -> None:
+        """`known` words have been read already, and their ink is not among the `loose` blots."""
         self.ink = ink
         self.depth = cv2.distanceTransform(ink.mask.view(np.uint8), cv2.DIST_L2, 5)
         self.middle_line = thinned(ink.mask)
         layers = [[glyph for glyph in map(PrintedGlyph, layer) if not is_dot(glyph.spots)] for layer in loose]
         letters = [[glyph for glyph in layer if not as_dash(glyph.spots)] for layer in layers]
+        for word in known:
+            layer = int(np.argmax([sampled(layer, word.ink.spots).sum() for layer in ink.layers]))
+            letters[layer] += map(PrintedGlyph, blots(painted([word.ink.spots], ink.mask.shape)))
         self.pen = 0 if len(letters[0]) >= 0.5 * len(letters[-1]) else 1  # the layer with most of the writing
         self.height = print_height(letters[self.pen])
+        self.height = max(self.height, 0.7 * min((min(word.ink.width, word.ink.height) for word in known), default=0))
         self.weight = float(np.median([self._weight(glyph) for glyph in letters[self.pen]] or [1]))
         drawing = ink.mask & ~painted([blot for layer in loose for blot in layer], ink.mask.shape)
         self.reader = WordReader(ink.strength, self.height, drawing)
-        self.words: list[Word] = []
+        self.words = list(known)
         for place, layer in enumerate(layers):
             for cluster in self.reader.clusters([glyph for glyph in layer if self._may_be_glyph(glyph)]):
                 self.words += [word for word in self.reader.words(cluster) if self._is_writing(word, place == self.pen)]
@@ -63,6 +68,14 @@ class LabelFinder:
                     joined([first.ink, second.ink]),
                 )
                 self.words = [other for other in self.words if other not in (first, second)] + [word]
+
+    def drop_line_ends(self, ends: list[complex]) -> None:
+        """The bar or the arrowhead at the end of a dimension line can be read as a 1 or an X."""
+        self.words = [
+            word
+            for word in self.words
+            if word.text not in (*"1lIXxT",) or all(abs(word.ink.spots - end).min() > 9 for end in ends)
+        ]
 
     def mask(self) -> Mask:
         return painted([word.ink.spots for word in self.words], self.ink.mask.shape)
@@ -99,20 +112,21 @@ class LabelFinder:
             for glyph in map(PrintedGlyph, blots(unknown & self.ink.layers[self.pen]))
             if self._may_be_glyph(glyph)
         ]
-        scraps = [
-            glyph
-            for glyph in scraps
-            if 0.3 * self.height < glyph.height < 1.2 * self.height > glyph.width > 0.2 * self.height
-        ]
         return [
-            replace(word, confidence=min(word.confidence, SURE - 0.1))
-            if any(
-                _is_beside(glyph, word.ink, 0.55 * self.height) and _is_level(glyph, word.ink, self.height)
-                for glyph in scraps
-            )
-            else word
+            replace(word, confidence=min(word.confidence, SURE - 0.1)) if self._is_cut(word, scraps) else word
             for word in words
         ]
+
+    def _is_cut(self, word: Word, scraps: list[PrintedGlyph]) -> bool:
+        ink = word.ink
+        if len(word.text) > 2 and ink.height > 1.3 * ink.width:  # it is written up or down the page
+            ink, *scraps = (PrintedGlyph(1j * glyph.spots.conjugate()) for glyph in (ink, *scraps))
+        return any(
+            0.3 * self.height < glyph.height < 1.2 * self.height > glyph.width > 0.2 * self.height
+            and _is_beside(glyph, ink, 0.55 * self.height)
+            and _is_level(glyph, ink, self.height)
+            for glyph in scraps
+        )
 
     def _weight(self, glyph: PrintedGlyph) -> float:
         """About half the width of its strokes."""
@@ -145,6 +159,8 @@ class LabelFinder:
                 is_bar = word.text in "1lI" and word.ink.height < 0.8 * self.height
                 return is_usual_pen and is_sized and not is_bar and word.confidence > SURE
             return is_sized and word.confidence > (0.5 if is_usual_pen else 0.9)
+        if {*word.text} <= {*"1lI"} and (word.confidence < SURE or word.ink.height < 0.7 * self.height):  # dashes
+            return False
         if word.is_understood:
             return word.confidence > 0.3
         return word.confidence > 0.4 and len(re.findall(r"[^\W1lI]", word.text)) >= 2

@@ -25,26 +25,26 @@ def right_angles(figure: Incidence, ink: Mask) -> list[tuple[FigureMark, list[St
             if abs(opening(one, other) - 90) > 12:
                 continue
             room = min(_arm_length(figure, vertex, end) for end in (first, second))
-            sizes = np.arange(9, max(10, min(LARGEST_SQUARE, 0.62 * room)))[:, None]
-            steps, corner = np.linspace(0.3, 1, 12), figure.spots[vertex]
-            sides = np.hstack([sizes * (one + steps * other), sizes * (other + steps * one)])
-            fits = [
-                np.minimum(*(half.mean(axis=1) for half in np.hsplit(sampled(near, corner + shift + sides), 2)))
-                for shift in (0, 1.5 * (one - other), 1.5 * (other - one))
-            ]
-            is_hollow = (
-                sampled(ink, corner + sizes * np.array([0.6 * one + 0.45 * other, 0.45 * one + 0.6 * other])).mean(
-                    axis=1
-                )
-                < 1
-            )
-            for start, stop in runs((np.max(fits, axis=0) > 0.9) & is_hollow)[:1]:
-                size = float(sizes[(start + stop) // 2, 0])
-                tip = corner + size * (one + other)
-                if not any(sampled(ink, tip + way * np.arange(9, 22)).all() for way in (one, other)):
-                    edges = [Straight(corner + size * way, tip, 6) for way in (one, other)]
-                    found.append((FigureMark("right_angle", (first, vertex, second)), edges))
+            if sides := square_in(figure.spots[vertex], one, other, room, ink, near):
+                found.append((FigureMark("right_angle", (first, vertex, second)), sides))
     return found
+
+
+def square_in(corner: complex, one: complex, other: complex, room: float, ink: Mask, near: Mask) -> list[Straight]:
+    """The two sides of the mark between these arms, if there is one. On a solid it is sheared as they are."""
+    sizes, steps = np.arange(9, max(10, min(LARGEST_SQUARE, 0.62 * room)))[:, None], np.linspace(0.3, 1, 12)
+    sides = np.hstack([sizes * (one + steps * other), sizes * (other + steps * one)])
+    fits = [
+        np.minimum(*(half.mean(axis=1) for half in np.hsplit(sampled(near, corner + shift + sides), 2)))
+        for shift in (0, 1.5 * (one - other), 1.5 * (other - one))
+    ]
+    inside = corner + sizes * np.array([0.6 * one + 0.45 * other, 0.45 * one + 0.6 * other])
+    for start, stop in runs((np.max(fits, axis=0) > 0.9) & (sampled(ink, inside).mean(axis=1) < 1))[:1]:
+        size = float(sizes[(start + stop) // 2, 0])
+        tip = corner + size * (one + other)
+        if not any(sampled(ink, tip + way * np.arange(9, 22)).all() for way in (one, other)):
+            return [Straight(corner + size * way, tip, 6) for way in (one, other)]
+    return []
 
 
 def _arm_length(figure: Incidence, vertex: int, towards: int) -> float:

@@ -29,8 +29,9 @@ from solver.diagrams.seeing.ink import (
 )
 from solver.diagrams.seeing.label_finder import LabelFinder
 from solver.diagrams.seeing.markings import angle_arcs, right_angles, side_marks
+from solver.diagrams.seeing.second_look import reread
 from solver.diagrams.seeing.strokes import Curve, Straight, Stroke, band, find_strokes
-from solver.diagrams.seeing.writing import Word
+from solver.diagrams.seeing.writing import SURE, Word
 from solver.errors import InputError
 from solver.pictures.opening import Pixels
 
@@ -57,8 +58,16 @@ class Sighting:
 def look_at(pixels: Pixels) -> Sighting:
     """Raises InputError if the picture is of something else."""
     ink = find_ink(pixels)
+    sighting, pen, is_all_read = _look(ink, [])
+    mended = [] if is_all_read else reread(ink, ink.layers[pen], sighting.words, [*sighting.strokes, *sighting.rulers])
+    return _look(ink, mended)[0] if mended else sighting
+
+
+def _look(ink: FigureInk, known: list[Word]) -> tuple[Sighting, int, bool]:
+    """Also which layer has the writing, and whether all of it seems to have been read."""
     shape = ink.mask.shape
-    pieces = [blots(layer) for layer in ink.layers]
+    unread = ~painted([word.ink.spots for word in known], shape)
+    pieces = [blots(layer & unread) for layer in ink.layers]
     if sum(map(len, pieces)) > MAX_BLOTS or ink.mask.sum() > MAX_INK * max(shape) ** 2:
         raise InputError("no_figure", NO_FIGURE)
     round_spots = grown(cv2.morphologyEx(ink.mask.view(np.uint8), cv2.MORPH_OPEN, square(13)), 15).view(bool)
@@ -66,16 +75,20 @@ def look_at(pixels: Pixels) -> Sighting:
     loose = []
     for place, layer in enumerate(ink.layers):
         small = [blot for blot in pieces[place] if np.ptp(blot.real) < 130 and np.ptp(blot.imag) < LETTER]
-        dashed, rest = find_dashed(small, layer, layer | round_spots, place)
+        dashed, rest = find_dashed(small, layer & unread, layer & unread | round_spots, place)
         strokes += dashed
         loose.append(rest)
-    lettering = LabelFinder(ink, loose)
+    lettering = LabelFinder(ink, loose, known)
     drawn = ink.mask & ~lettering.mask()
     for place, layer in enumerate(ink.layers):
         strokes += find_strokes(layer & drawn, drawn, place)
     if len(strokes) > MAX_STROKES or not any(stroke.length > 2 * LONG for stroke in strokes):
         raise InputError("no_figure", NO_FIGURE)
     strokes = _without_single_dashes(strokes)
+    long = [stroke for stroke in strokes if stroke.length > LONG and not stroke.gap]
+    lettering.drop_line_ends(
+        [end for one in long for end in one.ends if sum(other.distance(end) < 14 for other in long) == 1]
+    )
     dots = _dots(drawn, strokes)
     strokes, rulers, tips, heads = _without_rulers(strokes, lettering.words, drawn)
     dots = [dot for dot in dots if _is_a_point(dot, strokes) and all(abs(dot - head) > 36 for head in heads)]
@@ -112,9 +125,17 @@ def look_at(pixels: Pixels) -> Sighting:
     unknown = spare(explained) & ~painted(arrows, shape)
     is_whole = all(max(np.ptp(blot.real), np.ptp(blot.imag)) < 3 * LONG for blot in blots(unknown))
     words = lettering.doubted(words, unknown & ~band([Straight(tip, tip, 60) for tip in tips], shape))
-    return Sighting(
-        diagram, words, rulers, strokes, arcs_in, lettering.height, ink, ink.mask & ~lettering.mask(), is_whole
-    )
+    drawn = ink.mask & ~lettering.mask()
+    sighting = Sighting(diagram, words, rulers, strokes, arcs_in, lettering.height, ink, drawn, is_whole)
+    lines = band([stroke for stroke in strokes if stroke.length > 2.5 * LONG or stroke in kept], shape, 6)
+    heads = band([*square_sides, *(Straight(tip, tip, 56) for ruler in rulers for tip in ruler.ends)], shape)
+    return sighting, lettering.pen, _is_all_read(words, drawn & ink.layers[lettering.pen] & ~lines & ~heads)
+
+
+def _is_all_read(words: list[Word], scraps: Mask) -> bool:
+    """A letter that is left over from a unit shows a label in pieces, and so does any stray ink of a letter's size."""
+    is_clear = all(word.is_understood and word.confidence > SURE and word.text not in (*"cmnt1",) for word in words)
+    return is_clear and bool(words) and not any(len(blot) > 40 for blot in blots(scraps))
 
 
 def _is_same(stroke: Stroke, side: Straight) -> bool:

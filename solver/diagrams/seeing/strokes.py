@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
@@ -26,11 +26,11 @@ class Straight:
     layer: int = 0
     gap: float = 0  # between its dashes, if it has them
 
-    @property
+    @cached_property
     def length(self) -> float:
         return abs(self.end - self.start)
 
-    @property
+    @cached_property
     def direction(self) -> complex:
         return unit(self.end - self.start)
 
@@ -39,12 +39,12 @@ class Straight:
         return self.start, self.end
 
     def distance(self, spots: Grid | complex) -> Grid:
-        local = (np.asarray(spots) - self.start) / self.direction
-        distances: Grid = abs(local - np.clip(np.real(local), 0, self.length))
+        local: Any = (spots - self.start) / self.direction
+        distances: Grid = np.abs(local - np.minimum(np.maximum(local.real, 0), self.length))
         return distances
 
     def path(self) -> Grid:
-        return np.linspace(self.start, self.end, 2)
+        return np.array([self.start, self.end], complex)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 import cv2
@@ -15,7 +15,7 @@ from solver.diagrams.label_text import read_label
 from solver.diagrams.plane import heading
 from solver.diagrams.seeing.ink import Grid, Mask, grown, painted, sampled
 from solver.diagrams.seeing.strokes import fitted_line
-from solver.pictures.ocr import read_line
+from solver.pictures.ocr import PrintedLine, read_line
 
 ALPHABET = (
     *"0123456789abdefghijklmnpqrtyABDEFGHIJKLMNPQRTY .,+=/?'°²³½¼¾√παβγ厘分毫千米单位",
@@ -23,7 +23,7 @@ ALPHABET = (
 )
 POINT_NAME = re.compile(r"[A-Z]'?")
 SURE = 0.8  # the least confidence, in any one character, of a label that is not doubted
-MAX_READS = 70  # bounds the time that a page of print can take
+MAX_READS = 45  # bounds the time that a page of print can take
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +113,8 @@ class WordReader:
     def words(self, glyphs: list[PrintedGlyph]) -> list[Word]:
         """A cluster as one word; or as several, if that makes more sense of it."""
         whole = self.word(glyphs)
+        if whole.text.isdigit() and (stacked := self._stacked(glyphs)):
+            return stacked
         if len(glyphs) == 1 or (whole.is_understood and whole.confidence > 0.6) or re.search(r"[a-z]{4}", whole.text):
             return [whole]
         for stray, rest in ((glyphs[0], glyphs[1:]), (glyphs[-1], glyphs[:-1])):
@@ -141,15 +143,27 @@ class WordReader:
                 return parts
         return [whole]
 
+    def _stacked(self, glyphs: list[PrintedGlyph]) -> list[Word]:
+        """Two level numbers, one above the other, can be read as one that is turned."""
+        for cut in range(1, len(glyphs)):
+            rows = sorted(glyphs, key=lambda glyph: glyph.middle.imag)
+            if joined(rows[cut:]).low.imag - joined(rows[:cut]).high.imag > 0.25 * self.height:
+                parts = [self.word(sorted(row, key=lambda glyph: glyph.low.real)) for row in (rows[:cut], rows[cut:])]
+                is_level = all(glyph.height > 1.1 * glyph.width for glyph in glyphs)
+                if is_level and all(part.text.isdigit() for part in parts):
+                    return parts
+        return []
+
     def word(self, glyphs: list[PrintedGlyph]) -> Word:
         key = frozenset(glyphs)
         if key not in self._words:
-            self._words[key] = self._fraction(glyphs) or self._at_best_slope(glyphs)
+            self._words[key] = self._fraction(glyphs) or self.row(glyphs, self._turns(glyphs))
         return self._words[key]
 
-    def _at_best_slope(self, glyphs: list[PrintedGlyph]) -> Word:
+    def row(self, glyphs: list[PrintedGlyph], turns: list[float]) -> Word:
+        """The best reading at any of these slopes."""
         readings = []
-        for turn in self._turns(glyphs):
+        for turn in turns:
             readings.append(self._read(glyphs, turn))
             if readings[-1].is_understood and readings[-1].confidence > 0.9 and abs(turn) < 75:
                 break
@@ -177,10 +191,14 @@ class WordReader:
         rest = [glyph for place, glyph in enumerate(upright) if place != last]
         has_degree = bool(rest) and _is_degree_sign(upright[last], joined(rest), self.height)
         shown = [glyph for place, glyph in enumerate(glyphs) if not (has_degree and place == last)]
-        is_one_row = joined(upright).height < 1.5 * max(glyph.height for glyph in upright) + 0.3 * self.height
+        is_one_row = (
+            joined(upright).height
+            < 1.5 * max(0.5 * self.height, *(glyph.height for glyph in upright)) + 0.3 * self.height
+        )
         if len(self._words) > MAX_READS or not is_one_row:
             return Word("", 0, joined(glyphs))
-        line = read_line(self._picture(joined(shown), turn), ALPHABET)
+        picture = self._picture(joined(shown), turn)
+        line = _recognised(picture.tobytes(), len(picture))
         text = _mended(line.text.strip())
         # A unit is known from its letters together, but nothing else vouches for a digit.
         weighed = (
@@ -224,6 +242,12 @@ class WordReader:
         return None
 
 
+@lru_cache(maxsize=2 * MAX_READS)
+def _recognised(picture: bytes, rows: int) -> PrintedLine:
+    """A second look at a figure meets most of its words again."""
+    return read_line(np.frombuffer(picture, np.uint8).reshape(rows, -1), ALPHABET)
+
+
 def _is_scrap(word: Word, height: float) -> bool:
     """Whether one glyph is a bit of a line or of an arrow, and no character or degree sign."""
     is_ring = max(word.ink.width, word.ink.height) < 0.62 * height and 0.7 < word.ink.width / word.ink.height < 1.4
@@ -247,6 +271,9 @@ def _mended(text: str) -> str:
     text = text.removeprefix("-")  # no measure is negative: it is a dash of a line
     text = "O" if text == "0" else text
     text = re.sub(r"(?<=\d) f$", " ft", text)
+    text = re.sub(r"(?<=\d)( ?[cdkm]) ?m$|(?<=\d)( ?c)n$", r"\1\2m", text)
+    text = re.sub(r"(?<=[单位厘分毫千米]) | (?=[单位厘分毫千米])", "", text)
+    text = re.sub(r"单位[.,:]?", "单位:", text)
     text = re.sub(r"(?<=\d) (?=\d)(?!\d+/)", "", text)
     text = re.sub(r"^(?:[A-Za-z]{2,4}|[csv])(?= ?=)", lambda name: name[0].upper(), text)
     return re.sub(r"(?<=\d)( ?[cm]?)M\b", r"\1m", text)

@@ -150,6 +150,26 @@ def parallel_lines(random):
     return Exercise(diagram, "Find the value of y.", 180 - turn)
 
 
+def similar_pair(random):
+    (a, b, c), ratio = random.choice([(8, 7, 4), (9, 8, 5), (10, 8, 5)]), random.choice([1.5, 2])
+    x = (a * a + c * c - b * b) / (2 * a)
+    small = [(0, 0), (a, 0), (x, math.sqrt(c * c - x * x))]
+    spots = points(*small, *((a + 5 + ratio * x, ratio * y) for x, y in small))
+    labels = (side(a, 0, 1), side(b, 1, 2), side(ratio * a, 3, 4), Label("x", "length", (4, 5)))
+    segments = (*ring(3), Segment(3, 4), Segment(4, 5), Segment(5, 3))
+    return Exercise(Diagram(spots, segments, labels=labels), "The two triangles are similar. Find x.", ratio * b)
+
+
+def parallel_cut(random):
+    near, far, cut = random.randint(5, 6), random.randint(3, 4), random.randint(6, 7)
+    share, base = near / (near + far), cut * (near + far) / near
+    apex = polar(near + far, 62)
+    ends = [(apex[0] + share * (x - apex[0]), apex[1] * (1 - share)) for x in (0, base)]
+    labels = (side(near, 2, 3), side(far, 3, 0), side(cut, 3, 4))
+    diagram = Diagram(points((0, 0), (base, 0), apex, *ends, names="BCADE"), (*ring(3), Segment(3, 4)), labels=labels)
+    return Exercise(diagram, "DE is parallel to BC. Find BC.", base)
+
+
 def solid(kind, spots, edges, hidden, measures, question, answer, rims=()):
     segments = (*(Segment(*ends) for ends in edges), *(Segment(*ends, dashed=True) for ends in hidden))
     labels = tuple(Label(f"{value} cm", "measure", ends, quantity=name) for name, (value, ends) in measures.items())
@@ -209,4 +229,15 @@ def cone(random):
 
 
 KINDS = [triangle, parallelogram, trapezoid, l_shape, u_shape, house, stadium, circle_in_square, sector]
-KINDS += [right_triangle, triangle_angles, parallel_lines, cuboid, prism, pyramid, cylinder, cone]
+KINDS += [
+    right_triangle,
+    triangle_angles,
+    parallel_lines,
+    similar_pair,
+    parallel_cut,
+    cuboid,
+    prism,
+    pyramid,
+    cylinder,
+    cone,
+]

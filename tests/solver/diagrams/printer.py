@@ -5,8 +5,10 @@ import math
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
+from random import Random
 
 import numpy as np
+import shapely
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from solver.diagrams.faces import faces_of
@@ -41,11 +43,15 @@ class Printer:
         self.draw = ImageDraw.Draw(self.image)
 
     def picture(self):
-        random, fill = self.random, self.random.choice(FILLS)
-        is_filled = random.random() < 0.5 and not self.diagram.solid
+        self.paint()
+        return self.developed()
+
+    def paint(self):
+        fill = self.random.choice(FILLS)
+        is_filled = self.random.random() < 0.5 and not self.diagram.solid
         for face in faces_of(self.figure):
             if any(map(face.holds, self.diagram.shaded)) if self.diagram.shaded else is_filled:
-                self.draw.polygon(self.xy(self.at(complex(*spot)) for spot in face.shape.exterior.coords), fill)
+                self.shade(shapely.transform(face.shape, lambda xy: np.array(self.xy(self.at(xy @ (1, 1j))))), fill)
         self.outline()
         for mark in self.diagram.marks:
             self.mark(mark.kind, [self.spot(point) for point in mark.points])
@@ -54,6 +60,13 @@ class Printer:
                 self.write(point.name, self.spot(place) + 34 * unit(self.spot(place) - self.at(self.middle)))
         for label in self.diagram.labels:
             self.label(label)
+
+    def shade(self, shape, fill):
+        for piece in shapely.get_parts(shapely.constrained_delaunay_triangles(shape)):  # it may have holes
+            self.draw.polygon(piece.exterior.coords, fill)
+
+    def developed(self):
+        random = self.random
         image = self.image.rotate(
             random.choice([0, 0, 0, 1.5, -2]), Image.BICUBIC, fillcolor=self.image.getpixel((0, 0))
         )
@@ -122,7 +135,10 @@ class Printer:
             )
         start, end = spots
         way = heading(label.direction) if label.kind == "span" else unit(end - start)
-        out = way * 1j if across((start + end) / 2 + 0.1 - self.at(self.middle), way) > 0 else way * -1j
+        shapes = shapely.get_parts(shapely.union_all([face.shape for face in faces_of(self.figure)]))
+        middles = [self.at(complex(*shape.centroid.coords[0])) for shape in shapes if len(shapes) > 1]
+        middle = min(middles, key=lambda spot: abs(spot - (start + end) / 2), default=self.at(self.middle))
+        out = way * 1j if across((start + end) / 2 + 0.1 - middle, way) > 0 else way * -1j
         out = 1 if any(one.dashed and {one.start, one.end} == {*label.points} for one in self.diagram.segments) else out
         is_outermost = all(along(self.spot(point) - start, out) < 1 for point in range(len(self.figure.spots)))
         if label.kind == "span" or (
@@ -133,11 +149,22 @@ class Printer:
         level = out / heading(turn)
         return self.write(text, (start + end) / 2 + out * (half * abs(level.real) + 15 * abs(level.imag) + 12), turn)
 
-    def dimension_line(self, start, end, out):
-        reach = max(along(start, out), along(end, out)) + 45
+    def dimension_line(self, start, end, out, beyond=-math.inf):
+        reach = max(along(start, out), along(end, out), beyond) + 45
         tips = [spot + (reach - along(spot, out)) * out for spot in (start, end)]
         for spot, tip, other in zip((start, end), tips, tips[::-1], strict=True):
             self.line(spot + 10 * out, tip + 16 * out, width=2, pen="black")
             self.head(tip, unit(tip - other), "black")
         self.line(*tips, width=2, pen="black")
         return tips
+
+
+class HatchingPrinter(Printer):
+    def shade(self, shape, fill):
+        style = Random(self.width + self.font.size)  # the same for every face
+        step, turns = style.randint(14, 34), style.choice([[45], [135], [60], [120], [45, 135]])
+        for way in map(heading, turns):
+            for start in np.arange(-2 * SIDE, 2 * SIDE, step) * way * 1j:
+                line = shapely.LineString(self.xy([start - 3 * SIDE * way, start + 3 * SIDE * way]))
+                for piece in shapely.get_parts(line & shape):
+                    self.draw.line(piece.coords, self.pen, 2)

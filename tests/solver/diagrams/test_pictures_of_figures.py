@@ -12,8 +12,9 @@ from solver.diagrams.diagram import Label
 from solver.diagrams.solving_figures import solve_diagram
 from solver.explaining.report import to_json
 from solver.problem import Problem
-from tests.solver.diagrams.exercises import AREA, KINDS, l_shape, triangle
-from tests.solver.diagrams.printer import Printer
+from tests.solver.diagrams.exercises import AREA, KINDS, circle_in_square, l_shape, triangle
+from tests.solver.diagrams.printer import HatchingPrinter, Printer, fonts
+from tests.solver.diagrams.solid_exercises import SOLIDS, SolidPrinter, cylinder, step, tower
 
 
 def is_right(solution, exercise):
@@ -43,6 +44,64 @@ def test_figures_in_many_styles_read_back_and_none_is_wrongly_solved():
     assert not [name for name, right, solved in outcomes if solved and not right]
     assert len(missed := [name for name, right, _ in outcomes if not right]) <= 0.05 * len(outcomes), missed
     assert sum(solved for *_, solved in outcomes) >= 0.8 * len(outcomes)
+
+
+def test_solids_read_back_and_none_is_wrongly_solved():
+    outcomes = []
+    for kind in SOLIDS:
+        random = Random(kind.__name__)
+        printer = SolidPrinter(kind(random), random)
+        solution = solve(printer.exercise.question, pictures=[printer.picture()])
+        outcomes.append((kind.__name__, is_right(solution, printer.exercise), solution.status == "solved"))
+    assert not [name for name, right, solved in outcomes if solved and not right]
+    assert sum(right for _, right, _ in outcomes) >= 14 and sum(solved for *_, solved in outcomes) >= 12, outcomes
+
+
+@pytest.mark.parametrize("kind", [step, tower])
+def test_a_solid_with_bodies_is_stored_and_solves_again(kind):
+    views = (kind(Random(seed)) for seed in range(1, 20))
+    printer = SolidPrinter(next(view for view in views if view.measures[0][-1] != "inside"), Random(4))
+    solution = solve(printer.exercise.question, pictures=[printer.picture()])
+    stored = Problem.from_json(to_json(solution)["problem"])
+    assert stored.diagram.bodies and is_right(solution, printer.exercise) and to_json(solution)["steps"]
+    assert solve_diagram(stored.diagram, stored.text).tree == solution.tree
+
+
+def test_a_hollow_cylinder_is_not_taken_for_a_full_one():
+    view = cylinder(Random(1))
+    top = np.array(view.faces[-1])
+    view.seen.append(top.mean() + 0.6 * (top - top.mean()))
+    solution = solve("Find the volume.", pictures=[SolidPrinter(view, Random(4)).picture()])
+    assert (solution.status, solution.reason.code) == ("unsure", "figure_lines")
+
+
+def test_hatching_is_shading():
+    exercise = circle_in_square(Random(1))
+    solution = solve(exercise.question, pictures=[HatchingPrinter(exercise, Random(4)).picture()])
+    assert solution.status == "solved" and is_right(solution, exercise)
+
+
+def test_the_stems_of_millimetres_are_no_hatching():
+    exercise = l_shape(Random(1))
+    labels = [replace(label, text=label.text.replace("cm", "mm")) for label in exercise.diagram.labels]
+    assert is_right(solve(exercise.question, pictures=[printed(exercise, *labels)]), exercise)
+
+
+def test_a_shadow_across_a_photo_is_no_shading():
+    exercise = circle_in_square(Random(1))
+    pixels = np.asarray(Image.open(BytesIO(printed(exercise))))
+    rows, columns = np.indices(pixels.shape[:2]) / len(pixels)
+    light = 0.9 - 0.1 * rows - 0.3 / (1 + np.exp(30 * (0.7 - columns - 0.3 * rows)))
+    solution = solve(exercise.question, pictures=[saved(Image.fromarray((pixels * light[..., None]).astype(np.uint8)))])
+    assert solution.status == "solved" and is_right(solution, exercise)
+
+
+@pytest.mark.skipif("CJK" not in fonts()[-1].getname()[0], reason="no Chinese font is installed")
+def test_labels_in_chinese_are_read():
+    printer = SolidPrinter(step(Random(1)), Random(4))
+    printer.unit, printer.font = "厘米", fonts()[-1].font_variant(size=34)
+    solution = solve("求下面图形的体积。", pictures=[printer.picture()])
+    assert solution.status == "solved" and solution.answers[0].unrounded == printer.view.answers["volume"]
 
 
 def test_what_was_seen_is_stored_and_solves_again_without_the_picture():

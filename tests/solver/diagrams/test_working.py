@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from solver.diagrams.diagram import Circle, Diagram, FigureMark, Label, Segment
+from solver.diagrams.diagram import Body, Circle, Diagram, FigureMark, Label, Segment
 from solver.diagrams.figure_working import work_out
 from solver.diagrams.label_text import read_label
 from solver.diagrams.solving_figures import solve_diagram
@@ -43,6 +43,27 @@ ISOSCELES = Diagram(
     marks=(FigureMark("equal", (0, 2)), FigureMark("equal", (1, 2))),
     labels=(Label("40°", "angle", (0, 2, 1)),),
 )
+ALTITUDE = Diagram(
+    points((0, 0), (13, 0), (4, 6), (4, 0), names="ABCD"),
+    (*ring(3), Segment(2, 3)),
+    marks=(square_corner(0, 2, 1), square_corner(2, 3, 1)),
+    labels=(side(4, 0, 3), side(9, 3, 1)),
+)
+PAIR = Diagram(
+    points((0, 0), (8, 0), (2, 4), (12, 0), (24, 0), (15, 6), names="ABCDEF"),
+    (*ring(3), Segment(3, 4), Segment(4, 5), Segment(5, 3)),
+    labels=(side(8, 0, 1), side(7, 1, 2), side(12, 3, 4)),
+)
+TOWER = Diagram(
+    points((0, 0), (3, 0), (0, 5), (3, 5), (0, 9)),
+    labels=(side(3, 0, 1), side(5, 1, 3), side(5, 3, 4)),
+    bodies=(Body("cylinder", (0, 1, 2, 3)), Body("cone", (2, 3, 4))),
+)
+CAKE = Diagram(
+    points((0, 0), (5, 0), (0, 2), (5, 2), (3, 2), (0, 6), (3, 6)),
+    labels=(side(5, 0, 1), side(3, 5, 6), side(2, 1, 3), Label("6 cm", "span", (1, 6), 90)),
+    bodies=(Body("cylinder", (0, 1, 2, 3)), Body("cylinder", (2, 4, 5, 6))),
+)
 
 
 def relabelled(diagram, *labels):
@@ -78,6 +99,12 @@ def test_each_kind_gives_the_schoolbook_answer_with_steps(kind):
         (HEXAGON, "Find the area of the regular hexagon.", [24 * math.sqrt(3)]),
         (CROSSING, "Angle 1 = 2x and angle 2 = 3x + 25. Find angle 1.", [62]),
         (ISOSCELES, "Find the measure of angle B.", [70]),
+        (ALTITUDE, "Find CD.", [6]),
+        (PAIR, "△ABC ∼ △DEF. Find EF.", [10.5]),
+        (PAIR, "两个三角形相似，求EF的长。", [10.5]),
+        (TOWER, "The solid is made from a cone and a cylinder. Find its volume.", [57 * math.pi]),
+        (TOWER, "求下面组合体的表面积。", [54 * 3.14]),
+        (CAKE, "Find the volume and the surface area.", [86 * math.pi, 94 * math.pi]),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -100,6 +127,9 @@ def test_the_words_give_the_goal_and_more_facts(diagram, question, answers):
         (L_SHAPE, "Turf costs $5 per square metre. Find the area.", "figure_words"),
         (replace(RING, shaded=()), AREA, "figure_words"),
         (STAIRS, AREA, "figure_undetermined"),
+        (PAIR, "Find EF.", "figure_marked"),
+        (TOWER, "Find the volume of the cone.", "figure_words"),
+        (TOWER, "The solid is made from a cone and a cylinder. Find the volume of the cone.", "figure_words"),
         (RIGHT, "Find the area of the shaded region.", "figure_undetermined"),
         (RIGHT, "Find the volume.", "figure_undetermined"),
         (Diagram(), AREA, "figure_undetermined"),
@@ -122,6 +152,12 @@ def test_a_composite_is_cut_into_table_shapes_that_can_be_lit():
         elif not node_at(working.tree, path).args:
             assert math.dist(*light.positions) == node_at(working.tree, path).size
     assert sum(light.kind == "piece" for light in working.spotlights.values()) == 2
+
+
+def test_a_stored_body_must_have_its_points():
+    assert Diagram.from_json(TOWER.to_json()) == TOWER and "bodies" not in RIGHT.to_json()
+    with pytest.raises(ValueError, match="body"):
+        Diagram.from_json(replace(TOWER, bodies=(Body("cylinder", (0, 1)),)).to_json())
 
 
 def test_a_ring_is_one_formula():
