@@ -1,6 +1,7 @@
 """Shading that is drawn as close parallel lines. They are taken out of the ink, and leave a tint."""
 
 from itertools import islice
+from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from solver.diagrams.plane import heading, slant, unit
 
-Image = NDArray[np.uint8]
+Image: TypeAlias = NDArray[Any]  # of 0 and 1
 
 SPECTRUM = 768  # the side of the Fourier transform, which holds the whole sheet
 CLOSEST, WIDEST = 5, 52  # the distance between the lines
@@ -19,7 +20,7 @@ LEAST_INK = 700  # pixels that must be in step with each other
 
 def without_hatching(mask: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """The ink that is left, and the area that was hatched."""
-    ink = mask.view(np.uint8)
+    ink: Image = mask.view(np.uint8)
     families: list[tuple[complex, Image]] = []
     for peak in _steps(ink):
         steps = (count * peak for count in (1, 2, 3) if abs(count * peak) <= WIDEST)  # the peak may be an overtone
@@ -28,19 +29,20 @@ def without_hatching(mask: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], NDArra
         return mask, np.zeros_like(mask)
     spacing = max(abs(step) for step, _ in families)
     lines = np.bitwise_or.reduce([lines for _, lines in families])
-    covered = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, _disc(spacing + 2))
-    area = cv2.dilate(lines, _disc(spacing + 4))
+    covered: Image = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, _disc(spacing + 2))
+    area: Image = cv2.dilate(lines, _disc(spacing + 4))
     is_dense = spacing < DENSE
-    area = covered & (cv2.morphologyEx(area, cv2.MORPH_CLOSE, _disc(5 * spacing)) if is_dense else area)
+    area = cv2.morphologyEx(area, cv2.MORPH_CLOSE, _disc(5 * spacing)) if is_dense else area
+    area &= covered
     width = float(np.clip(2 * np.median(cv2.distanceTransform(ink, cv2.DIST_L2, 3)[mask]) + 2, 4, 7))
-    outline = ink & ~cv2.erode(covered, _disc(2 * width))
+    outline = ink & ~np.asarray(cv2.erode(covered, _disc(2 * width)), np.uint8)
     # A line in another direction is kept anywhere. One that runs with the hatching is kept only at its edge.
     crossing = np.zeros_like(ink)
     for way in map(heading, range(0, 180, 5)):
         is_across = all(slant(way, 1j * step) > 13 for step, _ in families)
         crossing |= _along(ink if is_across else outline, way, 27)
     parallel = np.bitwise_or.reduce([_along(ink, 1j * step, 13) for step, _ in families])
-    hatching = cv2.dilate(parallel, _disc(3)) | (ink & ~outline) * is_dense
+    hatching = np.asarray(cv2.dilate(parallel, _disc(3)), np.uint8) | (ink & ~outline) * is_dense
     left = ink & ~(hatching & area & ~crossing)
     _, owner, stats, _ = cv2.connectedComponentsWithStats(left)
     is_stub = (stats[:, cv2.CC_STAT_AREA] < 8 * width) & (
@@ -78,19 +80,22 @@ def _ruled(ink: Image, step: complex) -> Image:
     """The ink of lines that are in a row of at least five, this far apart."""
     lines = _along(ink, 1j * step, 21)
     lines &= ~_along(lines, step, max(9, min(0.75 * abs(step), 13)))
-    near = cv2.dilate(lines, _disc(4))
-    long = cv2.dilate(_along(cv2.dilate(lines, _disc(2)), 1j * step, SHORTEST), _disc(2))
-    found = lines & long & _moved(long, step) & _moved(long, -step)
-    between = cv2.erode(lines, _disc(2)) if abs(step) > 9 else np.zeros_like(lines)
+    near: Image = cv2.dilate(lines, _disc(4))
+    long: Image = cv2.dilate(_along(cv2.dilate(lines, _disc(2)), 1j * step, SHORTEST), _disc(2))
+    found: Image = lines & long & _moved(long, step) & _moved(long, -step)
+    between: Image = cv2.erode(lines, _disc(2)) if abs(step) > 9 else np.zeros_like(lines)
     for count in (-2, -1, 1, 2):
         found &= _moved(near, count * step) & ~_moved(between, (count - np.sign(count) / 2) * step)
     if found.sum() < 80:
         return np.zeros_like(ink)
     for _ in range(int(200 / abs(step))):  # on to the lines at the edges, and into the corners
-        beside = _moved(found, step) | _moved(found, -step) | cv2.dilate(found, _bar(1j * step, 2 * abs(step)))
-        found = lines & cv2.dilate(beside, _disc(4))
+        longer: Image = cv2.dilate(found, _bar(1j * step, 2 * abs(step)))
+        beside = _moved(found, step) | _moved(found, -step) | longer
+        found = lines & np.asarray(cv2.dilate(beside, _disc(4)), np.uint8)
     # Other pieces of the shading may be too small for a row of five.
-    return found | lines & _moved(near, step) & _moved(near, -step) if slant(step, 1) > 20 else found
+    if slant(step, 1) > 20:
+        found |= lines & _moved(near, step) & _moved(near, -step)
+    return found
 
 
 def _moved(image: Image, step: complex) -> Image:

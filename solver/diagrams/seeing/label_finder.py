@@ -28,8 +28,8 @@ class LabelFinder:
         layers = [[glyph for glyph in map(PrintedGlyph, layer) if not is_dot(glyph.spots)] for layer in loose]
         letters = [[glyph for glyph in layer if not as_dash(glyph.spots)] for layer in layers]
         for word in known:
-            layer = int(np.argmax([sampled(layer, word.ink.spots).sum() for layer in ink.layers]))
-            letters[layer] += map(PrintedGlyph, blots(painted([word.ink.spots], ink.mask.shape)))
+            own = int(np.argmax([sampled(layer, word.ink.spots).sum() for layer in ink.layers]))
+            letters[own] += map(PrintedGlyph, blots(painted([word.ink.spots], ink.mask.shape)))
         self.pen = 0 if len(letters[0]) >= 0.5 * len(letters[-1]) else 1  # the layer with most of the writing
         self.height = print_height(letters[self.pen])
         self.height = max(self.height, 0.7 * min((min(word.ink.width, word.ink.height) for word in known), default=0))

@@ -13,7 +13,7 @@ import numpy as np
 from solver.diagrams.label_givens import UNIT_NOTE
 from solver.diagrams.plane import heading
 from solver.diagrams.seeing.ink import FigureInk, Grid, Mask, blots, grown, painted, sampled, square
-from solver.diagrams.seeing.strokes import Stroke, band
+from solver.diagrams.seeing.strokes import Straight, Stroke, band
 from solver.diagrams.seeing.writing import SURE, PrintedGlyph, Word, WordReader
 from solver.pictures.ocr import Corners, find_labels
 
@@ -73,7 +73,7 @@ def _words_at(box: Mask, words: list[Word]) -> list[Word]:
 def _print_in(box: Mask, pen: Mask, strokes: list[Stroke], words: list[Word]) -> list[Grid]:
     """The ink in a box, without the lines that run into it."""
     roomy = grown(box, 9)
-    paths = [np.linspace(*stroke.ends, 20) if len(stroke.path()) == 2 else stroke.path() for stroke in strokes]
+    paths = [np.linspace(one.start, one.end, 20) if isinstance(one, Straight) else one.path() for one in strokes]
     outside = [1 - sampled(roomy, path).mean() for path in paths]
     passing = [one for one, share in zip(strokes, outside, strict=True) if share > 0.3 and share * one.length > 16]
     known = painted([word.ink.spots for word in words], pen.shape)

@@ -128,8 +128,8 @@ def _look(ink: FigureInk, known: list[Word]) -> tuple[Sighting, int, bool]:
     drawn = ink.mask & ~lettering.mask()
     sighting = Sighting(diagram, words, rulers, strokes, arcs_in, lettering.height, ink, drawn, is_whole)
     lines = band([stroke for stroke in strokes if stroke.length > 2.5 * LONG or stroke in kept], shape, 6)
-    heads = band([*square_sides, *(Straight(tip, tip, 56) for ruler in rulers for tip in ruler.ends)], shape)
-    return sighting, lettering.pen, _is_all_read(words, drawn & ink.layers[lettering.pen] & ~lines & ~heads)
+    signs = band([*square_sides, *(Straight(tip, tip, 56) for ruler in rulers for tip in ruler.ends)], shape)
+    return sighting, lettering.pen, _is_all_read(words, drawn & ink.layers[lettering.pen] & ~lines & ~signs)
 
 
 def _is_all_read(words: list[Word], scraps: Mask) -> bool:

@@ -70,7 +70,10 @@ class _Measuring:
         ]
         options = [self._options(word) for word in words]
         strange = [
-            min((beside(word, *line.ends, self.sighting.height) for line in self.fitted.strangers), default=math.inf)
+            min(
+                (beside(word, line.start, line.end, self.sighting.height) for line in self.fitted.strangers),
+                default=math.inf,
+            )
             for word in words
         ]
         drawn, unexplained = self._drawn(), self.fitted.unexplained
@@ -174,11 +177,17 @@ class _Measuring:
     def _costs(self, word: Word) -> Iterator[tuple[float, Measure]]:
         for shown in self.fitted.shown:
             # An arrowhead or an extension line can pass for an arrow from the label.
-            cost = min(beside(one, *shown.line.ends, self.sighting.height) for one in (word, replace(word, tip=None)))
+            cost = min(
+                beside(one, shown.line.start, shown.line.end, self.sighting.height)
+                for one in (word, replace(word, tip=None))
+            )
             yield cost * (0.7 if shown.is_ruler else 1) + shown.cost, shown.measure
         for measure in self.form.measures:  # a number by a bare rim is probably its width, but that is a guess
             if measure.quantity == "diameter":
-                yield FAR + 0.1 + 0.2 * beside(word, *measure.line.ends, self.sighting.height), measure
+                yield (
+                    FAR + 0.1 + 0.2 * beside(word, measure.line.start, measure.line.end, self.sighting.height),
+                    measure,
+                )
 
     def _placed(self, label: Label, measure: Measure) -> Label:
         ends = tuple(map(self._point, measure.line.ends))
