@@ -8,7 +8,7 @@ import shapely
 
 from geotutor.figures.sketch import Move, Points, Polyline, Spot, arc, bounds, middle, square_corner
 from geotutor.figures.solid_views import solid_view
-from solver.diagrams.diagram import Diagram, FigureMark, Label
+from solver.diagrams.diagram import Body, Diagram, FigureMark, Label
 from solver.diagrams.faces import faces_of
 from solver.diagrams.incidence import Incidence, Round
 from solver.diagrams.plane import across, along, bearing, heading, in_turn, off_segment, opening, unit
@@ -96,6 +96,10 @@ class _Tracer:
         return frozenset(label.points) if label.kind == "length" else label
 
     def _blanks(self) -> Iterator[Label]:
+        if self.diagram.bodies:  # in a view of a solid, angles and crossings are not what they seem
+            lengths = dict.fromkeys(ends for body in self.diagram.bodies for ends in _lengths_of(body))
+            yield from (Label("", "length", ends) for ends in lengths)
+            return
         for line in self.figure.lines:
             yield from (Label("", "length", ends) for ends in dict.fromkeys([*pairwise(line), (line[0], line[-1])]))
         for round_ in self.figure.rounds:
@@ -191,6 +195,15 @@ class _Tracer:
             for count in range(mark.count):
                 at = middle(ends) + way * 4 * (count - (mark.count - 1) / 2)
                 yield Polyline(tuple(at + TICK * way * corner for corner in shape))
+
+
+def _lengths_of(body: Body) -> list[tuple[int, int]]:
+    """A prism's near edges and its length; a round body's radii and its height."""
+    points = body.points
+    if body.kind == "prism":
+        near = points[: len(points) // 2]
+        return [*pairwise((*near, near[0])), (near[0], points[len(near)])]
+    return [*zip(points[::2], points[1::2], strict=False), (points[0], points[2])]
 
 
 def angle_arc(corner: Sequence[complex], radius: float, is_reflex: bool = False) -> Points:

@@ -10,7 +10,7 @@ from geotutor.figures.redrawing import redrawn
 from geotutor.figures.tracing import traced
 from geotutor.student.gallery import GALLERY
 from geotutor.student.relabelling import relabelled
-from solver.diagrams.diagram import Diagram, Label, Point, Segment
+from solver.diagrams.diagram import Body, Diagram, Label, Point, Segment
 from solver.diagrams.faces import polygon_of
 from solver.diagrams.solving_figures import solve_diagram
 from solver.trees.nodes import is_call, walk
@@ -79,3 +79,11 @@ def test_an_angle_at_a_crossing_can_be_labelled():
     assert len(angles) == 4
     labelled = relabelled(relabelled(cross, first, "118°"), second, "x")
     assert solve_diagram(labelled, "Find x.").answers[0].unrounded == 62
+
+
+def test_joined_solids_offer_their_radii_and_heights_and_no_angles():
+    corners = tuple(Point(*at) for at in ((0, 0), (3, 0), (0, 5), (3, 5), (0, 9)))
+    bodies = Body("cylinder", (0, 1, 2, 3)), Body("cone", (2, 3, 4))
+    tower = Diagram(corners, (Segment(1, 3), Segment(3, 4)), bodies=bodies)
+    offered = {(site.label.kind, site.label.points) for site in traced(tower).sites}
+    assert offered == {("length", ends) for ends in ((0, 1), (2, 3), (0, 2), (2, 4))}
