@@ -29,7 +29,8 @@ class Correction:
         return Annotation(self.problem, self.tree)
 
     def is_for(self, problem: Problem) -> bool:
-        return identity_of(problem) == identity_of(self.read)
+        """Whether it is the problem as it was read, or with its figure as it was mended."""
+        return identity_of(problem) in (identity_of(self.read), identity_of(self.problem))
 
     def has_numbers_of(self, problem: Problem) -> bool:
         own, other = ([given.leaf for given in read_today(one.text).givens] for one in (self.problem, problem))

@@ -84,17 +84,22 @@ def accepting(items: ColumnElement[bool]) -> Select[tuple[int]]:
 
 def _rewrite_keys(connection: Connection, teacher_id: int, wording: str) -> None:
     accepted = accepted_by(connection, teacher_id, wording)
+    rows = connection.execute(select(first_keys).filter_by(teacher_id=teacher_id, wording=wording))
+    kept = {row.fingerprint: Annotation.from_columns(row.problem, row.tree) for row in rows}
 
     def change(problem: Problem, tree: Tree) -> tuple[Problem, Tree] | None:
-        if wording_key(problem) != wording:
+        now, own = Annotation(problem, tree), kept.get(problem_key(problem))
+        if not own and wording_key(problem) != wording:
             return None
-        now, whose = Annotation(problem, tree), {"teacher_id": teacher_id, "fingerprint": problem_key(problem)}
-        kept = connection.execute(select(first_keys).filter_by(**whose)).first()
-        first = Annotation.from_columns(kept.problem, kept.tree) if kept else now
+        first = own or now
         wanted = corrected_annotation(first, accepted)
         wanted = wanted if wanted.execution else first  # only she can take a problem out of an assignment
-        if wanted != first and not kept:
-            connection.execute(insert(first_keys).values(**whose, wording=wording, **first.to_json()))
+        # A figure with other labels is another problem, so her key is kept under that one too.
+        for key in {problem_key(first.problem), problem_key(wanted.problem)} if wanted != first else ():
+            whose = {"teacher_id": teacher_id, "fingerprint": key}
+            if not connection.execute(select(first_keys).filter_by(**whose)).first():
+                connection.execute(insert(first_keys).values(**whose, wording=wording, **first.to_json()))
+                kept[key] = first
         return None if wanted == now else (wanted.problem, wanted.tree)
 
     rewrite_assigned(connection, teacher_id, change)

@@ -60,10 +60,13 @@ def index_new_work(database: Database) -> None:
     known: dict[str, str] = {}  # reading is slow, and most work differs from some other only in its numbers
     keys = {}
     with database.reading() as connection:
-        for row in connection.execute(new.add_columns(works.c.problem)):
+        for row in connection.execute(new.add_columns(works.c.problem, works.c.mode, works.c.person_id)).all():
             problem = Problem.from_json(row.problem)
             masked = problem.masked if problem.masked and not problem.diagram else identity_of(problem)
             keys[row.id] = known[masked] = known.get(masked) or wording_key(problem)
+            if problem.diagram and row.mode == "assigned":  # it may have begun under a correction of its labels
+                own = {"teacher_id": _teacher_of(connection, row.person_id), "fingerprint": problem_key(problem)}
+                keys[row.id] = connection.scalar(select(first_keys.c.wording).filter_by(**own)) or keys[row.id]
     ids = list(keys)
     for start in range(0, len(ids), INDEXED_AT_ONCE):
         with database.writing(LOCK) as connection:
@@ -81,13 +84,14 @@ def _mark_work(connection: Connection, work: Row[Any], wording: str) -> None:
         else now
     )
     if work.mode == "assigned":
-        teacher_id = teacher_of(connection, load_actor(connection, work.person_id).class_id or 0)
+        teacher_id = _teacher_of(connection, work.person_id)
         corrections = accepted_by(connection, teacher_id, wording)
         uncorrected = _teachers_own(connection, teacher_id, work.origin, first.annotation)
     else:
         corrections, uncorrected = corrections_where(connection, queue_items.c.wording == wording), first.annotation
-    found = answering(corrections, first.annotation.problem)
-    wanted = corrected_annotation(first.annotation, corrections) if found else uncorrected
+    read = uncorrected if first.annotation.problem.diagram else first.annotation  # a correction is of the first labels
+    found = answering(corrections, read.problem)
+    wanted = corrected_annotation(read, corrections) if found else uncorrected
     if wanted == now.annotation and (not kept or (found and wanted != first.annotation)):
         return
     again = marked_by(wanted, first, now, counts=work.origin != NOT_EVIDENCE)
@@ -104,6 +108,10 @@ def _mark_work(connection: Connection, work: Row[Any], wording: str) -> None:
             connection.execute(update(works).filter_by(id=work.id, state="finished").values(ended_at=ended_at))
     if again.annotation != wanted and work.mode != "assigned":  # it has no answer to go on to
         connection.execute(update(works).filter_by(id=work.id, state="open").values(state="skipped"))
+
+
+def _teacher_of(connection: Connection, student_id: int) -> int | None:
+    return teacher_of(connection, load_actor(connection, student_id).class_id or 0)
 
 
 def _teachers_own(connection: Connection, teacher_id: int | None, assigned_text: str, first: Annotation) -> Annotation:

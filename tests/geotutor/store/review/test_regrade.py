@@ -7,6 +7,8 @@ from geotutor.corrections.history import ModelReading
 from geotutor.practice.variants import variant_of
 from geotutor.store.review.withdrawals import Effect
 from geotutor.student.classroom import Classroom
+from geotutor.student.gallery import GALLERY
+from solver.diagrams.figure_working import work_out
 from solver.reading.reader import read_problem
 from solver.solution import Reading
 
@@ -133,8 +135,12 @@ def test_a_deleted_student_leaves_no_old_marks(school, sam, correct, dump):
 
 @pytest.fixture
 def assignment(school):
+    return assigned(school, WRONG)
+
+
+def assigned(school, key):
     store, ada = school.store, school.ada
-    store.problems.add(ada, POND, WRONG.tree)
+    store.problems.add(ada, key.problem, key.tree)
     set_id = store.sets.create(ada, "Ponds")
     store.sets.arrange(ada, set_id, [store.problems.mine(ada)[-1].id])
     store.sets.confirm(ada, set_id, store.sets.get(ada, set_id).key)
@@ -215,3 +221,30 @@ def test_a_teacher_may_keep_her_key_and_is_asked_again_about_a_new_tree(school, 
     assert (changes.waiting(school.ada), verdicts(sam, work)) == ([], ["wrong"])
     correct(THIRD)
     assert [change.new for change in changes.waiting(school.ada)] == [THIRD]
+
+
+def test_a_withdrawal_restores_a_key_whose_figure_was_relabelled(school, sam):
+    store, ada = school.store, school.ada
+    shapes = (GALLERY["l_shape"].filled(["4 cm", "", "", "3 cm", length, "8 cm"]) for length in ("10 cm", "16 cm"))
+    workings = (work_out(shape, "Find the area.") for shape in shapes)
+    misread, mended = (Annotation(working.problem, working.tree) for working in workings)
+    assignment = assigned(school, misread)
+    right = f"{mended.execution.values[0]:g}"
+    early = do_homework(school, assignment, school.sam, right)
+    before = standing(sam, early)
+
+    store.corrections.overrule(school.head, misread.problem, mended, ModelReading(misread.tree, "v1"))
+    [made] = store.corrections.approved(school.head)
+    store.corrections.assigned.decide(ada, made.revision_id, True)
+    do_homework(school, assignment, school.mei, right)
+    store.corrections.assigned.decide(ada, made.revision_id, True)  # marking again leaves the later work alone
+    assert assignment(school.mei).question.problem == mended.problem
+    assert [assignment(student).outcome for student in (school.sam, school.mei)] == ["right", "right"]
+    effect = store.corrections.withdrawals.effect(ada, made.item_id)
+
+    store.corrections.withdraw(school.head, made.item_id, made.revision_id)
+    for question in (assignment(school.mei).question, store.problems.mine(ada)[-1].question):
+        assert (question.problem, question.tree) == (misread.problem, misread.tree)
+    assert standing(sam, early) == before
+    assert [assignment(student).outcome for student in (school.sam, school.mei)] == ["wrong", "wrong"]
+    assert (effect.students, effect.teachers) == (2, 1)
