@@ -6,7 +6,16 @@ from geotutor.figures.figure import (
     figure_in_letters,
     figure_of_diagram,
     figures_of,
+    figures_to_guide,
     figures_to_pose,
 )
 
-__all__ = ["Figure", "drawing_of", "figure_in_letters", "figure_of_diagram", "figures_of", "figures_to_pose"]
+__all__ = [
+    "Figure",
+    "drawing_of",
+    "figure_in_letters",
+    "figure_of_diagram",
+    "figures_of",
+    "figures_to_guide",
+    "figures_to_pose",
+]

@@ -6,11 +6,13 @@ from itertools import cycle
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from geotutor.figures.layout import FONT_SIZE, LABEL_HEIGHT, Box, Layout, label_width
-from geotutor.figures.sketch import Points, Polyline, Sketch, bounds, middle, pixel
+from geotutor.figures.sketch import WHOLE, Points, Polyline, Sketch, bounds, middle, pixel, ring
 
 CARD = 280 + 220j  # it grows where long labels need it to
 MARGIN = 9
 PAPER, BORDER, FACE, BASE_FACE, INK = "#fbfaf6", "#d9d6cc", "#e6eef8", "#cfdff3", "#334155"
+TONES = {"face": FACE, "shade": BASE_FACE, "paper": PAPER}
+COMPOSITE_ZOOM = 1.2  # it has more labels to hold
 HUES = ("#1d4ed8", "#047857", "#7e22ce", "#854d0e")  # these tie a label to its line
 HIGHLIGHT, HIGHLIGHT_PAPER, HIGHLIGHT_FACE = "#c2410c", "#fff3e0", "#fee3c4"
 FONTS = "Arial, Helvetica, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
@@ -33,6 +35,7 @@ class CardLabel:
 def card(sketch: Sketch, labels: Sequence[CardLabel], description: str) -> str:
     """A label whose part the sketch doesn't have, such as an area, goes underneath."""
     unit = pixel(point for line in _lines_in_use(sketch, labels) for point in line.points)
+    unit /= COMPOSITE_ZOOM if sketch.patches else 1
     sketch = sketch.moved(lambda point: point.conjugate() / unit)
     marked = [(label, sketch.spots[label.part]) for label in labels if label.part in sketch.spots]
     notes = [label for label in labels if label.part not in sketch.spots]
@@ -40,7 +43,8 @@ def card(sketch: Sketch, labels: Sequence[CardLabel], description: str) -> str:
     layout = Layout(lines, middle(tuple(point for line in sketch.lines for point in line.points)))
 
     svg, paper, drawing = blank_card(description)
-    _shape(drawing, sketch, next((note for note in notes if note.is_highlighted), None))
+    paint = _composite if sketch.patches else _shape
+    paint(drawing, sketch, next((note for note in notes if note.is_highlighted), None))
     for (label, spot), hue in zip(marked, cycle(HUES)):
         colour = HIGHLIGHT if label.is_highlighted else hue
         box, pointer = layout.place(spot, label.width)
@@ -91,6 +95,21 @@ def _shape(drawing: Element, sketch: Sketch, note: CardLabel | None) -> None:
             draw_line(drawing, line, HIGHLIGHT, 4.5)
         else:
             draw_line(drawing, line, INK)
+
+
+def _composite(drawing: Element, sketch: Sketch, note: CardLabel | None) -> None:
+    """A highlighted note lights its own piece, or else the whole."""
+    region = sketch.regions.get(note.part, ()) if note else ()
+    is_whole = note is not None and note.part == WHOLE
+    for patch in sketch.patches:
+        paint = HIGHLIGHT_FACE if is_whole and patch.tone != "paper" else TONES[patch.tone]
+        SubElement(drawing, "polygon", points=svg_points(patch.points), fill=paint)
+    for outline in region if note and note.is_region else ():
+        SubElement(drawing, "polygon", points=svg_points(outline), fill=HIGHLIGHT_FACE)
+    for line in sketch.lines:
+        draw_line(drawing, line, *((HIGHLIGHT, 3) if is_whole and line.style == "solid" else (INK, 1.5)))
+    for outline in region:
+        draw_line(drawing, Polyline(ring(outline)), HIGHLIGHT, 4.5)
 
 
 def underneath(notes: Sequence[CardLabel], top: complex) -> list[Box]:

@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
 
 from geotutor.figures.card import CardLabel, card
+from geotutor.figures.composites import composites_of
+from geotutor.figures.composites.labelling import Labelled, labelled
 from geotutor.figures.flat import FLAT_SHAPES
 from geotutor.figures.lighting import lit_by
-from geotutor.figures.measures import UNKNOWN, Measure
+from geotutor.figures.measures import UNKNOWN, Measure, Measurer
 from geotutor.figures.redrawing import redrawn
-from geotutor.figures.sketch import Sizes, Sketch
+from geotutor.figures.sketch import WHOLE, Sizes, Sketch
 from geotutor.figures.solids import BASE, SOLIDS, SOLIDS_ON_A_BASE, plain_base
-from geotutor.figures.subjects import Subject, subjects_of
+from geotutor.figures.subjects import Subject, subjects_of, turn_of
 from geotutor.figures.varieties import VARIETIES
 from kg.formulas import SHAPES, Formula
 from kg.tables import Language, Words
@@ -20,6 +23,8 @@ from solver.explaining.naming import sentence_case
 from solver.problem import Problem
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Number, Path, walk
+
+Use: TypeAlias = Literal["solution", "guide", "sheet"]
 
 COMMA, SEMICOLON = Words(", ", "，"), Words("; ", "；")
 DESCRIPTION = Words("{shape}. {measures}.", "{shape}。{measures}。")
@@ -41,20 +46,27 @@ class Figure:
     is_diagram: bool = False  # then its numbers may stand nowhere else, so it is shown larger
 
 
-def figures_of(
-    execution: Execution, visiting: Path | None = None, hidden: Collection[Path] = (), is_choosing: bool = False
-) -> list[Figure]:
-    """A figure for each distinct shape, in the order of working.
+def figures_of(execution: Execution, visiting: Path | None = None, hidden: Collection[Path] = ()) -> list[Figure]:
+    """A figure for each distinct shape or composite, in the order of working.
 
     The measure that holds the node at `visiting` is highlighted. Working at a `hidden` path shows as "?".
-    A problem with a diagram has that as its one figure. No measure is lit for someone who `is_choosing` one.
+    A problem with a diagram has that as its one figure.
     """
-    diagram, language = execution.problem.diagram, execution.problem.language
-    if diagram:
-        return [figure_of_diagram(diagram, language, *lit_by(execution, visiting, is_choosing))]
-    visiting = None if is_choosing else visiting
-    figures = (_figure(subject, execution.problem, visiting) for subject in subjects_of(execution, hidden))
-    return [figure for figure in figures if figure]
+    if diagram := execution.problem.diagram:
+        return [figure_of_diagram(diagram, execution.problem.language, *lit_by(execution, visiting))]
+    return _figures(Measurer(execution, hidden), visiting, "solution")
+
+
+def figures_to_guide(
+    execution: Execution, visiting: Path | None, hidden: Collection[Path], is_choosing: bool = False
+) -> list[Figure]:
+    """For a student at work. A result is named only once it is the step in hand, and has its value once it is found.
+
+    No measure is lit for someone who `is_choosing` a formula or a number.
+    """
+    if diagram := execution.problem.diagram:
+        return [figure_of_diagram(diagram, execution.problem.language, *lit_by(execution, visiting, is_choosing))]
+    return _figures(Measurer(execution, hidden, tells_results=True), None if is_choosing else visiting, "guide")
 
 
 def figure_of_diagram(
@@ -73,10 +85,7 @@ def figures_to_pose(execution: Execution) -> list[Figure]:
     """For a worksheet: only what the problem gives. Even "A = ?" would tell whether to find the area."""
     if execution.problem.diagram:
         return [figure_of_diagram(execution.problem.diagram, execution.problem.language)]
-    working = [path for path, _ in walk(execution.tree)]
-    subjects = subjects_of(execution, working)
-    figures = (_figure(each, execution.problem, None, is_posed=True) for each in subjects if _is_stated(each))
-    return [figure for figure in figures if figure]
+    return _figures(Measurer(execution, [path for path, _ in walk(execution.tree)]), None, "sheet")
 
 
 def figure_in_letters(formula: Formula, language: Language) -> Figure | None:
@@ -84,7 +93,7 @@ def figure_in_letters(formula: Formula, language: Language) -> Figure | None:
     slots = enumerate(formula.arguments)
     sizes = (PLAIN_SIZES.get(slot.name) or PLAIN_LISTS[slot.dimension][place] for place, slot in slots)
     tree = Call(formula.name, tuple(Number(str(size)) for size in sizes))
-    measures = subjects_of(Execution(tree, Problem(language=language)), ())[0].arguments
+    measures = subjects_of(Measurer(Execution(tree, Problem(language=language)), ()))[0].arguments
     if not (sketch := _sketch(formula, _sizes(measures), None, "")):
         return None
     labels = [replace(_label(each, measures, False), rest="") for each in measures if each.part in sketch.spots]
@@ -103,32 +112,89 @@ def _is_stated(subject: Subject) -> bool:
     return all(each.value != UNKNOWN or each.stands_for for each in own + base)
 
 
-def _figure(subject: Subject, problem: Problem, visiting: Path | None, is_posed: bool = False) -> Figure | None:
+def _figures(measurer: Measurer, visiting: Path | None, use: Use) -> list[Figure]:
+    problem, subjects = measurer.execution.problem, subjects_of(measurer)
+    composites = composites_of(measurer.execution, subjects)
+    joined = {piece.subject.path for composite, _ in composites for piece in composite.pieces}
+    figures = {
+        turn_of(sums[0].path): _composite_figure(labelled(composite, sums, measurer), problem.language, visiting, use)
+        for composite, sums in composites
+    }
+    for subject in subjects:
+        is_within = any(subject.path[: len(path)] == path for path in joined)
+        # What only finds a piece's radius needs no figure, and on a sheet any such working would be a hint.
+        if subject.path in joined or (is_within and (use == "sheet" or subject.formulas[0].restates)):
+            continue
+        if use != "sheet" or _is_stated(subject):
+            figures[turn_of(subject.path)] = _figure(subject, problem, visiting, use)
+    return [figure for _, figure in sorted(figures.items(), key=lambda item: item[0]) if figure]
+
+
+def _figure(subject: Subject, problem: Problem, visiting: Path | None, use: Use) -> Figure | None:
     language = problem.language
     measures, passing = [*subject.arguments, *subject.results], list(subject.passing)
     if subject.base:
         measures = _of_base(subject.base.arguments, language) + measures
         passing += _of_base(subject.base.passing, language)
-    nearest = max([*measures, *passing], key=lambda measure: measure.nearness(visiting))
-    visited = nearest if nearest.nearness(visiting) else None
-    if visited and visited not in measures:
-        measures.append(visited)
+    measures, visited = _with_visited(measures, passing, visiting)
     sketch = _sketch(subject.formulas[0], _sizes(measures), subject.base, problem.text)
     if sketch is None:
         return None
-    if is_posed:
+    if use == "guide":
+        measures = [each for each in measures if each is visited or not _is_sought(each, subject.results)]
+    if use == "sheet":
         measures = [measure for measure in measures if measure.value != UNKNOWN or measure.part in sketch.spots]
         if all(measure.value == UNKNOWN for measure in measures):
             return None
-    said = [_said(measure, language) + HIGHLIGHTED.say(language) * (measure is visited) for measure in measures]
-    description = DESCRIPTION.say(
-        language,
-        shape=sentence_case(SHAPES[subject.shape].words.say(language)),
-        measures=sentence_case(SEMICOLON.say(language).join(said)),
-    )
+    description = _description(SHAPES[subject.shape].words.say(language), measures, visited, language)
     labels = [_label(measure, measures, measure is visited) for measure in measures]
     caption = COMMA.say(language).join(formula.label.say(language) for formula in subject.formulas)
     return Figure(card(sketch, labels, description), caption, description)
+
+
+def _composite_figure(whole: Labelled, language: Language, visiting: Path | None, use: Use) -> Figure | None:
+    measures, visited = _with_visited(whole.measures, whole.passing, visiting)
+    if use != "solution":  # a length that is still to be worked out is a step of the answer, unless it is the unknown
+        measures = [
+            each
+            for each in measures
+            if each is visited or each.value != UNKNOWN or (each.stands_for and each.part in whole.sketch.spots)
+        ]
+    if use == "sheet" and all(measure.value == UNKNOWN for measure in measures):
+        return None
+    description = _description(whole.name, measures, visited, language)
+    labels = [_composite_label(measure, measure is visited) for measure in measures]
+    return Figure(card(whole.sketch, labels, description), whole.name, description)
+
+
+def _with_visited(
+    measures: list[Measure], passing: list[Measure], visiting: Path | None
+) -> tuple[list[Measure], Measure | None]:
+    nearest = max([*measures, *passing], key=lambda measure: measure.nearness(visiting))
+    if not nearest.nearness(visiting):
+        return measures, None
+    return measures if nearest in measures else [*measures, nearest], nearest
+
+
+def _is_sought(measure: Measure, results: list[Measure]) -> bool:
+    return measure in results and measure.value == UNKNOWN
+
+
+def _description(shape: str, measures: list[Measure], visited: Measure | None, language: Language) -> str:
+    said = [_said(measure, language) + HIGHLIGHTED.say(language) * (measure is visited) for measure in measures]
+    return DESCRIPTION.say(
+        language, shape=sentence_case(shape), measures=sentence_case(SEMICOLON.say(language).join(said))
+    )
+
+
+def _composite_label(measure: Measure, is_highlighted: bool) -> CardLabel:
+    """A piece's result has the piece's name after its letter. A length may have no letter."""
+    label = _label(measure, [], is_highlighted)
+    if measure.part == WHOLE:
+        return replace(label, rest=measure.name + label.rest)
+    if not measure.letter:
+        return replace(label, rest=measure.value)
+    return replace(label, letter=measure.letter[0], rest=measure.letter[1:] + label.rest)
 
 
 def _of_base(measures: list[Measure], language: Language) -> list[Measure]:

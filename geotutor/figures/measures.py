@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from geotutor.figures.sketch import WHOLE
 from kg.formulas import FORMULAS, Argument, Formula
 from solver.explaining.naming import node_name, recipe, value_at
 from solver.explaining.typeset import typeset
-from solver.explaining.values import is_shown_exactly
+from solver.explaining.values import amount, is_shown_exactly
 from solver.trees.definitions import expand
+from solver.trees.exact import UNKNOWN as SYMBOL
 from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Name, Number, Path, Tree, X, has_unknown, is_call, node_at, walk
 from solver.trees.queries import formula_of
@@ -40,7 +42,10 @@ class Measure:
 
 
 class Measurer:
-    def __init__(self, execution: Execution, hidden: Collection[Path]) -> None:
+    """It keeps results back, unless it `tells_results`: then only what is `hidden` is kept back."""
+
+    def __init__(self, execution: Execution, hidden: Collection[Path], tells_results: bool = False) -> None:
+        self.tells_results = tells_results
         self.execution, self.tree, self.language = execution, execution.tree, execution.problem.language
         nodes = dict(walk(self.tree))
         # Working that the tree repeats is one step, so hiding it once hides it everywhere.
@@ -51,12 +56,19 @@ class Measurer:
     def argument(self, slot: Argument, path: Path) -> Measure:
         # A triangle's `a` is a side in one formula and an angle in another.
         is_bare_angle = slot.dimension == "angle" and slot.quantity != "angle"
+        part, letter = f"angle_{slot.name}" if is_bare_angle else slot.name, typeset(Name(slot.letter)).text
+        return self._measure(part, letter, slot.label.say(self.language), slot.dimension, path)
+
+    def length(self, part: str, name: str, path: Path) -> Measure:
+        return self._measure(part, "", name, "length", path)
+
+    def _measure(self, part: str, letter: str, name: str, dimension: str, path: Path) -> Measure:
         return Measure(
-            f"angle_{slot.name}" if is_bare_angle else slot.name,
-            typeset(Name(slot.letter)).text,
-            slot.label.say(self.language),
-            slot.dimension,
-            self._value(path, slot.dimension),
+            part,
+            letter,
+            name,
+            dimension,
+            self._value(path, dimension),
             self.execution.floats.of[path],
             self._identity(path),
             holds=(path,),
@@ -64,17 +76,27 @@ class Measurer:
         )
 
     def result(self, formula: Formula, path: Path) -> Measure:
+        return self._result(
+            f"={formula.letter}", formula.letter, formula.label.say(self.language), formula.result, path
+        )
+
+    def total(self, path: Path, name: str, dimension: str) -> Measure:
+        """The area or volume of a composite."""
+        return self._result(WHOLE, "", name, dimension, path)
+
+    def _result(self, part: str, letter: str, name: str, dimension: str, path: Path) -> Measure:
         """A question mark, unless the problem gives the result and asks for an argument."""
-        name, size = formula.label.say(self.language), self.execution.floats.of[path]
-        letter, identity = formula.letter, self._identity(path)
-        sought = Measure(f"={letter}", letter, name, formula.result, UNKNOWN, size, identity, stands_for=(path,))
+        size, value = self.execution.floats.of[path], self._reached(path, dimension) or UNKNOWN
+        sought = Measure(part, letter, name, dimension, value, size, self._identity(path), stands_for=(path,))
         if not (has_unknown(node_at(self.tree, path)) and is_call(node_at(self.tree, path[:-1]), "solve")):
             return sought
         other = (*path[:-1], 1 - path[-1])
-        return replace(sought, value=self._value(other, formula.result), identity=self._identity(other), holds=(other,))
+        return replace(sought, value=self._value(other, dimension), identity=self._identity(other), holds=(other,))
 
     def _value(self, path: Path, dimension: str) -> str:
         node = node_at(self.tree, path)
+        if not isinstance(node, Number) and (reached := self._reached(path, dimension)):
+            return reached
         if any(inner in self.hidden and not isinstance(part, Number) for inner, part in walk(node, path)):
             return UNKNOWN
         if (formula := formula_of(node)) and formula.restates and isinstance(node.args[0], Number):
@@ -91,6 +113,18 @@ class Measurer:
         else:
             roughly = "" if is_shown_exactly(self.execution.exact[path]) else "≈ "
             text, unit = roughly + value_at(self.execution, path), self.execution.unit_at(path)
+        return f"{text}°" if dimension == "angle" and not unit.powers else text
+
+    def _reached(self, path: Path, dimension: str) -> str | None:
+        """The value of working that is done. What holds an unknown is done when its equation is."""
+        execution, node = self.execution, node_at(self.tree, path)
+        done = self._equation_over(path) if has_unknown(node) else path
+        if not self.tells_results or done in self.hidden:
+            return None
+        exact, unit = execution.exact[path].subs(SYMBOL, execution.exact[done]), execution.unit_at(path)
+        if not exact.is_number:
+            return None
+        text = ("" if is_shown_exactly(exact) else "≈ ") + amount(exact, unit, execution.problem).text
         return f"{text}°" if dimension == "angle" and not unit.powers else text
 
     def _equation_over(self, path: Path) -> Path:

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 Points: TypeAlias = tuple[complex, ...]
@@ -11,6 +11,7 @@ Sizes: TypeAlias = Mapping[str, float]  # by part
 Move: TypeAlias = Callable[[complex], complex]
 
 WIDTH, HEIGHT = 176, 136  # the room for a shape on its card, in pixels
+WHOLE = "whole"  # the part that is all of a composite
 TRUE_RATIO, MAX_RATIO = 4, 6  # lengths are to scale up to the first, and then close in on the second
 
 
@@ -37,11 +38,19 @@ class Spot:
 
 
 @dataclass(frozen=True)
+class Patch:
+    points: Points
+    tone: Literal["face", "shade", "paper"]
+
+
+@dataclass(frozen=True)
 class Sketch:
     outline: Points  # anticlockwise; of a solid, its base
     lines: Sequence[Polyline]
     spots: Mapping[str, Spot]
     faces: Sequence[Points] = ()  # of a solid, those in view
+    patches: Sequence[Patch] = ()  # of a composite, painted one over another
+    regions: Mapping[str, Sequence[Points]] = field(default_factory=dict)  # of a composite, by a piece's result
 
     def moved(self, move: Move) -> "Sketch":
         return Sketch(
@@ -49,6 +58,8 @@ class Sketch:
             [line.moved(move) for line in self.lines],
             {part: spot.moved(move) for part, spot in self.spots.items()},
             [tuple(map(move, face)) for face in self.faces],
+            [replace(patch, points=tuple(map(move, patch.points))) for patch in self.patches],
+            {part: [tuple(map(move, outline)) for outline in region] for part, region in self.regions.items()},
         )
 
 

@@ -34,7 +34,7 @@ MANY_SIDED_DEPTH = 0.13 + 0.36j  # just enough lean to part the far edges from t
 BASE = "base."  # before the parts of a solid's base
 
 
-def _floor(depth: complex, lift: float = 0) -> Move:
+def on_floor(depth: complex, lift: float = 0) -> Move:
     return lambda point: point.real + point.imag * depth + lift * 1j
 
 
@@ -50,7 +50,7 @@ def _depth_for(rim: Points) -> complex:
     return ROUND_DEPTH if _is_round(rim) else MANY_SIDED_DEPTH if len(rim) > 4 else DEPTH
 
 
-def _joined(far: Points, near: Points) -> tuple[list[Polyline], list[Points]]:
+def between_rims(far: Points, near: Points) -> tuple[list[Polyline], list[Points]]:
     """The edges and visible faces of a convex solid. The end `near` faces the viewer; it may be one point."""
     sides = [(*low, *high[::-1]) for low, high in zip(pairwise(ring(far)), pairwise(ring(near)), strict=True)]
     seen = [area(side) > 0 for side in sides]
@@ -67,8 +67,8 @@ def _joined(far: Points, near: Points) -> tuple[list[Polyline], list[Points]]:
 def cuboid(sizes: Sizes) -> Sketch:
     length, width, height = legible(*lengths(sizes, length=1.6, width=1, height=1))
     plan = (0, length, length + width * 1j, width * 1j)
-    bottom, top = (tuple(map(_floor(DEPTH, lift), plan)) for lift in (0, height))
-    lines, faces = _joined(bottom, top)
+    bottom, top = (tuple(map(on_floor(DEPTH, lift), plan)) for lift in (0, height))
+    lines, faces = between_rims(bottom, top)
     spots = {"length": edge(*bottom[:2]), "width": edge(*bottom[1:3]), "height": edge(bottom[0], top[0])}
     diagonal = Spot(
         Polyline((bottom[1], top[3]) if abs(length - height) > length / 2 else (bottom[2], top[0]), "dashed")
@@ -83,9 +83,9 @@ def cube(sizes: Sizes) -> Sketch:
 def _turned(lower: float, upper: float, height: float) -> Sketch:
     """A solid with round ends of these radii."""
     plan = arc(1, 0, 360)[:-1]
-    bottom = tuple(_floor(ROUND_DEPTH)(point * lower) for point in plan)
-    top = tuple(_floor(ROUND_DEPTH, height)(point * upper) for point in plan)
-    lines, faces = _joined(bottom, top)
+    bottom = tuple(on_floor(ROUND_DEPTH)(point * lower) for point in plan)
+    top = tuple(on_floor(ROUND_DEPTH, height)(point * upper) for point in plan)
+    lines, faces = between_rims(bottom, top)
     side = Spot(max(lines[-2:], key=lambda line: line.points[0].real))  # the right of the two that bound it
     axis = altitude(0, height * 1j, pixel(bottom + top), Polyline((0, lower), "thin"))
     return Sketch(bottom, lines, {"height": side if lower == upper else axis, "slant": side}, faces)
@@ -95,7 +95,7 @@ def _with(sketch: Sketch, spots: dict[str, Spot]) -> Sketch:
     return replace(sketch, spots={**sketch.spots, **spots})
 
 
-def _rise(sizes: Sizes, run: float, usual: float) -> float:
+def rise(sizes: Sizes, run: float, usual: float) -> float:
     """The height, or what the slant height makes it."""
     if "slant" in sizes and "height" not in sizes:
         return math.sqrt(max(sizes["slant"] ** 2 - run**2, (sizes["slant"] / 100) ** 2))
@@ -105,27 +105,29 @@ def _rise(sizes: Sizes, run: float, usual: float) -> float:
 def cylinder(sizes: Sizes) -> Sketch:
     radius, height = lengths(sizes, radius=1, height=2)
     across, height = legible(2 * radius, height)
-    spots = _moved(spokes(across / 2, sizes), _floor(ROUND_DEPTH, height))
+    spots = _moved(spokes(across / 2, sizes), on_floor(ROUND_DEPTH, height))
     return _with(_turned(across / 2, across / 2, height), spots)
 
 
 def cone(sizes: Sizes) -> Sketch:
     (radius,) = lengths(sizes, radius=1)
-    across, height = legible(2 * radius, _rise(sizes, radius, 2 * radius))
+    across, height = legible(2 * radius, rise(sizes, radius, 2 * radius))
     height = max(height, across * 0.3)  # or the tip would sink into the base
-    return _with(_turned(across / 2, 0, height), _moved(spokes(across / 2, sizes), _floor(ROUND_DEPTH)))
+    return _with(_turned(across / 2, 0, height), _moved(spokes(across / 2, sizes), on_floor(ROUND_DEPTH)))
 
 
 def frustum(sizes: Sizes) -> Sketch:
     lower, upper = lengths(sizes, radius_a=1.6, radius_b=1)
-    lower, upper, height = legible(lower, upper, _rise(sizes, lower - upper, lower))
+    lower, upper, height = legible(lower, upper, rise(sizes, lower - upper, lower))
     height = max(height, (lower + upper) * 0.4)  # or the two ends would overlap
-    spots = _moved(spokes(lower, sizes, "_a"), _floor(ROUND_DEPTH))
-    return _with(_turned(lower, upper, height), spots | _moved(spokes(upper, sizes, "_b"), _floor(ROUND_DEPTH, height)))
+    spots = _moved(spokes(lower, sizes, "_a"), on_floor(ROUND_DEPTH))
+    return _with(
+        _turned(lower, upper, height), spots | _moved(spokes(upper, sizes, "_b"), on_floor(ROUND_DEPTH, height))
+    )
 
 
 def sphere(sizes: Sizes) -> Sketch:
-    outline, level = arc(1, 0, 360), _floor(ROUND_DEPTH)
+    outline, level = arc(1, 0, 360), on_floor(ROUND_DEPTH)
     equator = Polyline(arc(1, 180, 360)).moved(level), Polyline(arc(1, 0, 180), "dashed").moved(level)
     return Sketch(outline[:-1], [Polyline(outline), *equator], spokes(1, sizes))
 
@@ -175,24 +177,24 @@ def prism(sizes: Sizes, base: Sketch) -> Sketch:
     is_round = _is_round(base.outline)
     if is_round or len(base.outline) > 4 or "length" in base.spots:
         depth = _depth_for(base.outline)
-        bottom, top = base.moved(_floor(depth)), base.moved(_floor(depth, height))
+        bottom, top = base.moved(on_floor(depth)), base.moved(on_floor(depth, height))
         far, near, marked = bottom.outline, top.outline, top if is_round else bottom
         place = (max if is_round else min)(range(len(far)), key=lambda place: far[place].real)
     else:
         away = min(height, 3 * width) * DEPTH  # any longer, and its end would be too small to label
         far, near, marked = tuple(point + away for point in base.outline), base.outline, base
         place = max(range(len(far)), key=lambda place: (near[place] / DEPTH * 1j).real)
-    lines, faces = _joined(far, near)
+    lines, faces = between_rims(far, near)
     spots = _base_spots(marked, lines) | {"height": edge(far[place], near[place])}
     return Sketch(marked.outline, [*lines, *marked.lines[1:]], spots, faces)
 
 
 def pyramid(sizes: Sizes, base: Sketch) -> Sketch:
     width, height = _height_over(base, sizes)
-    floor = base.moved(_floor(_depth_for(base.outline)))
+    floor = base.moved(on_floor(_depth_for(base.outline)))
     foot = middle(floor.outline)
     tip = foot + max(height, width * 0.35) * 1j  # or it would sink into the base
-    lines, faces = _joined(floor.outline, (tip,) * len(floor.outline))
+    lines, faces = between_rims(floor.outline, (tip,) * len(floor.outline))
     unit = pixel((*floor.outline, tip))
     axis = altitude(foot, tip, unit, Polyline((foot, foot + 14 * unit), "thin"))
     spots = {"height": axis, "slant": Spot(Polyline((middle(floor.outline[:2]), tip), "dashed"))}

@@ -1,13 +1,11 @@
 """The distinct shapes in a tree, each with everything that the tree says about it."""
 
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from geotutor.figures.measures import Measure, Measurer
 from kg.formulas import FORMULAS, SHAPES, Formula
 from solver.trees.definitions import argument_names, conditions
-from solver.trees.execution import Execution
 from solver.trees.nodes import Call, Path, Tree, node_at, walk
 
 
@@ -33,26 +31,26 @@ class Subject:
         return any(measure.part == "leg_a" for measure in self.arguments)
 
 
-def subjects_of(execution: Execution, hidden: Collection[Path]) -> list[Subject]:
+def subjects_of(measurer: Measurer) -> list[Subject]:
     """In the order of working. A shape that can't exist is left out."""
-    reader = _Reader(execution, hidden)
-    found = [reader.subject(path) for path, _ in walk(execution.tree) if reader.is_free_shape(path)]
+    reader = _Reader(measurer)
+    found = [reader.subject(path) for path, _ in walk(measurer.tree) if reader.is_free_shape(path)]
     # The subject that says most about a shape comes first, and takes in the others.
-    found.sort(key=lambda new: (bool(new.formulas[0].restates), not new.is_right_triangle, _turn(new)))
+    found.sort(key=lambda new: (bool(new.formulas[0].restates), not new.is_right_triangle, turn_of(new.path)))
     subjects: list[Subject] = []
     for new in found:
         if not any(_take_restatement(host, new) or _take_same(host, new) for host in subjects):
             subjects.append(new)
-    return sorted(subjects, key=_turn)
+    return sorted(subjects, key=lambda subject: turn_of(subject.path))
 
 
-def _turn(subject: Subject) -> tuple[float, ...]:
-    return (*subject.path, float("inf"))  # after its own arguments
+def turn_of(path: Path) -> tuple[float, ...]:
+    return (*path, float("inf"))  # after its own arguments
 
 
 class _Reader:
-    def __init__(self, execution: Execution, hidden: Collection[Path]) -> None:
-        self.execution, self.measurer = execution, Measurer(execution, hidden)
+    def __init__(self, measurer: Measurer) -> None:
+        self.execution, self.measurer = measurer.execution, measurer
         self.taken: set[Path] = set()  # formulas that are drawn as part of the one above them
 
     def is_free_shape(self, path: Path) -> bool:

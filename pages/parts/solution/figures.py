@@ -1,15 +1,14 @@
 """The figures of a tree's shapes."""
 
 from base64 import b64encode
-from collections.abc import Collection
 from html import escape
 
 import streamlit as st
 
-from geotutor.figures import Figure, figures_of
+from geotutor.figures import Figure, figures_of, figures_to_guide
+from geotutor.guide import Guide
 from solver.explaining.naming import sentence_case
 from solver.trees.execution import Execution
-from solver.trees.nodes import Path
 
 
 def figure_html(*figures: Figure, captions: bool = False) -> str:
@@ -22,12 +21,14 @@ def figure_html(*figures: Figure, captions: bool = False) -> str:
     return f'<div class="figures">{"".join(cards)}</div>'
 
 
-def show_figures(
-    execution: Execution,
-    visiting: Path | None = None,
-    hidden: Collection[Path] = (),
-    captions: bool = True,
-    is_choosing: bool = False,
-) -> None:
-    if figures := figures_of(execution, visiting, hidden, is_choosing):
+def show_figures(execution: Execution, captions: bool = True) -> None:
+    if figures := figures_of(execution):
         st.html(figure_html(*figures, captions=captions))
+
+
+def show_guide_figures(guide: Guide, is_lit: bool = True) -> None:
+    """They have no captions, which would name the formulas."""
+    task = guide.current if is_lit else None
+    path, is_choosing = (task.path, bool(task.choices)) if task else (None, False)
+    if figures := figures_to_guide(guide.execution, path, guide.hidden, is_choosing):
+        st.html(figure_html(*figures))

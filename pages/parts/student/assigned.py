@@ -15,7 +15,7 @@ from geotutor.student.signs import signs_for
 from pages.parts.common.questions import pictures_of, show_pictures, show_question
 from pages.parts.common.text import note, problem_text, say, small
 from pages.parts.solution.answer import show_reading
-from pages.parts.solution.figures import show_figures
+from pages.parts.solution.figures import show_guide_figures
 from pages.parts.solution.flag import flag_button
 from pages.parts.student.answer_box import answer_box, answer_boxes
 from pages.parts.student.lesson import show_feedback, show_lesson
@@ -53,7 +53,7 @@ def show_assigned(room: Classroom, assigned: Assigned, wants_guide: bool = False
             _own_try(room, assigned, assigned.work_id, key)
         if lesson and not question.pictures:
             with drawing:
-                show_figures(lesson.guide.execution, None, lesson.guide.hidden, captions=False)
+                show_guide_figures(lesson.guide, is_lit=False)
     if not assigned.is_solution_open:
         if assigned.is_finished and lesson:
             small(say("Your teacher will open the whole solution later.", "完整的解答要等老师开放。", language))

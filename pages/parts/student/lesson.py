@@ -14,7 +14,7 @@ from pages.parts.common.questions import show_pictures
 from pages.parts.common.session import current_actor, explained, unsaved_explained
 from pages.parts.common.text import Tone, note, problem_text, say, small
 from pages.parts.solution.answer import show_reading
-from pages.parts.solution.figures import show_figures
+from pages.parts.solution.figures import show_guide_figures
 from pages.parts.solution.flag import flag_button
 from pages.parts.student.answer_box import answer_box, checked_answer, turn_key
 from solver.solution import Reading
@@ -93,10 +93,7 @@ def _show_progress(guide: Guide) -> DeltaGenerator:
     """The figure and the steps so far. Gives the column that the working goes on in."""
     working, drawing = st.columns([3, 2], gap="large")
     with drawing:
-        task = guide.current
-        # While there is something to choose, a highlight or a caption would choose it for them.
-        path, is_choosing = (task.path, bool(task.choices)) if task else (None, False)
-        show_figures(guide.execution, path, guide.hidden, captions=False, is_choosing=is_choosing)
+        show_guide_figures(guide)
     with working.container():  # one slot whatever it holds, so that the answer box below keeps the keyboard's focus
         small(*(f"{'→' if at in guide.carried else '✓'} {line}" for at, line in enumerate(guide.done)))
         if guide.last_advance and not guide.finished:
