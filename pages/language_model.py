@@ -2,7 +2,15 @@ from functools import partial
 
 import streamlit as st
 
-from geotutor.service.opinion_setup import PASS_MARK, TEST_SIZE, allow_students, opinion_setup, turn_off, turn_on
+from geotutor.service.opinion_setup import (
+    PASS_MARK,
+    TEST_SIZE,
+    allow_pictures,
+    allow_students,
+    opinion_setup,
+    turn_off,
+    turn_on,
+)
 from geotutor.service.second_opinion import run_test
 from pages.parts.common.clicks import ONCE, ignore_second_clicks
 from pages.parts.common.session import classroom, explained
@@ -27,12 +35,15 @@ if not setup.is_on:
     note("info", say("It is off", "未开启"), say("Nothing is sent anywhere.", "不会向任何地方发送内容。"))
 else:
     note(
-        "doubt" if setup.is_for_students else "good",
+        "doubt" if setup.is_for_students or setup.is_for_pictures else "good",
         say("It is on", "已开启"),
         say(f"Problems go to {model} at {url}", f"题目会发送给 {url} 上的 {model}"),
         say("That includes problems that students type.", "其中包括学生自己输入的题目。")
         if setup.is_for_students
         else say("Problems that students type are not sent.", "学生自己输入的题目不会发送。"),
+        say("Pictures of figures are sent too.", "图形的图片也会发送。")
+        if setup.is_for_pictures
+        else say("Pictures are not sent.", "图片不会发送。"),
     )
 
 st.subheader(say("What is sent when it is on", "开启后会发送什么"), anchor=False)
@@ -43,8 +54,12 @@ small(
         "会发送：教师或标注员输入、导入的题目中没有把握的那些题的文字，以及题库和本校更正里的几道例题。",
     ),
     say(
-        "Never sent: accounts, students' answers and marks, answer keys and pictures.",
-        "不会发送：账号、学生的作答和成绩、参考答案、图片。",
+        "Never sent: accounts, students' answers and marks, and answer keys.",
+        "不会发送：账号、学生的作答和成绩、参考答案。",
+    ),
+    say(
+        "Students' own problems, and pictures, are sent only if you allow each of them separately.",
+        "学生自己输入的题目和图片，要分别允许后才会发送。",
     ),
     say(
         "Whoever runs that server can read what is sent. "
@@ -119,4 +134,19 @@ label = say("Stop sending them", "停止发送") if is_allowed else say("Send st
 ignore_second_clicks()  # or the second half of a double click would undo the first
 if st.button(label, key=f"{ONCE}students-{is_allowed}"):
     allow_students(store, actor, not is_allowed)
+    st.rerun()
+
+st.subheader(say("Pictures", "图片"), anchor=False)
+small(
+    say(
+        "A model that sees pictures can read a figure that the tutor is not sure of. The picture goes with whatever is "
+        "on it, such as a name or a written answer. A student's goes only if their problems do.",
+        "能看图的模型可以帮忙读没有把握的图形。图片上的内容会一起发送，比如姓名或写上去的答案。"
+        "学生的图片，只有在允许发送学生的题目时才会发送。",
+    )
+)
+is_allowed = setup.is_for_pictures
+label = say("Stop sending pictures", "停止发送图片") if is_allowed else say("Send pictures too", "也发送图片")
+if st.button(label, key=f"{ONCE}pictures-{is_allowed}"):
+    allow_pictures(store, actor, not is_allowed)
     st.rerun()

@@ -20,6 +20,7 @@ from geotutor.cli import (
     solve,
     teacher,
     train,
+    trial,
 )
 from geotutor.store import StoreError
 from solver.errors import ModelError
@@ -35,6 +36,7 @@ app.add_typer(correct.app)
 app.command()(train.train)
 app.command()(train.calibrate)
 app.command()(evaluate.evaluate)
+app.command()(trial.try_language_model)
 app.add_typer(reproduce.app)
 app.command()(retrain.retrain)
 app.add_typer(account.app, name="account")

@@ -13,6 +13,7 @@ from solver.errors import InputError
 from solver.explaining.report import to_json
 from solver.models.load import model_folder
 from solver.pictures.opening import MAX_PICTURE_BYTES
+from solver.solution import Solution
 
 
 def solve(
@@ -32,7 +33,9 @@ def solve(
 ) -> None:
     """Solve a problem, or each problem in a file."""
     from geotutor.service import Service
+    from geotutor.service.figure_opinion import reconsider_figure
     from geotutor.service.second_opinion import reconsider_all
+    from geotutor.store import open_store
 
     if (text is None and not picture) == (file is None):
         raise typer.BadParameter("give either a problem or --file")
@@ -41,7 +44,12 @@ def solve(
     problems = _photographed(problems[0]) if is_photo else problems
     service = Service(model and model_folder(model), device)
     from_words = reconsider_all(service.solve_all(one.text for one in problems if not one.pictures), service)
-    solutions = (service.solve(*problem) if problem.pictures else next(from_words) for problem in problems)
+
+    def with_pictures(problem: PosedProblem) -> Solution:
+        offline = service.solve(*problem)
+        return reconsider_figure(open_store(), None, offline, problem.pictures) if problem.text.strip() else offline
+
+    solutions = (with_pictures(problem) if problem.pictures else next(from_words) for problem in problems)
     for solution in tracked(solutions, len(problems), "solving") if file else solutions:
         result = to_json(solution)
         if as_json:

@@ -23,6 +23,7 @@ class OpinionSetup:
     endpoint: Endpoint
     is_on: bool
     is_for_students: bool
+    is_for_pictures: bool
     test_score: int | None
     is_from_environment: bool
 
@@ -35,12 +36,13 @@ def opinion_setup(store: Store) -> OpinionSetup:
     """The environment's server comes before the page's."""
     saved = store.opinions.settings()
     given = Endpoint.typed(*(os.environ.get(f"GEOTUTOR_LLM_{name}", "") for name in ("URL", "MODEL", "KEY")))
-    if not given.url:
-        endpoint = Endpoint(saved.url, saved.model, _saved_key(saved.url) if saved.url else "")
-        return OpinionSetup(endpoint, saved.is_on, saved.is_for_students, saved.test_score, is_from_environment=False)
-    if (given.url, given.model) != (saved.url, saved.model):
+    endpoint = given if given.url else Endpoint(saved.url, saved.model, _saved_key(saved.url) if saved.url else "")
+    if (endpoint.url, endpoint.model) != (saved.url, saved.model):
         saved = OpinionSettings()
-    return OpinionSetup(given, True, saved.is_for_students, saved.test_score, is_from_environment=True)
+    is_on = saved.is_on or bool(given.url)
+    return OpinionSetup(
+        endpoint, is_on, saved.is_for_students, saved.is_for_pictures, saved.test_score, bool(given.url)
+    )
 
 
 def time_limit() -> float:
@@ -52,7 +54,7 @@ def time_limit() -> float:
 
 def turn_on(store: Store, actor: Actor, endpoint: Endpoint) -> None:
     """With no key, the one saved for this address stays. Another server or model starts untested, and without
-    students' problems. Raises InputError."""
+    students' problems or pictures. Raises InputError."""
     endpoint.check()
     saved = store.opinions.settings()
     if (endpoint.url, endpoint.model) != (saved.url, saved.model):
@@ -62,17 +64,27 @@ def turn_on(store: Store, actor: Actor, endpoint: Endpoint) -> None:
 
 
 def turn_off(store: Store, actor: Actor) -> None:
-    """The key is deleted, and students' problems need leave again."""
-    store.opinions.save(actor, replace(store.opinions.settings(), is_on=False, is_for_students=False))
+    """The key is deleted, and students' problems and pictures need leave again."""
+    store.opinions.save(
+        actor, replace(store.opinions.settings(), is_on=False, is_for_students=False, is_for_pictures=False)
+    )
     _key_file().unlink(missing_ok=True)
 
 
 def allow_students(store: Store, actor: Actor, is_allowed: bool) -> None:
-    setup = opinion_setup(store)
+    _save(store, actor, replace(opinion_setup(store), is_for_students=is_allowed))
+
+
+def allow_pictures(store: Store, actor: Actor, is_allowed: bool) -> None:
+    _save(store, actor, replace(opinion_setup(store), is_for_pictures=is_allowed))
+
+
+def _save(store: Store, actor: Actor, setup: OpinionSetup) -> None:
     setup.endpoint.check()
     is_on = setup.is_on and not setup.is_from_environment  # so that removing the variables turns it off
+    url, model = setup.endpoint.url, setup.endpoint.model
     store.opinions.save(
-        actor, OpinionSettings(setup.endpoint.url, setup.endpoint.model, is_on, is_allowed, setup.test_score)
+        actor, OpinionSettings(url, model, is_on, setup.is_for_students, setup.test_score, setup.is_for_pictures)
     )
 
 

@@ -11,6 +11,7 @@ from geotutor.guide.progress import shared_execution
 from geotutor.practice.grades import DEFAULT_GRADES
 from geotutor.practice.mastery import mastery_from
 from geotutor.service import service
+from geotutor.service.figure_opinion import reconsider_figure
 from geotutor.service.second_opinion import reconsider_typed
 from geotutor.store import Actor, Store
 from geotutor.store.coursework.assignments import Assigned
@@ -63,7 +64,10 @@ class Classroom:
     ) -> tuple[Solution, Assigned | None]:
         """With the assigned problem, if that is why it is refused. A new unsure one also goes to the annotators."""
         solution = service().solve(text, pictures)
-        solution = solution if pictures else reconsider_typed(self.store, self.actor, solution)
+        if not pictures:
+            solution = reconsider_typed(self.store, self.actor, solution)
+        elif text.strip():  # or the picture is a photo of a whole page
+            solution = reconsider_figure(self.store, self.actor, solution, pictures)
         if assigned := self.homework.holding_back(solution):
             return refusal(solution.problem, Reason("assigned", ASSIGNED)), assigned
         # A correction is found by its text, which many figures share.

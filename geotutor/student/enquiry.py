@@ -1,7 +1,9 @@
 """A problem that a person has asked about. It is kept, so that a reload or a later visit can open it again."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
+from geotutor.service.figure_opinion import reconsider_figure
 from geotutor.store.coursework.assignments import Assigned
 from geotutor.student.classroom import ASSIGNED, Classroom
 from geotutor.student.posed_figure import PosedFigure
@@ -36,7 +38,7 @@ def reopen(room: Classroom, number: str) -> Enquiry | None:
 def _answered(room: Classroom, text: str, figure: PosedFigure | None, is_new: bool = True) -> Enquiry:
     if not figure:
         return Enquiry("", *room.solve_or_hold(text, is_new=is_new))
-    solution = figure.solved(text)
+    solution = figure.solved(text, partial(reconsider_figure, room.store, room.actor))
     if assigned := room.homework.holding_back(solution):
         solution = refusal(solution.problem, Reason("assigned", ASSIGNED))
     return Enquiry("", solution, assigned, replace(figure, diagram=solution.problem.diagram or figure.diagram))

@@ -1,9 +1,10 @@
 """The figure that goes with the problem in the box: as it was seen in a picture, or as a person made or mended it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from geotutor.service import service
+from geotutor.service.figure_opinion import reconsider_figure
 from geotutor.service.recall import corrected_figure
 from geotutor.store import open_store
 from kg.tables import Words
@@ -46,13 +47,13 @@ class PosedFigure:
         labels = tuple(replace(label, doubtful=False) for label in self.diagram.labels)
         return self.mended(replace(self.diagram, labels=labels))
 
-    def solved(self, text: str) -> Solution:
+    def solved(self, text: str, reconsider: Callable[[Solution, Sequence[bytes]], Solution] | None = None) -> Solution:
         """Until it is checked, its picture is read afresh, so that rival readings count. Raises Busy."""
         figure = self
         if self.picture and not self.is_checked:
             solution = service().solve_figure(text, [self.picture])
             if solution.status != "solved" or solution.is_corrected or not solution.problem.diagram:
-                return solution
+                return reconsider(solution, [self.picture]) if reconsider else solution
             figure = self.mended(solution.problem.diagram)  # so that it is still solved when it is opened again
         solution = service().run(
             lambda: corrected_figure(open_store(), _solve_drawn(figure.diagram or Diagram(), text))
@@ -62,12 +63,13 @@ class PosedFigure:
         return solution
 
 
-def with_its_figure(from_words: Solution, pictures: Sequence[bytes]) -> Solution:
+def with_its_figure(from_words: Solution, pictures: Sequence[bytes], may_send: bool = False) -> Solution:
     """The figure is read where the words alone are not enough. Only its best reading is kept: each has its diagram."""
     text = from_words.problem.text
     if not pictures or from_words.is_corrected or (from_words.status == "solved" and not needs_picture(text)):
         return from_words
     seen = service().solve_figure(text, pictures)
+    seen = reconsider_figure(open_store(), None, seen, pictures) if may_send else seen
     is_figure = seen.problem.diagram and (seen.readings or needs_picture(text))  # and no mere illustration
     return replace(seen, readings=seen.readings[:1]) if is_figure else from_words
 

@@ -54,7 +54,7 @@ def solved_again(entry: Entry, text: str, key: str) -> Entry:
         solution = PosedFigure(diagram).solved(text.strip())
     else:
         [from_words] = reconsider_all([service().solve(text.strip())])
-        solution = with_its_figure(from_words, pictures)
+        solution = with_its_figure(from_words, pictures, may_send=True)
     return sorted_out(solution, key.strip() or None, pictures)
 
 

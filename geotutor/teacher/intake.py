@@ -108,7 +108,8 @@ def _solved(items: Sequence[Item]) -> Iterator[Entry]:
     own = list(map(_by_own_tree, items))
     rest = reconsider_all(service().solve_all([item.text for item, found in zip(items, own, strict=True) if not found]))
     for item, found in zip(items, own, strict=True):
-        yield sorted_out(found or with_its_figure(next(rest), item.pictures), item.answer, item.pictures)
+        solution = found or with_its_figure(next(rest), item.pictures, may_send=True)
+        yield sorted_out(solution, item.answer, item.pictures)
 
 
 def _by_own_tree(item: Item) -> Solution | None:

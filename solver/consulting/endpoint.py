@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from kg.tables import Words
 from solver.errors import InputError
 
-FaultCode: TypeAlias = Literal["settings", "down", "slow", "limited", "denied", "rejected", "nonsense"]
+FaultCode: TypeAlias = Literal["settings", "down", "slow", "limited", "denied", "rejected", "blind", "nonsense"]
 MAX_SETTING = 500
 
 FAULTS: dict[FaultCode, Words] = {
@@ -20,6 +20,7 @@ FAULTS: dict[FaultCode, Words] = {
         "The language model's server refused the request; its address or the model's name may be wrong.",
         "语言模型的服务器拒绝了请求，地址或模型名称可能有误。",
     ),
+    "blind": Words("The language model did not take the picture.", "语言模型没有接受这张图片。"),
     "nonsense": Words(
         "The language model gave no working that passes my checks.", "语言模型没有给出能通过检查的解法。"
     ),

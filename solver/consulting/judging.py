@@ -54,7 +54,7 @@ SAMPLES_AGREE = Words(
 
 
 def is_worth_asking(solution: Solution) -> bool:
-    """A figure is never sent, so a problem that has one is not asked about."""
+    """For a tree. Words that go with a figure are not enough for one."""
     if solution.status == "solved" or solution.is_corrected or solution.problem.diagram:
         return False
     return not (solution.reason and solution.reason.code in NOT_ASKED_ABOUT)
@@ -69,7 +69,7 @@ def judged(offline: Solution, beam: Beam, samples: Sequence[Candidate], trust: T
         reading = Reading.of(proposal.execution, UNCALIBRATED, "language_model")
     except InputError:
         return with_fault(offline, EndpointFault("nonsense"))
-    same = [own for own in offline.readings if _agree(own, reading)]
+    same = [own for own in offline.readings if agree(own, reading)]
     reading = replace(reading, confidence=max([UNCALIBRATED, *(own.confidence for own in same)]))
     findings = [*_own_vetoes(proposal, offline, beam, reading), *audit(proposal.execution, beam.account)]
     support = _support(offline, beam, samples, trust, bool(same))
@@ -81,7 +81,7 @@ def judged(offline: Solution, beam: Beam, samples: Sequence[Candidate], trust: T
         return replace(offline, readings=(*offline.readings[: MAX_READINGS - len(extra)], *extra))
     readings = [reading]
     for other in (*offline.readings, *_readings_of(samples[1:])):
-        if len(readings) < MAX_READINGS and not any(_agree(other, kept) for kept in readings):
+        if len(readings) < MAX_READINGS and not any(agree(other, kept) for kept in readings):
             readings.append(other)
     status: Literal["solved", "unsure"] = "unsure" if reason else "solved"
     whole = Solution(status, beam.problem, tuple(readings), reading.confidence, reason, findings=tuple(findings))
@@ -148,7 +148,7 @@ def _readings_of(samples: Sequence[Candidate]) -> Iterator[Reading]:
                 yield Reading.of(sample.execution, UNCALIBRATED, "language_model")
 
 
-def _agree(first: Reading, second: Reading) -> bool:
+def agree(first: Reading, second: Reading) -> bool:
     return len(first.answers) == len(second.answers) and all(map(_is_close, _sizes(first), _sizes(second)))
 
 

@@ -3,21 +3,22 @@
 import json
 from collections.abc import Sequence
 from functools import cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from kg.formulas import FORMULAS
 from solver.consulting.neighbours import SolvedText
 from solver.problem import Asked, Problem, unit_name
 from solver.trees.nodes import CONSTANTS
 
-Messages: TypeAlias = list[dict[str, str]]
+Messages: TypeAlias = list[dict[str, Any]]
 
 REPLY_SCHEMA = {
     "name": "tree",
     "strict": True,
     "schema": {
         "type": "object",
-        "properties": {"plan": {"type": "string"}, "tree": {"type": "string"}},  # the plan is only its room to think
+        # The plan is only its room to think. Without the limits, a small model can write on until the time is up.
+        "properties": {"plan": {"type": "string", "maxLength": 400}, "tree": {"type": "string", "maxLength": 1000}},
         "required": ["plan", "tree"],
         "additionalProperties": False,
     },

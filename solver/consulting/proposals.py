@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from kg.tables import Words
 from solver.consulting.neighbours import SolvedText
@@ -18,7 +18,10 @@ from solver.trees.parser import parse_tree
 from solver.trees.prefix import bind
 
 Ask: TypeAlias = Callable[[Messages, float], str]  # the reply to these messages, at this temperature
+Miss: TypeAlias = Literal["silent", "unparsed", "failed"]  # how far the better of two replies got
+Proposal = TypeVar("Proposal")
 
+MISSES: tuple[Miss, ...] = ("silent", "unparsed", "failed")
 MAX_ECHO = 2000  # characters of a failed reply that go back with the retry
 TREE_FIELD = re.compile(r'"tree"\s*:\s*("(?:[^"\\]|\\.){0,4000}")')
 NO_FIELD = Words('The reply has no JSON object with a string "tree".', '回复里没有含字符串 "tree" 的 JSON 对象。')
@@ -27,16 +30,26 @@ NO_GIVENS = Words("The tree uses none of the problem's numbers.", "运算树没�
 
 def propose(
     ask: Ask, problem: Problem, examples: Sequence[SolvedText], temperature: float = 0, may_retry: bool = True
-) -> Candidate | None:
-    """A tree that passes the checks, or a `none.…` label. None if the model gives neither. Raises EndpointFault."""
+) -> Candidate | Miss:
+    """A tree that passes the checks, or a `none.…` label. Raises EndpointFault."""
     messages = prompt_for(problem, examples)
+    return with_retry(ask, messages, lambda reply: checked_proposal(tree_in(reply), problem), temperature, may_retry)
+
+
+def with_retry(
+    ask: Ask, messages: Messages, checked: Callable[[str], Proposal], temperature: float = 0, may_retry: bool = True
+) -> Proposal | Miss:
+    """`checked` raises InputError or TreeSyntaxError, whose words go back to the model."""
+    misses: list[Miss] = []
     for _ in range(1 + may_retry):
         reply = ask(messages, temperature)
         try:
-            return checked_proposal(tree_in(reply), problem)
+            return checked(reply)
         except (InputError, TreeSyntaxError) as error:
+            is_parsed = isinstance(error, InputError) and error.code != "unparsed"
+            misses.append("failed" if is_parsed else "unparsed" if reply.strip() else "silent")
             messages = retry_prompt(messages, reply[-MAX_ECHO:].encode(errors="replace").decode(), error.words.en)
-    return None
+    return max(misses, key=MISSES.index)
 
 
 def tree_in(reply: str) -> str:
@@ -48,7 +61,7 @@ def tree_in(reply: str) -> str:
     for quoted in TREE_FIELD.findall(reply)[-1:]:
         with suppress(ValueError):
             return str(json.loads(quoted))
-    raise InputError("no_tree", NO_FIELD)
+    raise InputError("unparsed", NO_FIELD)
 
 
 def checked_proposal(line: str, problem: Problem) -> Candidate:

@@ -23,6 +23,8 @@ def test_a_teacher_sets_it_up_tests_it_and_gets_its_reading(start_server, visit)
         page.reload()
         expect(page.get_by_text("It passed")).to_be_visible()
         expect(page.get_by_text("Problems that students type are not sent.")).to_be_visible()
+        page.get_by_role("button", name="Send pictures too").dblclick()
+        expect(page.get_by_text("Pictures of figures are sent too.")).to_be_visible()
         assert KEY not in page.content() + server.output
 
         page = visit(server)

@@ -27,6 +27,7 @@ class OpinionSettings:
     is_on: bool = False
     is_for_students: bool = False  # what they type may be sent
     test_score: int | None = None
+    is_for_pictures: bool = False
 
 
 class Opinions:

@@ -17,6 +17,10 @@ from solver.solution import Reading, Solution, Source
 
 IF_SO = Words("If that is what it asks, the answer is", "如果题目是这个意思，答案是")
 FROM_FIGURE = Words("I worked this out by rule, from the figure as drawn here.", "这是我按这里画的图形一步步推出来的。")
+MODELS_FIGURE = Words(
+    "Your school's language model read the picture, and I worked this out from what it saw.",
+    "图是学校的语言模型看的，我按它看到的图形一步步推出了结果。",
+)
 BY_HAND = Words("You set this up, and I found the steps.", "条件是你填的，步骤是我推出来的。")
 SOURCES: dict[Source, Words] = {
     "network": Words("My trained model read this, and I checked its maths.", "这是我的模型读出来的，计算已经检查过。"),
@@ -93,7 +97,8 @@ def _show_answer_and_source(reading: Reading, solution: Solution | None) -> None
         if solution:
             is_offered = any(reading is offered for offered in solution.readings)
             source = SOURCES["correction" if solution.is_corrected else reading.source] if is_offered else BY_HAND
-            source = FROM_FIGURE if reading.problem.diagram and is_offered else source
+            if reading.problem.diagram and is_offered:
+                source = MODELS_FIGURE if reading.source == "language_model" else FROM_FIGURE
             small(source.say(reading.problem.language))
 
 

@@ -70,8 +70,14 @@ def test_a_tested_models_samples_must_agree(store, teacher, server, solve, other
 
 @pytest.mark.parametrize(
     "reply, code, calls",
-    [(503, "down", 1), (429, "limited", 1), (StandIn.TRICKLE, "slow", None), ("It is 58!", "nonsense", 4)],
-    ids=["down", "limited", "slow", "nonsense"],
+    [
+        (503, "down", 1),
+        (429, "limited", 1),
+        (StandIn.TRICKLE, "slow", None),
+        ("It is 58!", "nonsense", 2),
+        (b"<html>", "nonsense", 4),
+    ],
+    ids=["down", "limited", "slow", "nonsense", "no completion"],
 )
 def test_a_failure_leaves_the_offline_result_and_one_line(server, solve, monkeypatch, reply, code, calls):
     monkeypatch.setenv("GEOTUTOR_LLM_SECONDS", "0.5" if code == "slow" else "300")
@@ -162,3 +168,21 @@ def test_the_command_line_uses_the_three_variables(store, monkeypatch, tmp_path)
     assert json.loads(solved.stdout)["source"] == "language_model"
     assert [(row["text"], row["tree"]) for row in map(json.loads, lifted.stdout.splitlines())] == [(SHELLS, TREE)]
     assert (server.requests[0]["model"], server.headers[0]["authorization"]) == ("from-variables", f"Bearer {KEY}")
+
+
+def test_a_trial_counts_harm_resumes_and_is_not_passed_by_silence(store, teacher, server, tmp_path):
+    pass_the_test(store, teacher)
+    replies = {"Mia": saying(TREE), "Tom": saying("{21} * {37}"), "Ann": saying("{21} + {38}"), "Bob": "It is 58!"}
+    rows = [{"text": text, "answers": [{"value": 58}]} for text in (SHELLS.replace("Mia", name) for name in replies)]
+    (file := tmp_path / "rows.jsonl").write_text(
+        "\n".join(map(json.dumps, [*rows, {"text": SQUARE, "answers": [{"value": 25}]}]))
+    )
+    command = ["try-language-model", "--data", str(file), "--json"]
+    server.replies = [""]
+    assert CliRunner().invoke(app, command).exit_code == 2
+    server.replies = [lambda body: replies[problem_in(body)[:3]]]
+    first, calls, again = CliRunner().invoke(app, command), len(server.requests), CliRunner().invoke(app, command)
+    harm, counts = map(json.loads, first.stdout.splitlines())
+    assert (first.exit_code, harm["answers"], again.stdout, len(server.requests)) == (1, [777], first.stdout, calls)
+    expected = {"problems": 5, "asked": 4, "parsed": 3, "passed_checks": 2, "became_solved": 2, "wrongly": 1}
+    assert counts.items() >= expected.items()

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kg.formulas import FORMULAS
-from solver.consulting.proposals import assumptions_in, propose
+from solver.consulting.proposals import MISSES, assumptions_in, propose
 from solver.reading.reader import read_problem
 from tests.stand_in import saying
 
@@ -37,20 +37,21 @@ def test_the_tree_gets_the_readers_own_numbers(reply):
 
 
 @pytest.mark.parametrize(
-    "reply, told",
+    "reply, told, miss",
     [
-        ("It is 31.5.", "no JSON object"),
-        ('{"tree": 31.5}', "no JSON object"),
-        (saying("rectangle_area({7}, {5})"), "The number 5 is not in the problem"),
-        (saying("rug_area({7}, {4.5})"), "not a formula"),
-        (saying("31.5[m^2]"), "none of the problem's numbers"),
-        (saying("{7} + {4.5}"), "not the kind of quantity"),
+        ("It is 31.5.", "no JSON object", "unparsed"),
+        ('{"tree": 31.5}', "no JSON object", "unparsed"),
+        (saying("rectangle_area({7}, {5})"), "The number 5 is not in the problem", "failed"),
+        (saying("rug_area({7}, {4.5})"), "not a formula", "unparsed"),
+        (saying("31.5[m^2]"), "none of the problem's numbers", "failed"),
+        (saying("{7} + {4.5}"), "not the kind of quantity", "failed"),
+        (" ", "no JSON object", "silent"),
     ],
 )
-def test_there_is_one_retry_with_the_failed_check(reply, told):
+def test_there_is_one_retry_with_the_failed_check(reply, told, miss):
     found, prompts = proposed(reply, saying(RIGHT))
     assert str(found.tree) == RIGHT and told in prompts[1][-1]["content"]
-    assert proposed(reply, reply, saying(RIGHT))[0] is None
+    assert proposed(reply, reply, saying(RIGHT))[0] == miss
 
 
 def test_only_unusual_constants_are_assumptions():
@@ -62,4 +63,4 @@ def test_only_unusual_constants_are_assumptions():
 def test_no_reply_raises_or_gets_past_the_checks(pieces):
     reply = '{"tree": "' + "".join(pieces) + '"}'
     found, _ = proposed(reply, reply)
-    assert found is None or not found.failures
+    assert found in MISSES or not found.failures

@@ -12,6 +12,7 @@ language_model = Table(  # at most one row
     required("is_on", Boolean),
     required("is_for_students", Boolean),
     Column("test_score", Integer),
+    required("is_for_pictures", Boolean),
 )
 proposed_trees = Table(
     "proposed_trees",
