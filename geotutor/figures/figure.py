@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from geotutor.figures.card import CardLabel, card
 from geotutor.figures.composites import composites_of
-from geotutor.figures.composites.labelling import Labelled, labelled
+from geotutor.figures.composites.labelling import NamedPart, labelled
 from geotutor.figures.flat import FLAT_SHAPES
 from geotutor.figures.lighting import lit_by
 from geotutor.figures.measures import UNKNOWN, Measure, Measurer
@@ -152,7 +152,7 @@ def _figure(subject: Subject, problem: Problem, visiting: Path | None, use: Use)
     return Figure(card(sketch, labels, description), caption, description)
 
 
-def _composite_figure(whole: Labelled, language: Language, visiting: Path | None, use: Use) -> Figure | None:
+def _composite_figure(whole: NamedPart, language: Language, visiting: Path | None, use: Use) -> Figure | None:
     measures, visited = _with_visited(whole.measures, whole.passing, visiting)
     if use != "solution":  # a length that is still to be worked out is a step of the answer, unless it is the unknown
         measures = [

@@ -11,7 +11,7 @@ from geotutor.figures.composites.composite import (
     oblong,
     ruler,
 )
-from geotutor.figures.composites.pieces import Piece, Sum, is_same
+from geotutor.figures.composites.pieces import FlatPart, Sum, is_same
 from geotutor.figures.sketch import Move, Patch, Polyline, Spot, altitude, edge, legible, ring
 from kg.tables import Words
 
@@ -100,5 +100,5 @@ def crossing_paths(total: Sum, text: str) -> Composite | None:
     return Composite(BETWEEN_PATHS if field else PATHS, placed, [*ground.lines, *first.lines, *second.lines], patches)
 
 
-def _has_sides(piece: Piece, *sizes: float) -> bool:
+def _has_sides(piece: FlatPart, *sizes: float) -> bool:
     return all(is_same(own, size) for (_, own), size in zip(piece.sides, sorted(sizes, reverse=True), strict=True))

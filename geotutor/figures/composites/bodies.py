@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import shapely
 
 from geotutor.figures.composites.composite import Drawn
-from geotutor.figures.composites.pieces import Piece, is_same
+from geotutor.figures.composites.pieces import FlatPart, is_same
 from geotutor.figures.sketch import Points, Polyline, Sizes, Spot, arc, edge, ring, spokes
 from geotutor.figures.solids import ROUND_DEPTH, between_rims, on_floor, rise
 
@@ -16,7 +16,7 @@ BOX_DEPTH = 0.2 + 0.32j  # a box must lean, and a circle on it should hardly do 
 
 
 @dataclass(frozen=True)
-class Body:
+class SolidPart:
     kind: str
     radius: float
     level: float  # of its flat face; of a sphere, its centre
@@ -63,13 +63,13 @@ def outlined(points: Points, is_hidden: bool = False) -> Polyline:
     return Polyline(ring(points), "dashed" if is_hidden else "solid")
 
 
-def height_of(piece: Piece) -> float:
+def height_of(piece: FlatPart) -> float:
     if piece.kind in ("hemisphere", "sphere"):
         return piece.radius * (2 if piece.kind == "sphere" else 1)
     return piece.sizes["edge"] if piece.kind == "cube" else rise(piece.sizes, piece.sizes.get("radius", 0), 0)
 
 
-def plan_of(piece: Piece) -> tuple[float, float]:
+def plan_of(piece: FlatPart) -> tuple[float, float]:
     """How long and wide it is from above."""
     sizes = piece.sizes
     if piece.kind == "cuboid":
@@ -85,6 +85,6 @@ def box(length: float, width: float, height: float) -> tuple[Drawn, list[Polylin
     return Drawn([hull(*bottom, *top)], spots | {"edge": spots["length"]}), between_rims(bottom, top)[0]
 
 
-def flat_faces(pieces: list[Piece], radius: float, rim: Points, spots: dict[str, Spot]) -> dict[Piece, Drawn]:
+def flat_faces(pieces: list[FlatPart], radius: float, rim: Points, spots: dict[str, Spot]) -> dict[FlatPart, Drawn]:
     """The circles in a surface area that are this rim."""
     return {face: Drawn([rim], spots) for face in pieces if face.kind == "circle" and is_same(face.radius, radius)}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from geotutor.figures.composites.pieces import Piece
+from geotutor.figures.composites.pieces import FlatPart
 from geotutor.figures.sketch import Move, Patch, Points, Polyline, Sketch, Spot, arc, edge, polar, ring, spokes
 from kg.tables import Words
 
@@ -42,7 +42,7 @@ class Span:
 @dataclass(frozen=True)
 class Composite:
     name: Words  # with a place for the {first} piece and for the {rest}
-    pieces: Mapping[Piece, Drawn]
+    pieces: Mapping[FlatPart, Drawn]
     lines: Sequence[Polyline]
     patches: Sequence[Patch]
     spans: Sequence[Span] = ()
@@ -85,7 +85,7 @@ def oblong(parts: Sequence[str], across: float, up: float, is_inner: bool = Fals
     return Drawn([corners], {parts[1]: edge(*corners[1:3]), parts[0]: edge(*corners[:2])})
 
 
-def disc(piece: Piece, radius: float, turn: float = 0) -> Drawn:
+def disc(piece: FlatPart, radius: float, turn: float = 0) -> Drawn:
     return Drawn([arc(radius, 0, 360)[:-1]], spokes(radius, piece.sizes)).moved(lambda point: point * polar(1, turn))
 
 

@@ -8,7 +8,7 @@ import shapely
 
 from geotutor.figures.composites import cues
 from geotutor.figures.composites.composite import GAP, Composite, Drawn, Span, disc, half_disc, oblong, ruler, shifted
-from geotutor.figures.composites.pieces import Piece, Sum, is_same
+from geotutor.figures.composites.pieces import FlatPart, Sum, is_same
 from geotutor.figures.sketch import MAX_RATIO, Move, Patch, Points, Polyline, Spot, arc, bounds, edge, legible, polar
 from kg.tables import Words
 from solver.trees.nodes import Number, is_call, walk
@@ -69,7 +69,7 @@ def _lying(total: Sum, text: str) -> Composite | None:
     return _shaded(name, outer, frame, dict(zip(holes, placed, strict=True))) if placed else None
 
 
-def _with_rulers(outer: Piece, frame: Drawn) -> Drawn:
+def _with_rulers(outer: FlatPart, frame: Drawn) -> Drawn:
     """A label beside a side that is partly cut away would seem to measure only what is left of it."""
     (long, across), (short, _) = outer.sides
     origin, right, _, top = frame.outlines[0]
@@ -82,7 +82,7 @@ def _with_rulers(outer: Piece, frame: Drawn) -> Drawn:
 
 
 def _shaded(
-    name: Words, outer: Piece, frame: Drawn, holes: dict[Piece, Drawn], spans: Sequence[Span] = ()
+    name: Words, outer: FlatPart, frame: Drawn, holes: dict[FlatPart, Drawn], spans: Sequence[Span] = ()
 ) -> Composite | None:
     """None unless the holes lie inside the frame and clear of each other."""
     outlines = [outline for drawn in holes.values() for outline in drawn.outlines]
@@ -99,14 +99,14 @@ def _polygon(outline: Points) -> shapely.Polygon:
     return shapely.Polygon([(point.real, point.imag) for point in outline])
 
 
-def _is_worked_from(piece: Piece, other: Piece) -> bool:
+def _is_worked_from(piece: FlatPart, other: FlatPart) -> bool:
     """Whether a side of it is the other's, with something added or taken away."""
     theirs = {measure.identity for measure in other.subject.arguments}
     own = (measure.identity for measure in piece.subject.arguments if is_call(measure.identity, "+", "-"))
     return any(node in theirs for side in own for _, node in walk(side))
 
 
-def _has_two_borders(outer: Piece, inner: Piece) -> bool:
+def _has_two_borders(outer: FlatPart, inner: FlatPart) -> bool:
     """Each side differs by twice something. With once, a path may run along two sides or across the middle."""
     sides = [side.identity for piece in (outer, inner) for side in piece.subject.arguments]
     changes = [side for side in sides if is_call(side, "+", "-")]
@@ -119,7 +119,7 @@ def _has_two_borders(outer: Piece, inner: Piece) -> bool:
     return len(changes) == len(outer.subject.arguments) and all(map(is_twice, range(len(changes))))
 
 
-def _border(outer: Piece, inner: Piece) -> Composite | None:
+def _border(outer: FlatPart, inner: FlatPart) -> Composite | None:
     parts = [part for part, _ in outer.sides]
     own = parts if _is_worked_from(outer, inner) or _is_worked_from(inner, outer) else []
     own = own if own and outer.kind == inner.kind else [part for part, _ in inner.sides]
@@ -138,7 +138,7 @@ def _border(outer: Piece, inner: Piece) -> Composite | None:
     return _shaded(INSIDE, outer, oblong(parts, across, up), {inner: hole}, spans)
 
 
-def _in_circle(outer: Piece, hole: Piece, text: str) -> Composite | None:
+def _in_circle(outer: FlatPart, hole: FlatPart, text: str) -> Composite | None:
     radius, count = outer.radius, -hole.count
     if hole.kind == "circle" and count == 1:
         if cues.OFF_CENTRE.search(text) or cues.HALVES.search(text) or hole.radius >= radius:
@@ -156,18 +156,18 @@ def _in_circle(outer: Piece, hole: Piece, text: str) -> Composite | None:
     return _shaded(INSIDE, outer, _measured_outside(outer), {hole: drawn.moved(*moves)})
 
 
-def _by_radius(piece: Piece) -> bool:
+def _by_radius(piece: FlatPart) -> bool:
     return "diameter" not in piece.sizes
 
 
-def _measured_outside(circle: Piece) -> Drawn:
+def _measured_outside(circle: FlatPart) -> Drawn:
     radius, drawn = circle.radius, disc(circle, circle.radius, -20)
     ends = complex(-radius, -1.12 * radius), complex(radius, -1.12 * radius)
     guides = tuple(Polyline((end.real, end - 0.05j * radius), "thin") for end in ends)
     return Drawn(drawn.outlines, {**drawn.spots, "diameter": Spot(Polyline(ends), guides)})
 
 
-def _plain(hole: Piece, room: float, is_tall: bool = False) -> Drawn | None:
+def _plain(hole: FlatPart, room: float, is_tall: bool = False) -> Drawn | None:
     """About the origin, and large enough to be seen."""
     sizes = hole.sizes
     if hole.is_oblong:
@@ -194,7 +194,7 @@ def _size(drawn: Drawn) -> complex:
     return high - low
 
 
-def _against_edge(hole: Piece, across: float, up: float, text: str) -> list[Drawn] | None:
+def _against_edge(hole: FlatPart, across: float, up: float, text: str) -> list[Drawn] | None:
     """A notch, or a piece that is cut right across. None if it is neither, and empty if its place is unclear."""
     is_cut, is_notch = cues.CUT_OFF.search(text), cues.EDGE.search(text)
     if hole.kind == "triangle":
@@ -217,7 +217,7 @@ def _against_edge(hole: Piece, across: float, up: float, text: str) -> list[Draw
     return [drawn.moved(shifted((across - size.real) / 2 if is_on_end else (size.imag - up) / 2 * 1j))]
 
 
-def _spread(holes: list[Piece], across: float, up: float, text: str) -> list[Drawn]:
+def _spread(holes: list[FlatPart], across: float, up: float, text: str) -> list[Drawn]:
     """In the middle, in a grid or in a row. A door, which is the narrowest oblong, stands on the floor."""
     oblongs = [hole for hole in holes if hole.is_oblong]
     if oblongs and cues.EDGE.search(text) and not cues.DOOR_IN_WALL.search(text):
@@ -239,7 +239,7 @@ def _spread(holes: list[Piece], across: float, up: float, text: str) -> list[Dra
     return [shape.moved(*own) for shape, own in zip(shapes, moves, strict=True)]
 
 
-def _is_tall(door: Piece, room: float) -> bool:
+def _is_tall(door: FlatPart, room: float) -> bool:
     """A narrow door is higher than it is wide. A wide one is given by its width and then its height."""
     (first, long), (_, short) = door.sides
     return long < room and (long > 1.5 * short or first == "width")
@@ -260,7 +260,7 @@ def grid(count: int, size: complex, across: float, up: float) -> list[Move]:
     ]
 
 
-def _at_corners(holes: list[Piece], across: float, up: float, text: str) -> list[Drawn]:
+def _at_corners(holes: list[FlatPart], across: float, up: float, text: str) -> list[Drawn]:
     hole, count, sizes = holes[0], -holes[0].count, holes[0].sizes
     if hole.kind == "circle" and count == 1 and cues.EVERY_CORNER.search(text):
         count = 4  # four quarters make the circle
@@ -291,7 +291,7 @@ def _at_corners(holes: list[Piece], across: float, up: float, text: str) -> list
     return [drawn.moved(*(into(*corner) for corner in corners[:count]))]
 
 
-def _bitten(holes: list[Piece], across: float, up: float, text: str) -> list[Drawn]:
+def _bitten(holes: list[FlatPart], across: float, up: float, text: str) -> list[Drawn]:
     """Semicircles on the short ends if they are as wide, and otherwise on the long sides."""
     hole = holes[0]
     count = -hole.count * {"semicircle": 1, "circle": 2}.get(hole.kind, 0)

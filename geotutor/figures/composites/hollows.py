@@ -7,7 +7,7 @@ from geotutor.figures.composites.bodies import (
     BOX_DEPTH,
     BOXES,
     ROUND,
-    Body,
+    SolidPart,
     box,
     flat_faces,
     height_of,
@@ -16,7 +16,7 @@ from geotutor.figures.composites.bodies import (
 )
 from geotutor.figures.composites.composite import THICKNESS, Composite, Drawn, Span, disc, shifted
 from geotutor.figures.composites.cutouts import grid
-from geotutor.figures.composites.pieces import Piece, Sum, is_same
+from geotutor.figures.composites.pieces import FlatPart, Sum, is_same
 from geotutor.figures.composites.stacks import CONE_HEIGHT
 from geotutor.figures.sketch import MAX_RATIO, Patch, Polyline, Spot, edge, legible, polar
 from geotutor.figures.solids import ROUND_DEPTH, on_floor
@@ -56,7 +56,7 @@ def _share(inner: float, outer: float) -> float:
     return 1 if is_same(inner, outer) else min(max(inner / outer, NARROWEST), WIDEST)
 
 
-def _sunk(total: Sum, host: Piece, inner: Piece, text: str) -> Composite | None:
+def _sunk(total: Sum, host: FlatPart, inner: FlatPart, text: str) -> Composite | None:
     """Into a cylinder or a box."""
     (length, width), height, count = plan_of(host), height_of(host), abs(inner.count)
     room, depth, is_box = min(length, width), height_of(inner), host.kind in BOXES
@@ -90,12 +90,12 @@ def _sunk(total: Sum, host: Piece, inner: Piece, text: str) -> Composite | None:
     is_carved = inner.kind == "cone" and is_through and not cues.OPENING.search(text)
     if inner.kind == "sphere":
         levels = [height * (place + 0.5) / count for place in reversed(range(count))]
-        bodies = [Body("sphere", radius, level, 0, lean) for level in levels]
+        bodies = [SolidPart("sphere", radius, level, 0, lean) for level in levels]
     else:
-        bodies = [Body(inner.kind, radius, height, -reach, lean), Body(inner.kind, radius, 0, reach, lean)]
+        bodies = [SolidPart(inner.kind, radius, height, -reach, lean), SolidPart(inner.kind, radius, 0, reach, lean)]
         is_from_below = is_carved or (inner.kind != "cylinder" and cues.FROM_BELOW.search(text))
         bodies = bodies if count == 2 else [bodies[bool(is_from_below)]]
-    first, outer = bodies[0], Body("cylinder", length / 2, 0, height)
+    first, outer = bodies[0], SolidPart("cylinder", length / 2, 0, height)
     spokes = first.spokes(inner.sizes, first.level)
     if is_box:
         drawn, lines = box(length, width, height)
@@ -123,7 +123,7 @@ def _sunk(total: Sum, host: Piece, inner: Piece, text: str) -> Composite | None:
     return Composite(name, pieces, lines, patches, spans, is_nested=True)
 
 
-def _pitted(host: Piece, pit: Piece) -> Composite | None:
+def _pitted(host: FlatPart, pit: FlatPart) -> Composite | None:
     """A block with rows of holes in its top."""
     (length, width), height, depth = plan_of(host), height_of(host), height_of(pit)
     moves = grid(-pit.count, complex(pit.radius, pit.radius), length, width)
@@ -133,7 +133,7 @@ def _pitted(host: Piece, pit: Piece) -> Composite | None:
         return None
     shown, radius = max(height, length / 5), max(pit.radius, min(length / 22, room / 2.5))
     reach = radius if pit.kind == "hemisphere" else _share(depth, height) * shown
-    body = Body(pit.kind, radius, shown, -reach, BOX_DEPTH)
+    body = SolidPart(pit.kind, radius, shown, -reach, BOX_DEPTH)
     drawn, lines = box(length, width, shown)
     places = [shifted(on_floor(BOX_DEPTH)(centre)) for centre in reversed(centres)]  # the nearest is measured
     pits = Drawn([body.outline], body.spokes(pit.sizes, shown) | {"height": body.axis}).moved(*places)
@@ -146,21 +146,21 @@ def _pitted(host: Piece, pit: Piece) -> Composite | None:
     return Composite(HOLLOWED, {host: drawn, pit: pits}, lines, patches, is_nested=True)
 
 
-def _cylinder_lines(body: Body) -> list[Polyline]:
+def _cylinder_lines(body: SolidPart) -> list[Polyline]:
     return [outlined(body.outline), *body.rim_lines(0), *body.rim_lines(body.reach, is_open_to_view=True)]
 
 
-def _wall(outer: Body, inner: Body) -> Spot:
+def _wall(outer: SolidPart, inner: SolidPart) -> Spot:
     return edge(inner.level * 1j - outer.radius, inner.level * 1j - inner.radius)
 
 
-def _pipe(prism: Piece, end: Piece) -> Composite:
+def _pipe(prism: FlatPart, end: FlatPart) -> Composite:
     wide, narrow = end.sizes["radius_a"], end.sizes["radius_b"]
     across, height = legible(2 * wide, prism.sizes["height"])
     height = max(min(height, 2.5 * across), 0.4 * across)  # any longer, and its end would be too small to label
     outer, bore = (
-        Body("cylinder", across / 2, 0, height),
-        Body("cylinder", across / 2 * _share(narrow, wide), height, -height),
+        SolidPart("cylinder", across / 2, 0, height),
+        SolidPart("cylinder", across / 2 * _share(narrow, wide), height, -height),
     )
     spots = {
         part + suffix: spot
@@ -177,12 +177,12 @@ def _pipe(prism: Piece, end: Piece) -> Composite:
     return Composite(PIPE, pieces, lines, patches, [Span(THICKNESS, wide - narrow, _wall(outer, bore))])
 
 
-def _shell(host: Piece, inner: Piece, text: str) -> Composite | None:
+def _shell(host: FlatPart, inner: FlatPart, text: str) -> Composite | None:
     """A hollow ball, a bowl or a dome."""
     if inner.radius >= host.radius:
         return None
     way = 1 if cues.DOME.search(text) else -1
-    outer, hollow = (Body(host.kind, radius, 0, way * radius) for radius in (1, _share(inner.radius, host.radius)))
+    outer, hollow = (SolidPart(host.kind, radius, 0, way * radius) for radius in (1, _share(inner.radius, host.radius)))
     is_bowl = host.kind == "hemisphere" and way < 0
     lines = [outlined(outer.outline), outlined(hollow.outline, is_hidden=True)]
     lines += [*outer.rim_lines(0, is_bowl), *(hollow.rim_lines(0, True) if is_bowl else [])]

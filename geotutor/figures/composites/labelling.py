@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from geotutor.figures.composites.composite import Composite
-from geotutor.figures.composites.pieces import NOUNS, Piece, Sum, is_same
+from geotutor.figures.composites.pieces import NOUNS, FlatPart, Sum, is_same
 from geotutor.figures.measures import UNKNOWN, Measure, Measurer
 from geotutor.figures.sketch import Sketch
 from kg.tables import Language, Words
@@ -22,14 +22,14 @@ SOLID = ("cube", "cuboid", "cylinder", "prism", "cone", "sphere", "hemisphere")
 
 
 @dataclass(frozen=True)
-class Labelled:
+class NamedPart:
     name: str
     sketch: Sketch
     measures: list[Measure]
     passing: list[Measure]  # drawn only while visited
 
 
-def labelled(composite: Composite, sums: list[Sum], measurer: Measurer) -> Labelled:
+def labelled(composite: Composite, sums: list[Sum], measurer: Measurer) -> NamedPart:
     language, sketch = measurer.language, composite.sketch
     measures: list[Measure] = []
     passing: list[Measure] = []
@@ -61,7 +61,7 @@ def labelled(composite: Composite, sums: list[Sum], measurer: Measurer) -> Label
             wholes.append(whole_measure)
         else:
             wholes[same] = wholes[same].joined(whole_measure)
-    return Labelled(_name(composite, language), sketch, measures + wholes, passing)
+    return NamedPart(_name(composite, language), sketch, measures + wholes, passing)
 
 
 def _add(measures: list[Measure], new: Measure, sketch: Sketch) -> None:
@@ -101,7 +101,7 @@ def _spans(composite: Composite, measures: list[Measure], measurer: Measurer) ->
             yield replace(measure, holds=tuple(paths))
 
 
-def _role(piece: Piece, composite: Composite, language: Language) -> str:
+def _role(piece: FlatPart, composite: Composite, language: Language) -> str:
     noun = NOUNS[piece.kind].say(language)
     alike = [other for other in composite.pieces if NOUNS[other.kind] == NOUNS[piece.kind]]
     if len(alike) == 1:
@@ -115,7 +115,7 @@ def _name(composite: Composite, language: Language) -> str:
     is_solid = any(piece.kind in SOLID for piece in composite.pieces)
     named = {piece: drawn for piece, drawn in composite.pieces.items() if piece.kind in SOLID or not is_solid}
 
-    def counted(piece: Piece) -> str:
+    def counted(piece: FlatPart) -> str:
         kind, count = piece.kind, len(named[piece].outlines)
         if count != abs(piece.count):  # the tree's one whole is drawn in parts
             kind = {("circle", 2): "semicircle", ("circle", 4): "quadrant", ("sphere", 2): "hemisphere"}.get(

@@ -44,7 +44,7 @@ PARTS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class FlatPart:
     kind: str
     subject: Subject
     count: int  # negative if it is taken away
@@ -77,7 +77,7 @@ class Piece:
 @dataclass(frozen=True)
 class Sum:
     path: Path
-    pieces: list[Piece]
+    pieces: list[FlatPart]
     dimension: str
     is_pipe: bool = False  # a prism and the ring that is its base
 
@@ -93,7 +93,7 @@ def sums_of(execution: Execution, subjects: Sequence[Subject]) -> Iterator[Sum]:
     inside: set[Path] = set()
     for path, node in walk(tree):
         if is_call(node, "prism_volume") and is_call(node.args[0], "ring_area") and {path, (*path, 0)} <= at.keys():
-            yield Sum(path, [Piece("prism", at[path], 1), Piece("ring", at[*path, 0], 1)], "volume", is_pipe=True)
+            yield Sum(path, [FlatPart("prism", at[path], 1), FlatPart("ring", at[*path, 0], 1)], "volume", is_pipe=True)
         if not is_call(node, "+", "-") or path in inside:
             continue
         terms = list(_terms(tree, path, 1))
@@ -145,5 +145,5 @@ def _sum(execution: Execution, at: dict[Path, Subject], path: Path, terms: list[
         dimensions.add(formula.result)
     if dimensions not in ({"area"}, {"volume"}) or max(map(abs, counts.values())) > MOST_COPIES:
         return None
-    pieces = [Piece(kind, at[first], count, is_share) for (kind, first, is_share, _), count in counts.items()]
+    pieces = [FlatPart(kind, at[first], count, is_share) for (kind, first, is_share, _), count in counts.items()]
     return Sum(path, pieces, dimensions.pop())

@@ -8,7 +8,7 @@ from geotutor.figures.composites.bodies import (
     BOX_DEPTH,
     BOXES,
     ROUND,
-    Body,
+    SolidPart,
     box,
     flat_faces,
     height_of,
@@ -17,7 +17,7 @@ from geotutor.figures.composites.bodies import (
     plan_of,
 )
 from geotutor.figures.composites.composite import WHOLE_HEIGHT, WHOLE_LENGTH, Composite, Drawn, Span, ruler
-from geotutor.figures.composites.pieces import Piece, Sum, is_same
+from geotutor.figures.composites.pieces import FlatPart, Sum, is_same
 from geotutor.figures.sketch import MAX_RATIO, Patch, Polyline, legible
 from kg.tables import Words
 
@@ -41,7 +41,7 @@ def stacked(total: Sum, text: str) -> Composite | None:
     return _column(total, order, text) if order else None
 
 
-def _from_the_bottom(solids: list[Piece], text: str) -> list[Piece]:
+def _from_the_bottom(solids: list[FlatPart], text: str) -> list[FlatPart]:
     """A piece that is both ends stands twice."""
     middle = [piece for piece in solids if piece.kind == "cylinder" for _ in range(piece.count)]
     ends = [piece for piece in solids if piece.kind != "cylinder" for _ in range(piece.count)]
@@ -60,7 +60,7 @@ def _from_the_bottom(solids: list[Piece], text: str) -> list[Piece]:
     return [low, *middle, high]
 
 
-def _column(total: Sum, order: list[Piece], text: str) -> Composite:
+def _column(total: Sum, order: list[FlatPart], text: str) -> Composite:
     heights = [piece.radius if piece.kind == "sphere" else height_of(piece) for piece in order]
     across, *shown = legible(2 * order[0].radius, *heights)
     radius, level, bodies = across / 2, 0.0, []
@@ -68,7 +68,7 @@ def _column(total: Sum, order: list[Piece], text: str) -> Composite:
         kind = "hemisphere" if piece.kind == "sphere" else piece.kind
         height = radius if kind == "hemisphere" else max(height, FLATTEST[kind] * radius)
         is_hanging = place == 0 and kind != "cylinder"
-        bodies.append(Body(kind, radius, level + height * is_hanging, -height if is_hanging else height))
+        bodies.append(SolidPart(kind, radius, level + height * is_hanging, -height if is_hanging else height))
         level += height
     first, is_flat_on_top = bodies[0], bodies[-1].kind == "cylinder"
     outline = hull(*(point for body in bodies for point in body.outline))
@@ -98,12 +98,12 @@ def _column(total: Sum, order: list[Piece], text: str) -> Composite:
     return standing.turned() if is_lying else standing
 
 
-def _rank(piece: Piece, order: list[Piece]) -> int:
+def _rank(piece: FlatPart, order: list[FlatPart]) -> int:
     """The piece that the others are joined to is named first."""
     return -1 if len(order) == 3 and piece is order[1] else order.index(piece) if piece in order else len(order)
 
 
-def _on_a_box(total: Sum, solids: list[Piece]) -> Composite | None:
+def _on_a_box(total: Sum, solids: list[FlatPart]) -> Composite | None:
     base, top, *others = sorted(solids, key=lambda piece: piece.kind not in BOXES)
     if others or top.kind not in ("hemisphere", "cone", "cylinder") or (base.count, top.count) != (1, 1):
         return None
@@ -111,7 +111,7 @@ def _on_a_box(total: Sum, solids: list[Piece]) -> Composite | None:
     if 2 * top.radius > min(plan_of(base)) * 1.000001 or max(sizes) > 2 * MAX_RATIO * min(sizes):
         return None
     drawn, edges = box(*sizes[:3])
-    body = Body(top.kind, top.radius, sizes[2], sizes[4], BOX_DEPTH)
+    body = SolidPart(top.kind, top.radius, sizes[2], sizes[4], BOX_DEPTH)
     lines = [*(part for line in edges for part in _behind(line, body)), outlined(body.outline)]
     lines += body.rim_lines(body.level)
     lines += body.rim_lines(body.level + body.reach, is_open_to_view=True) if top.kind == "cylinder" else []
@@ -121,7 +121,7 @@ def _on_a_box(total: Sum, solids: list[Piece]) -> Composite | None:
     return Composite(ON_TOP, pieces, lines, [Patch(drawn.outlines[0], "face"), Patch(body.outline, "shade")])
 
 
-def _behind(line: Polyline, body: Body) -> list[Polyline]:
+def _behind(line: Polyline, body: SolidPart) -> list[Polyline]:
     """What is seen of a line of the box, past the solid that stands on it."""
     cover = shapely.Polygon([(point.real, point.imag) for point in body.outline]).buffer(-body.radius / 100)
     seen = shapely.LineString([(point.real, point.imag) for point in line.points]).difference(cover)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from solver.deducing.facts import Goal, Relation
 from solver.deducing.scene import Scene, Unplaced, total
 from solver.deducing.search import deduce, value_of
-from solver.deducing.stories.story import Question, Story
+from solver.deducing.stories.story import ParsedStory, StoryQuestion
 from solver.deducing.stories.tale import Tale
 from solver.deducing.theorems import same
 from solver.deducing.tokens import Token
@@ -20,7 +20,7 @@ NEEDS_PARALLELS = re.compile(r"interior|exterior|allied|alternate|corresponding|
 class AngleGroup(Scene):
     """Each angle is known by its letters or its number, or by a word such as "other"; or it is one of a list."""
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: ParsedStory) -> None:
         super().__init__(story.script)
         self.text = story.problem.masked
         self.members: dict[str, Goal] = {}
@@ -53,7 +53,7 @@ class AngleGroup(Scene):
 
 
 class Angles(Tale):
-    def __init__(self, story: Story, rule: str) -> None:
+    def __init__(self, story: ParsedStory, rule: str) -> None:
         super().__init__(story)
         self.rule, self.group = rule, AngleGroup(story)
 
@@ -80,7 +80,7 @@ class Angles(Tale):
         is_whole_named = any(quantity.meaning == "exterior" for quantity in script.quantities)
         return is_plain and is_whole_named == (self.rule == "remote") and not script.relations and not self.amounts
 
-    def sought(self, question: Question) -> list[Goal]:
+    def sought(self, question: StoryQuestion) -> list[Goal]:
         goals = self.group.sought(question.quantity) if question.quantity else []
         if not goals or goals[0].quantity != "angles":
             return goals
@@ -90,11 +90,11 @@ class Angles(Tale):
         sizes = [(tree and value_of(tree)) or 0 for tree in deduce(self.facts, self.relations, members)]
         return [members[sizes.index(min(sizes) if goals[0].object == "small" else max(sizes))]]
 
-    def measure(self, power: int, question: Question | None) -> Goal | None:
+    def measure(self, power: int, question: StoryQuestion | None) -> Goal | None:
         return None
 
 
-def angles(story: Story) -> Iterator[Tale]:
+def angles(story: ParsedStory) -> Iterator[Tale]:
     script = story.script
     rules = {thing.meaning for thing in script.objects} | story.cues & {*SUMS, "equal_angles"}
     if any(quantity.meaning == "remote" for quantity in script.quantities):

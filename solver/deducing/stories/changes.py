@@ -6,7 +6,7 @@ from dataclasses import replace
 from solver.deducing.facts import Fact, Goal, relations_of
 from solver.deducing.one_object import OneObject
 from solver.deducing.phrases import Tokens, only
-from solver.deducing.stories.story import CHANGES, Question, Story, power_of
+from solver.deducing.stories.story import CHANGES, ParsedStory, StoryQuestion, power_of
 from solver.deducing.stories.tale import Tale
 from solver.deducing.stories.things import LINKS, things_in
 from solver.deducing.theorems import rule, same
@@ -34,7 +34,7 @@ def _new(goal: Goal) -> Goal:
 
 
 class Changed(Tale):
-    def __init__(self, story: Story, thing: OneObject) -> None:
+    def __init__(self, story: ParsedStory, thing: OneObject) -> None:
         super().__init__(story)
         self.thing, self.facts = thing, list(thing.facts)
         self.relations = [*thing.relations, *relations_of("new", thing.kind.name)]
@@ -69,7 +69,7 @@ class Changed(Tale):
                 self.facts.append(Fact(*_new(goal), rule(goal, form, old=goal, n=leaf).expression))
         return goals
 
-    def sought(self, question: Question) -> list[Goal]:
+    def sought(self, question: StoryQuestion) -> list[Goal]:
         cues = question.cues
         if (
             not question.quantity
@@ -87,11 +87,11 @@ class Changed(Tale):
             return gaps
         return goals if "old" in cues else list(map(_new, goals)) if cues & {"new", "become"} else []
 
-    def measure(self, power: int, question: Question | None) -> Goal | None:
+    def measure(self, power: int, question: StoryQuestion | None) -> Goal | None:
         return None
 
 
-def _changed_by(story: Story, amount: Token) -> Tokens:
+def _changed_by(story: ParsedStory, amount: Token) -> Tokens:
     """The last quantity before it in its clause; or the last two, in "the length and the width are each increased"."""
     before = [token for token in story.clause_at(amount.place) if token.place < amount.place]
     start = max((token.place for token in only(before, "a")), default=-1)
@@ -103,7 +103,7 @@ def _changed_by(story: Story, amount: Token) -> Tokens:
     return [min(named, key=lambda one: one.meaning in ("length", "base"))] if len(named) == 1 or is_compound else []
 
 
-def changes(story: Story) -> Iterator[Tale]:
+def changes(story: ParsedStory) -> Iterator[Tale]:
     if any(amount.meaning in CHANGES for amount in story.amounts):
         named = [quantity for amount in story.amounts for quantity in _changed_by(story, amount)]
         mentioned = [

@@ -7,7 +7,7 @@ from kg.objects import OBJECTS
 from solver.deducing.facts import Goal
 from solver.deducing.one_object import OneObject
 from solver.deducing.phrases import Tokens
-from solver.deducing.stories.story import Question, Story
+from solver.deducing.stories.story import ParsedStory, StoryQuestion
 from solver.deducing.stories.tale import Tale
 from solver.deducing.stories.things import LINKS, has_walls_and_base, is_solid, measure_of, story_cues, things_in
 from solver.deducing.theorems import same
@@ -20,7 +20,7 @@ ADJECTIVES = {"triangular": "triangle", "trapezoidal": "trapezoid"}  # of a pris
 class Prism(Tale):
     is_solid = True
 
-    def __init__(self, story: Story, solid: OneObject, end: OneObject) -> None:
+    def __init__(self, story: ParsedStory, solid: OneObject, end: OneObject) -> None:
         super().__init__(story)
         self.solid, self.end, self.cues = solid, end, story_cues(story) - {"floor"}
         self.facts = solid.facts + end.facts
@@ -31,16 +31,16 @@ class Prism(Tale):
         is_surface_asked = any(quantity.meaning == "surface" for quantity in self.story.script.asked)
         return not self.cues & (LINKS | {"path", "piece"}) and not (is_surface_asked and self.cues & {"sides", "top"})
 
-    def sought(self, question: Question) -> list[Goal]:
+    def sought(self, question: StoryQuestion) -> list[Goal]:
         things = [thing for thing in (self.solid, self.end) if question.quantity in thing.script.asked]
         return things[0].sought(question.quantity) if things and question.quantity else []
 
-    def measure(self, power: int, question: Question | None) -> Goal | None:
+    def measure(self, power: int, question: StoryQuestion | None) -> Goal | None:
         has_floor = power == 2 and (self.story.with_cue("floor") or has_walls_and_base(self.story))
         return None if has_floor else measure_of(self.solid, power, self.cues, question.cues if question else self.cues)
 
 
-def prisms(story: Story) -> Iterator[Tale]:
+def prisms(story: ParsedStory) -> Iterator[Tale]:
     script = story.script
     solids = [thing for thing in script.objects if is_solid(OBJECTS[thing.meaning])]
     flats = [thing for thing in script.objects if thing not in solids]

@@ -8,7 +8,7 @@ from solver.deducing.facts import Goal
 from solver.deducing.phrases import LINES, Tokens, only
 from solver.deducing.statements import POWERS
 from solver.deducing.stories.story import power_of
-from solver.deducing.stories.tale import Working
+from solver.deducing.stories.tale import FactsSoFar
 from solver.deducing.tokens import Token, tokens_of
 from solver.problem import Problem
 from solver.trees.nodes import Call, Number, Tree
@@ -27,7 +27,7 @@ WHICH = re.compile(
 OTHER = {"small": "large", "large": "small", "first": "second", "second": "first"}
 
 
-def to_scale(problem: Problem) -> Working | None:
+def to_scale(problem: Problem) -> FactsSoFar | None:
     if len(problem.asked) != 1 or not SETTING.search(problem.masked):
         return None
     tokens = tokens_of(problem)
@@ -45,7 +45,7 @@ def to_scale(problem: Problem) -> Working | None:
         return None
     build = _by_factor if FACTOR.search(problem.masked) else _by_pair
     tree = build(problem.masked, tokens, numbers, asking, wanted)
-    return Working([], [Goal("scaled", "size")], tree) if tree else None
+    return FactsSoFar([], [Goal("scaled", "size")], tree) if tree else None
 
 
 def _power(quantity: Token) -> int:

@@ -10,7 +10,7 @@ from pathlib import Path
 from kg.tables import read_table
 from solver.deducing.facts import Fact, Goal
 from solver.deducing.search import deduce
-from solver.deducing.stories.tale import Working
+from solver.deducing.stories.tale import FactsSoFar
 from solver.deducing.theorems import rule
 from solver.deducing.tokens import tokens_of
 from solver.problem import Problem
@@ -46,7 +46,7 @@ RELATIONS = [
 ]
 
 
-def on_a_slope(problem: Problem) -> Working | None:
+def on_a_slope(problem: Problem) -> FactsSoFar | None:
     text = problem.masked
     if len(problem.givens) not in (2, 3) or not problem.asked or not SETTING.search(text) or TWIST.search(text):
         return None
@@ -72,7 +72,7 @@ def on_a_slope(problem: Problem) -> Working | None:
     facts = [Fact(*PARTS[role], given.leaf) for role, given in zip(roles, problem.givens, strict=True)]
     goals = [PARTS[role] for role in asked]
     trees = [tree for tree in deduce(facts, RELATIONS, goals) if tree]
-    return Working(facts, goals, joined(trees)) if len(trees) == len(goals) else None
+    return FactsSoFar(facts, goals, joined(trees)) if len(trees) == len(goals) else None
 
 
 def _mark(leaf: Number) -> str:
@@ -108,7 +108,7 @@ def _question(problem: Problem, place: int) -> str:
     )[0]
 
 
-def _like_shadows(problem: Problem, roles: list[str], asked: list[str], pieces: list[str]) -> Working | None:
+def _like_shadows(problem: Problem, roles: list[str], asked: list[str], pieces: list[str]) -> FactsSoFar | None:
     """One thing's height and shadow stand in one clause, and the other thing has the same proportion."""
     if len(asked) != 1 or sorted([*roles, *asked]) != ["rise", "rise", "shadow", "shadow"]:
         return None
@@ -119,4 +119,4 @@ def _like_shadows(problem: Problem, roles: list[str], asked: list[str], pieces: 
     pair = {roles[at]: leaves[at] for at in (starts[0], starts[0] + 1)}
     alone = 0 if starts[0] else 2
     tree = Call("similar_side", (pair[asked[0]], pair[roles[alone]], leaves[alone]))
-    return Working([], [Goal("second triangle", asked[0])], tree)
+    return FactsSoFar([], [Goal("second triangle", asked[0])], tree)

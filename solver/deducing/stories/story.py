@@ -47,7 +47,7 @@ def power_of(number: Token) -> int:
 
 
 @dataclass(frozen=True)
-class Question:
+class StoryQuestion:
     clause: Tokens
     asked: Asked
     quantity: Token | None  # None if it names none: "how much fencing is needed?"
@@ -62,12 +62,12 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Story:
+class ParsedStory:
     problem: Problem
     tokens: Tokens
     script: Script
     amounts: Tokens  # the `meaning` of each is turns, count, share, one of CHANGES, or "" for one with a unit
-    questions: list[Question]
+    questions: list[StoryQuestion]
 
     @property
     def cues(self) -> set[str]:
@@ -83,7 +83,7 @@ class Story:
         return [token for token in self.tokens if start < token.place < stop]
 
 
-def stories_of(problem: Problem) -> Iterator[Story]:
+def stories_of(problem: Problem) -> Iterator[ParsedStory]:
     """A fence first as what goes round a shape, and then as the shape itself."""
     words = tokens_of(problem, EVERYDAY)
     if only(words, "!N"):
@@ -98,7 +98,7 @@ def stories_of(problem: Problem) -> Iterator[Story]:
         if len(loose) + len(spare) == len(script.left_over) and not script.points:
             script, questions = _questions(problem, tokens, script)
             if questions:
-                yield Story(problem, tokens, script, only(tokens, "a") + loose, questions)
+                yield ParsedStory(problem, tokens, script, only(tokens, "a") + loose, questions)
 
 
 def _is_line_the_shape(words: Tokens) -> bool:
@@ -107,7 +107,7 @@ def _is_line_the_shape(words: Tokens) -> bool:
     return shapes <= {"cylinder"} and not cues_in(only(words, "wu")) & {"round", "frame"}
 
 
-def _questions(problem: Problem, tokens: Tokens, script: Script) -> tuple[Script, list[Question]]:
+def _questions(problem: Problem, tokens: Tokens, script: Script) -> tuple[Script, list[StoryQuestion]]:
     """One for each value that the reader says is asked for, or none. A quantity outside them is only mentioned."""
     found: list[tuple[Tokens, Token | None]] = []
     echoes = [one for one in script.asked if any(one.place == stated.place for stated in script.stated)]  # "Find them."
@@ -126,7 +126,7 @@ def _questions(problem: Problem, tokens: Tokens, script: Script) -> tuple[Script
         asked = asked[:1]
     named = [quantity for _, quantity in found if quantity]
     mentioned = script.mentioned + [replace(quantity, code="q") for quantity in script.asked if quantity not in named]
-    questions = [Question(clause, one, quantity) for (clause, quantity), one in zip(found, asked, strict=False)]
+    questions = [StoryQuestion(clause, one, quantity) for (clause, quantity), one in zip(found, asked, strict=False)]
     return replace(script, asked=named, mentioned=mentioned), questions if len(found) == len(asked) else []
 
 

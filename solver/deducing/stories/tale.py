@@ -10,7 +10,7 @@ from solver.deducing.facts import Fact, Goal, Relation
 from solver.deducing.phrases import Tokens, only
 from solver.deducing.search import contradicted, deduce, value_of
 from solver.deducing.stories.amounts import Factor, Powers, balanced, factor_of, the_only
-from solver.deducing.stories.story import Question, Story, cues_in, power_of
+from solver.deducing.stories.story import ParsedStory, StoryQuestion, cues_in, power_of
 from solver.trees.nodes import Call, Number, Tree, joined, numbers_in
 
 POWERS = (1, 2, 3)
@@ -33,7 +33,7 @@ AT_MOST = re.compile(r"\b(?:can|could)\b|能|可", re.I)
 
 
 @dataclass(frozen=True)
-class Working:
+class FactsSoFar:
     facts: list[Fact]
     goals: list[Goal]
     tree: Tree
@@ -44,7 +44,7 @@ class Tale(ABC):
 
     is_solid = False
 
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: ParsedStory) -> None:
         self.story = story
         self.facts: list[Fact] = []
         self.relations: list[Relation] = []
@@ -55,14 +55,14 @@ class Tale(ABC):
     def read(self) -> bool: ...
 
     @abstractmethod
-    def sought(self, question: Question) -> list[Goal]:
+    def sought(self, question: StoryQuestion) -> list[Goal]:
         """The shape's own quantities that a question names, if it names any."""
 
     @abstractmethod
-    def measure(self, power: int, question: Question | None) -> Goal | None:
+    def measure(self, power: int, question: StoryQuestion | None) -> Goal | None:
         """The length, area or volume that a question is about; with no question, the one that the amounts give."""
 
-    def working(self) -> Working | None:
+    def working(self) -> FactsSoFar | None:
         """The amounts may all apply to the answer, or all give a measure; or a size gives one, and the rest apply."""
         if not self.read() or contradicted(self.facts, self.relations, self.story.problem):
             return None
@@ -78,7 +78,7 @@ class Tale(ABC):
             trees = [tree for question in self.story.questions for tree in self._answers(question, facts, applied)]
             answers = [tree for tree in trees if tree]
             if len(answers) == len(trees) and self._uses_all(joined(answers)):
-                return Working(facts, [Goal("story", str(place)) for place in range(len(answers))], joined(answers))
+                return FactsSoFar(facts, [Goal("story", str(place)) for place in range(len(answers))], joined(answers))
         return None
 
     def _uses_all(self, tree: Tree) -> bool:
@@ -137,7 +137,7 @@ class Tale(ABC):
         )
         return found[:1] if is_clear else []
 
-    def _answers(self, question: Question, facts: list[Fact], amounts: Tokens) -> list[Tree | None]:
+    def _answers(self, question: StoryQuestion, facts: list[Fact], amounts: Tokens) -> list[Tree | None]:
         if goals := self.sought(question):
             if any(fact[:2] in goals and not fact.relation.inputs for fact in facts):
                 return [None]  # nobody asks for what they have just said
@@ -152,7 +152,7 @@ class Tale(ABC):
         counts = [amount for amount in amounts if amount.meaning]  # a price is for a later question
         return [tree or (self._reckoned(question, target, facts, counts) if is_first_step else None)]
 
-    def _scaled(self, tree: Tree | None, question: Question, amounts: Tokens) -> Tree | None:
+    def _scaled(self, tree: Tree | None, question: StoryQuestion, amounts: Tokens) -> Tree | None:
         """The total area of 8 pillars; the volume of the water in a tank that is half full."""
         name = question.quantity.meaning if question.quantity else ""
         is_total = "total" in question.cues and self._are_several() and name in ("area", "lateral", "surface", "volume")
@@ -162,7 +162,7 @@ class Tale(ABC):
                 tree = Call("*", (tree, amount.tree))
         return tree
 
-    def _reckoned(self, question: Question, target: Powers, facts: list[Fact], amounts: Tokens) -> Tree | None:
+    def _reckoned(self, question: StoryQuestion, target: Powers, facts: list[Fact], amounts: Tokens) -> Tree | None:
         is_size = target == Powers(target.length)
         factors = self._factors(amounts, is_counted=target.things == 1)
         if factors is None or (is_size and any(map(power_of, amounts))):
@@ -189,7 +189,7 @@ class Tale(ABC):
         count = the_only([tree for tree in found if (value_of(tree) or 0) >= 1])
         return count and self._whole(count, question)
 
-    def _whole(self, count: Tree, question: Question) -> Tree | None:
+    def _whole(self, count: Tree, question: StoryQuestion) -> Tree | None:
         """Tins are bought whole, and only whole trees can be planted. Tiles that must be cut are left alone."""
         problem, value = self.story.problem, value_of(count) or 0
         if abs(value - round(value)) < 1e-6:
@@ -200,7 +200,7 @@ class Tale(ABC):
             return None
         return Call("ceil" if is_enough else "floor", (count,))
 
-    def _target(self, question: Question) -> Powers | None:
+    def _target(self, question: StoryQuestion) -> Powers | None:
         asked, cues = question.asked, question.cues
         blanks = {token.words for token in only(question.clause, "_")}
         if question.counts_turns:

@@ -6,7 +6,7 @@ from solver.deducing.stories.prisms import prisms
 from solver.deducing.stories.scaling import to_scale
 from solver.deducing.stories.slopes import on_a_slope
 from solver.deducing.stories.story import stories_of
-from solver.deducing.stories.tale import Working
+from solver.deducing.stories.tale import FactsSoFar
 from solver.deducing.stories.things import one_thing
 from solver.deducing.stories.two_things import two_things
 from solver.problem import Problem
@@ -14,7 +14,7 @@ from solver.problem import Problem
 TELLINGS = (angles, changes, two_things, prisms, one_thing)
 
 
-def told(problem: Problem) -> Working | None:
+def told(problem: Problem) -> FactsSoFar | None:
     if problem.diagram:
         return None
     tales = (tale for story in stories_of(problem) for telling in TELLINGS for tale in telling(story))

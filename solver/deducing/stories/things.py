@@ -9,7 +9,7 @@ from solver.deducing.one_object import IT, OneObject, kinds_for
 from solver.deducing.phrases import only
 from solver.deducing.scene import Unplaced
 from solver.deducing.statements import Script
-from solver.deducing.stories.story import CHANGES, Question, Story, has_cue, power_of
+from solver.deducing.stories.story import CHANGES, ParsedStory, StoryQuestion, has_cue, power_of
 from solver.deducing.stories.tale import Tale
 from solver.deducing.theorems import rule
 from solver.deducing.tokens import Token
@@ -28,7 +28,7 @@ def is_solid(kind: ObjectKind) -> bool:
     return "volume" in kind.quantities
 
 
-def things_in(story: Story, script: Script, name: str = IT, usual: str = "") -> Iterator[OneObject]:
+def things_in(story: ParsedStory, script: Script, name: str = IT, usual: str = "") -> Iterator[OneObject]:
     """The script read as each kind of object that it fits. `usual` is the kind to try if none is named."""
     script = _renamed(story, replace(script, mentioned=[q for q in script.mentioned if not _is_cue(q, story)]))
     if any(quantity.count or quantity.modifier not in ("", "each") for quantity in script.mentioned):
@@ -57,14 +57,14 @@ def _without_side(quantity: Token) -> str:
     return quantity.meaning.removeprefix("inner_").removeprefix("outer_")
 
 
-def _is_cue(quantity: Token, story: Story) -> bool:
+def _is_cue(quantity: Token, story: ParsedStory) -> bool:
     """The edge of "walks round the edge" is none of the shape's measures; that of "along one edge" may be."""
     if quantity.modifier not in ("", "each") or quantity.count:
         return False
     return _without_side(quantity) in MENTIONS or (quantity.meaning in ("side", "edge") and "round" in story.cues)
 
 
-def _renamed(story: Story, script: Script) -> Script:
+def _renamed(story: ParsedStory, script: Script) -> Script:
     """A tyre's outer diameter is its diameter, and a roller's width is a cylinder's length."""
     named = {quantity.meaning for quantity in script.quantities}
     names = {"width": "length"} if {"wheel", "sides"} <= story.cues else {}
@@ -112,7 +112,7 @@ def _faces(kind: ObjectKind, cues: set[str], asking: set[str]) -> str:
     return "surface" if is_whole and "floor" not in cues else ""
 
 
-def has_walls_and_base(story: Story) -> bool:
+def has_walls_and_base(story: ParsedStory) -> bool:
     """In "its walls and its base", the base is one more face to cover, and not the shape of a section."""
     return any(
         joint.code == "&" and joint.words != "," and has_cue(walls, "sides") and base.meaning == "base"
@@ -121,7 +121,7 @@ def has_walls_and_base(story: Story) -> bool:
     )
 
 
-def story_cues(story: Story) -> set[str]:
+def story_cues(story: ParsedStory) -> set[str]:
     mentioned = {MENTIONS.get(_without_side(quantity), "") for quantity in story.script.mentioned}
     has_section = (
         any(quantity.meaning == "base" for quantity in story.script.mentioned) and len(story.script.objects) > 1
@@ -132,7 +132,7 @@ def story_cues(story: Story) -> set[str]:
 class OneThing(Tale):
     """A fence round a field; the paint for a box; the turns of a wheel."""
 
-    def __init__(self, story: Story, thing: OneObject) -> None:
+    def __init__(self, story: ParsedStory, thing: OneObject) -> None:
         super().__init__(story)
         self.thing, self.is_solid, self.cues = thing, is_solid(thing.kind), story_cues(story)
         self.facts, self.relations = list(thing.facts), thing.relations
@@ -181,10 +181,10 @@ class OneThing(Tale):
         is_lap = "turn" in self.cues or things[0].words.lower() in ("track", "跑道")
         return is_subject and ("round" not in self.cues or (is_lap and "path" not in self.cues))
 
-    def sought(self, question: Question) -> list[Goal]:
+    def sought(self, question: StoryQuestion) -> list[Goal]:
         return self.thing.sought(question.quantity) if question.quantity in self.thing.script.asked else []
 
-    def measure(self, power: int, question: Question | None) -> Goal | None:
+    def measure(self, power: int, question: StoryQuestion | None) -> Goal | None:
         if question and question.quantity and power != 2:
             return None
         shapes = {thing.meaning for thing in self.story.script.objects}
@@ -198,6 +198,6 @@ def _noun(words: str) -> str:
     return words.lower().rstrip("s") if words.isascii() else words[-1]
 
 
-def one_thing(story: Story) -> Iterator[Tale]:
+def one_thing(story: ParsedStory) -> Iterator[Tale]:
     usual = "circle" if "reach" in story.cues else ""
     return (OneThing(story, thing) for thing in things_in(story, story.script, usual=usual))

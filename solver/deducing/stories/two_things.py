@@ -10,7 +10,7 @@ from solver.deducing.one_object import OneObject
 from solver.deducing.phrases import only
 from solver.deducing.search import deduce, value_of
 from solver.deducing.statements import Script
-from solver.deducing.stories.story import Question, Story, has_cue
+from solver.deducing.stories.story import ParsedStory, StoryQuestion, has_cue
 from solver.deducing.stories.tale import Tale
 from solver.deducing.stories.things import LINKS, is_solid, measure_of, story_cues, things_in
 from solver.deducing.theorems import rule, same
@@ -44,10 +44,10 @@ PATHS = {  # the area of a path of width w, outside the shape and inside it
 NEAR = 8  # characters between a Chinese measurement and the noun that it describes
 
 
-class Cast:
+class Ownership:
     """Which of two things each measurement and question belongs to. `anchors` are the words that name one."""
 
-    def __init__(self, story: Story, anchors: list[tuple[Token, int]]) -> None:
+    def __init__(self, story: ParsedStory, anchors: list[tuple[Token, int]]) -> None:
         self.story, self.anchors = story, sorted(anchors, key=lambda anchor: anchor[0].place)
 
     def script(self, party: int) -> Script:
@@ -100,14 +100,14 @@ def _is_noun(word: Token) -> bool:
     return word.code == "s" or has_cue(word, "piece", "path", "floor", "vessel")
 
 
-def _by_kind(story: Story) -> list[tuple[Token, int]]:
+def _by_kind(story: ParsedStory) -> list[tuple[Token, int]]:
     """Two kinds of shape, in the order in which they are first named."""
     objects = story.script.objects
     kinds = list(dict.fromkeys(thing.meaning for thing in objects))
     return [(thing, kinds.index(thing.meaning)) for thing in objects] if len(kinds) == 2 else []
 
 
-def _by_pivot(story: Story, pivot: Token) -> list[tuple[Token, int]]:
+def _by_pivot(story: ParsedStory, pivot: Token) -> list[tuple[Token, int]]:
     """What stands before "is melted into" is the first thing. So is its kind later on, if the second's differs."""
     objects = story.script.objects
     before = {thing.meaning for thing in objects if thing.place < pivot.place}
@@ -116,7 +116,7 @@ def _by_pivot(story: Story, pivot: Token) -> list[tuple[Token, int]]:
     return [(pivot, 1), *((thing, 1 - first) for thing, first in zip(objects, is_first, strict=True))]
 
 
-def _by_noun(story: Story, cue: str) -> list[tuple[Token, int]]:
+def _by_noun(story: ParsedStory, cue: str) -> list[tuple[Token, int]]:
     """The tile or the path is the second thing, with a shape that stands beside its name or in its own clause."""
     nouns = story.with_cue(cue)
     anchors = [(noun, 1) for noun in nouns]
@@ -129,7 +129,7 @@ def _by_noun(story: Story, cue: str) -> list[tuple[Token, int]]:
 class TwoThings(Tale):
     """`link` ties the two together, or tells that it can't."""
 
-    def __init__(self, story: Story, first: OneObject, second: OneObject, link: "Link") -> None:
+    def __init__(self, story: ParsedStory, first: OneObject, second: OneObject, link: "Link") -> None:
         super().__init__(story)
         self.first, self.second, self.link = first, second, link
         self.facts, self.relations = first.facts + second.facts, first.relations + second.relations
@@ -143,7 +143,7 @@ class TwoThings(Tale):
     def has_only(self, *links: str) -> bool:
         return not self.cues & (LINKS | {"path", "thing", "outside"}) - set(links)
 
-    def sought(self, question: Question) -> list[Goal]:
+    def sought(self, question: StoryQuestion) -> list[Goal]:
         quantity = question.quantity
         if self.link is _packed:
             return [REGION]
@@ -152,7 +152,7 @@ class TwoThings(Tale):
         things = [thing for thing in (self.first, self.second) if quantity and quantity in thing.script.asked]
         return things[0].sought(quantity) if quantity and things else []
 
-    def measure(self, power: int, question: Question | None) -> Goal | None:
+    def measure(self, power: int, question: StoryQuestion | None) -> Goal | None:
         if self.region:
             return REGION if question and power == self.region else None
         goal = measure_of(self.subject, power, self.cues, question.cues if question else self.cues)
@@ -282,7 +282,7 @@ def _path(tale: TwoThings) -> bool:
     return is_asked and is_placed and not (is_whole or may_be_inside)
 
 
-def _casts(story: Story) -> Iterator[tuple[list[tuple[Token, int]], Link, str]]:
+def _casts(story: ParsedStory) -> Iterator[tuple[list[tuple[Token, int]], Link, str]]:
     """Each way to tell two things apart, with their link and the kind that the second has if it is not named."""
     cues, kinds = story.cues, _by_kind(story)
     if "path" in cues:
@@ -308,7 +308,7 @@ def _casts(story: Story) -> Iterator[tuple[list[tuple[Token, int]], Link, str]]:
             yield from ((order, _packed, "") for order in (kinds, turned))
 
 
-def _inscribed(story: Story) -> str:
+def _inscribed(story: ParsedStory) -> str:
     """The kind named before "inscribed in", or after "largest" or "circumscribed about"."""
     word = story.with_cue("largest")[0]
     before = [thing.meaning for thing in story.script.objects if thing.place < word.place]
@@ -316,9 +316,9 @@ def _inscribed(story: Story) -> str:
     return "".join(before[-1:] if word.words.endswith(" in") else after[:1])
 
 
-def two_things(story: Story) -> Iterator[Tale]:
+def two_things(story: ParsedStory) -> Iterator[Tale]:
     for anchors, link, usual in _casts(story):
-        cast = Cast(story, anchors)
+        cast = Ownership(story, anchors)
         firsts = things_in(story, cast.script(0), "first")
         seconds = things_in(story, cast.script(1), "second", usual)
         for first, second in product(islice(firsts, 3), islice(seconds, 3)):

@@ -12,7 +12,7 @@ from solver.trees.nodes import Tree
 ALIKE = 0.1  # rims at one level whose radii differ by less than this share are one circle
 
 
-class Stack:
+class StackedBodies:
     """Its levels are the places along the axis where a body starts or ends."""
 
     def __init__(self, diagram: Diagram) -> None:

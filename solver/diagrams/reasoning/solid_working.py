@@ -11,7 +11,7 @@ from solver.deducing.search import contradicted, deduce
 from solver.deducing.tokens import Token
 from solver.diagrams.label_givens import Labelled
 from solver.diagrams.reasoning.brief import Brief
-from solver.diagrams.reasoning.joined_solids import Stack
+from solver.diagrams.reasoning.joined_solids import StackedBodies
 from solver.diagrams.reasoning.prism_ends import PrismEnd, prism_end
 from solver.trees.nodes import Name, Tree, rewrite
 
@@ -31,7 +31,7 @@ def work_on_solid(brief: Brief, labelled: Labelled) -> SolidWorking:
     diagram, script = labelled.problem.diagram, brief.script
     assert diagram
     if diagram.bodies and diagram.bodies[0].kind != "prism":
-        return _work_on_stack(brief, labelled, Stack(diagram))
+        return _work_on_stack(brief, labelled, StackedBodies(diagram))
     kind = diagram.solid or "prism"
     kind = (kind_named(kind, "open") or kind) if script.has("O") else kind
     if kind not in OBJECTS:
@@ -70,7 +70,7 @@ def work_on_solid(brief: Brief, labelled: Labelled) -> SolidWorking:
     )
 
 
-def _work_on_stack(brief: Brief, labelled: Labelled, stack: Stack) -> SolidWorking:
+def _work_on_stack(brief: Brief, labelled: Labelled, stack: StackedBodies) -> SolidWorking:
     """Only the whole is asked about. Words that name just some of its bodies may mean one of those."""
     diagram, script = labelled.problem.diagram, brief.script
     assert diagram

@@ -90,7 +90,7 @@ def _ruled(ink: Image, step: complex) -> Image:
         return np.zeros_like(ink)
     for _ in range(int(200 / abs(step))):  # on to the lines at the edges, and into the corners
         longer: Image = cv2.dilate(found, _bar(1j * step, 2 * abs(step)))
-        beside = _moved(found, step) | _moved(found, -step) | longer
+        beside = np.asarray(_moved(found, step) | _moved(found, -step) | longer, np.uint8)
         found = lines & np.asarray(cv2.dilate(beside, _disc(4)), np.uint8)
     # Other pieces of the shading may be too small for a row of five.
     if slant(step, 1) > 20:

@@ -8,7 +8,7 @@ import numpy as np
 from solver.diagrams.plane import across, along, crossing, off_segment, slant
 from solver.diagrams.seeing.ink import Mask, sampled, spots_of
 from solver.diagrams.seeing.sighting import Sighting
-from solver.diagrams.seeing.solids.form import CORNER, PARALLEL, Drawing, Form, Measure, covering
+from solver.diagrams.seeing.solids.form import CORNER, PARALLEL, Drawing, Form, MeasuredLine, covering
 from solver.diagrams.seeing.strokes import Straight
 
 
@@ -16,7 +16,7 @@ from solver.diagrams.seeing.strokes import Straight
 class Shown:
     """A line by which a measure's label would be written."""
 
-    measure: Measure
+    measure: MeasuredLine
     line: Straight
     cost: float
     is_ruler: bool = False
@@ -82,7 +82,7 @@ class Dimensioned:
             _meets(line, ruler) and slant(line.direction, ruler.direction) > 80 for ruler in self.sighting.rulers
         )
 
-    def _fit(self, measure: Measure, line: Straight) -> Shown | None:
+    def _fit(self, measure: MeasuredLine, line: Straight) -> Shown | None:
         """The stretch of a dimension line that stands for this measure."""
         own = measure.line
         if slant(own.direction, line.direction) > PARALLEL:

@@ -20,7 +20,7 @@ WIDEST_GAP = 30  # between dashes
 
 
 @dataclass(frozen=True)
-class Measure:
+class MeasuredLine:
     line: Straight  # where it lies on the solid
     quantity: str = ""  # its name, if the solid has one
     is_drawn: bool = False  # otherwise only a dimension line can show it
@@ -47,7 +47,7 @@ class Rim:
 class Form:
     kind: str  # a row of kg/objects.tsv, or "" if it is given by its bodies
     edges: list[Straight]
-    measures: list[Measure]
+    measures: list[MeasuredLine]
     rims: list[Rim] = field(default_factory=list)
     domes: list[tuple[Rim, complex]] = field(default_factory=list)  # each with the direction of its top
     bodies: list[tuple[str, list[complex]]] = field(default_factory=list)  # as `Body` has them

@@ -12,7 +12,7 @@ from solver.diagrams.seeing.attachments import UNATTACHED, Placement, beside, is
 from solver.diagrams.seeing.interpretations import FAR, Interpretation, in_picture, is_strained, likeliest
 from solver.diagrams.seeing.sighting import Sighting
 from solver.diagrams.seeing.solids.dimensioning import Dimensioned
-from solver.diagrams.seeing.solids.form import Drawing, Form, Measure
+from solver.diagrams.seeing.solids.form import Drawing, Form, MeasuredLine
 from solver.diagrams.seeing.solids.prisms import prisms
 from solver.diagrams.seeing.solids.pyramids import pyramids
 from solver.diagrams.seeing.solids.rounds import rounds
@@ -60,7 +60,7 @@ class _Measuring:
     def __init__(self, fitted: Dimensioned, named: list[str]) -> None:
         self.fitted, self.form, self.sighting, self.named = fitted, fitted.form, fitted.sighting, named
         self.spots: list[complex] = []
-        self.lines: dict[Label, Measure] = {}
+        self.lines: dict[Label, MeasuredLine] = {}
 
     def interpretations(self) -> Iterator[Interpretation]:
         words = [
@@ -174,7 +174,7 @@ class _Measuring:
                 best[key] = Placement(placed, cost, measure.line.length * measure.is_true)
         return sorted([*options, *best.values()], key=lambda option: option.cost)
 
-    def _costs(self, word: Word) -> Iterator[tuple[float, Measure]]:
+    def _costs(self, word: Word) -> Iterator[tuple[float, MeasuredLine]]:
         for shown in self.fitted.shown:
             # An arrowhead or an extension line can pass for an arrow from the label.
             cost = min(
@@ -189,7 +189,7 @@ class _Measuring:
                     measure,
                 )
 
-    def _placed(self, label: Label, measure: Measure) -> Label:
+    def _placed(self, label: Label, measure: MeasuredLine) -> Label:
         ends = tuple(map(self._point, measure.line.ends))
         if self.form.kind:
             label = replace(label, kind="measure", quantity=measure.quantity, points=ends)

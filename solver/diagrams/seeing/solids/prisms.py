@@ -11,7 +11,7 @@ from solver.diagrams.faces import polygon_of
 from solver.diagrams.plane import across, along, corners_of, crossing, in_turn, off_segment, slant, unit
 from solver.diagrams.seeing.ink import grown
 from solver.diagrams.seeing.markings import square_in
-from solver.diagrams.seeing.solids.form import CORNER, PARALLEL, Drawing, Form, Measure, is_level_or_upright
+from solver.diagrams.seeing.solids.form import CORNER, PARALLEL, Drawing, Form, MeasuredLine, is_level_or_upright
 from solver.diagrams.seeing.strokes import Straight
 
 MAX_DIRECTIONS, MAX_ENDS, MAX_CORNERS = 6, 40, 12
@@ -103,9 +103,9 @@ def _edges(near: list[complex], far: list[complex]) -> list[Straight]:
     return edges
 
 
-def _along(drawing: Drawing, edge: Straight, quantity: str = "") -> Measure:
+def _along(drawing: Drawing, edge: Straight, quantity: str = "") -> MeasuredLine:
     is_drawn = not edge.gap or drawing.has(*edge.ends)
-    return Measure(edge, quantity, is_drawn, is_level_or_upright(edge.direction), 0.9 if edge.gap else 0.3)
+    return MeasuredLine(edge, quantity, is_drawn, is_level_or_upright(edge.direction), 0.9 if edge.gap else 0.3)
 
 
 def _cuboid(drawing: Drawing, near: list[complex], far: list[complex]) -> Form:
@@ -117,7 +117,7 @@ def _cuboid(drawing: Drawing, near: list[complex], far: list[complex]) -> Form:
     ]
     spare = drawing.spare(edge.path() for edge in edges)
     diagonals = [Straight(near[at], far[at - 2]) for at in range(4)]
-    measures += [Measure(line, "diagonal", True, False) for line in diagonals if spare.has(line)]
+    measures += [MeasuredLine(line, "diagonal", True, False) for line in diagonals if spare.has(line)]
     return Form("cuboid", edges, measures, axes=tuple(axes))
 
 
@@ -125,11 +125,11 @@ def _prism(drawing: Drawing, near: list[complex], far: list[complex]) -> Form:
     edges, ink = _edges(near, far), grown(drawing.ink, 3)
     measures, spare = [_along(drawing, edge) for edge in edges], drawing.spare(edge.path() for edge in edges)
     for end in (near, far):
-        heights: list[Measure] = []
+        heights: list[MeasuredLine] = []
         for line, is_plumb in _heights(drawing, end, far[0] - near[0]):
             is_drawn = spare.has(line)
             if (is_drawn or is_plumb) and all(other.line.distance(line.path()).max() > CORNER for other in heights):
-                heights.append(Measure(line, "", is_drawn, is_level_or_upright(line.direction), -0.3))
+                heights.append(MeasuredLine(line, "", is_drawn, is_level_or_upright(line.direction), -0.3))
         measures += heights
     squares = [
         (a, at, b)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from solver.diagrams.plane import across, in_turn, off_segment, slant
-from solver.diagrams.seeing.solids.form import CORNER, Drawing, Form, Measure, is_level_or_upright
+from solver.diagrams.seeing.solids.form import CORNER, Drawing, Form, MeasuredLine, is_level_or_upright
 from solver.diagrams.seeing.strokes import Straight
 
 MAX_FEET = 9
@@ -33,15 +33,15 @@ def _pyramid(drawing: Drawing, apex: complex, base: list[complex]) -> Form:
     spare = drawing.spare(edge.path() for edge in (*sides, *rising))
     names = ("length", "width") if slant(sides[0].direction, 1) < slant(sides[1].direction, 1) else ("width", "length")
     measures = [
-        Measure(side, name, not side.gap, is_level_or_upright(side.direction), 0.3)
+        MeasuredLine(side, name, not side.gap, is_level_or_upright(side.direction), 0.3)
         for side, name in zip(sides, names * 2, strict=True)
     ]
-    measures += [Measure(edge, "edge", True, False, 0.8) for edge in rising[:3]]
+    measures += [MeasuredLine(edge, "edge", True, False, 0.8) for edge in rising[:3]]
     height = Straight(middle, apex)
-    measures.append(Measure(height, "height", spare.has(height), oddness=-0.3))
+    measures.append(MeasuredLine(height, "height", spare.has(height), oddness=-0.3))
     slants = [Straight((side.start + side.end) / 2, apex) for side in sides]
     measures += [
-        Measure(line, "slant", True, False)
+        MeasuredLine(line, "slant", True, False)
         for line in slants
         if height.distance(line.start) > CORNER and spare.has(line)
     ]

@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.diagrams.plane import along, heading, opening, slant, unit
 from solver.diagrams.seeing.ink import runs, sampled
-from solver.diagrams.seeing.solids.form import Drawing, Form, Measure, Rim, SpareInk
+from solver.diagrams.seeing.solids.form import Drawing, Form, MeasuredLine, Rim, SpareInk
 from solver.diagrams.seeing.solids.rims import Flanks, flanks_in, has_dome, rims_between
 from solver.diagrams.seeing.strokes import Curve, Straight
 
@@ -141,12 +141,14 @@ def _form(stack: list[Section], drawing: Drawing) -> Form:
     kind = stack[0].kind if len(stack) == 1 else ""
     for section in stack:
         name = "height" if section.kind == "cylinder" else "slant"
-        measures += [Measure(side, name, True, oddness=0.3) for side in section.sides]
+        measures += [MeasuredLine(side, name, True, oddness=0.3) for side in section.sides]
     for first, second in combinations(dict.fromkeys(rim.centre for rim in ends), 2):
         line = Straight(first, second)
         is_part = not kind and not any((first, second) == (one.start.centre, one.end.centre) for one in stack)
         measures.append(
-            Measure(line, "radius" if kind == "hemisphere" else "height", spare.has(line), True, 0.6 * is_part - 0.3)
+            MeasuredLine(
+                line, "radius" if kind == "hemisphere" else "height", spare.has(line), True, 0.6 * is_part - 0.3
+            )
         )
     for rim in rims:
         suffix = ("_a" if abs(rim.half) == max(abs(one.half) for one in rims) else "_b") * (kind == "frustum")
@@ -163,7 +165,7 @@ def _spots(rim: Rim) -> list[complex]:
     return [rim.centre, rim.centre + rim.half] if rim.half else [rim.centre]
 
 
-def _widths(rim: Rim, spare: SpareInk, suffix: str = "", axis: complex = 0) -> Iterator[Measure]:
+def _widths(rim: Rim, spare: SpareInk, suffix: str = "", axis: complex = 0) -> Iterator[MeasuredLine]:
     """The radii and diameters that are drawn in any direction, and those that a dimension line could stand for."""
     ends = rim.path(120)[:-1]
     shifts = np.array([0, 3, -3, 3j, -3j, 6j, -6j, 6, -6])[:, None]
@@ -175,11 +177,13 @@ def _widths(rim: Rim, spare: SpareInk, suffix: str = "", axis: complex = 0) -> I
     for place in places[:4]:
         end, is_true = complex(ends[place]), abs(ends[place] - rim.centre) > 0.9 * abs(rim.half)
         is_whole = bool(np.roll(is_drawn, 62 - place)[:5].any())
-        yield Measure(Straight(rim.centre, end), f"radius{suffix}", True, is_true, 0.35 * is_whole)
+        yield MeasuredLine(Straight(rim.centre, end), f"radius{suffix}", True, is_true, 0.35 * is_whole)
         if is_whole:
-            yield Measure(Straight(2 * rim.centre - end, end), f"diameter{suffix}", True, is_true)
-    yield Measure(Straight(rim.centre - rim.half, rim.centre + rim.half), f"diameter{suffix}")
-    yield from (Measure(Straight(rim.centre, rim.centre + side), f"radius{suffix}") for side in (rim.half, -rim.half))
+            yield MeasuredLine(Straight(2 * rim.centre - end, end), f"diameter{suffix}", True, is_true)
+    yield MeasuredLine(Straight(rim.centre - rim.half, rim.centre + rim.half), f"diameter{suffix}")
+    yield from (
+        MeasuredLine(Straight(rim.centre, rim.centre + side), f"radius{suffix}") for side in (rim.half, -rim.half)
+    )
 
 
 def _sphere(circle: Rim, equators: list[Rim], drawing: Drawing) -> Form:
