@@ -77,7 +77,10 @@ def measure(count: int, device: str | None, progress: Callable[[int], None]) -> 
     """The baseline always runs on the CPU, so that a GPU's answers are compared with the CPU's."""
     texts, tallies = bank_texts(WARM_UP + count), defaultdict[str, Tally](Tally)
     with ExitStack() as stack:
-        jobs = [*(partial(_run_named, way, device) for way in WAYS), run_encoders]
+        jobs: list[Callable[[list[str]], dict[str, Tally]]] = [
+            *(partial(_run_named, way, device) for way in WAYS),
+            run_encoders,
+        ]
         workers = [(stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))), job) for job in jobs]
         for worker, job in workers:
             worker.submit(job, texts[:WARM_UP]).result()

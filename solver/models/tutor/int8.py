@@ -55,7 +55,7 @@ class Int8Engine:
             numbers = states[0, [place for place in places[row] if place]]
             outputs[row, symbols : symbols + len(numbers)] = numbers @ self.copied[0] + self.copied[1]
             pointers[row, :, : len(numbers)] = (numbers @ self.pointer[0] + self.pointer[1]).T / WIDTH**0.5
-        feed = {"pointers": pointers, "absent": np.where(places, SEEN, HIDDEN)[:, None]}
+        feed: dict[str, Array] = {"pointers": pointers, "absent": np.where(places, SEEN, HIDDEN)[:, None]}
         for half in range(self.halves):
             feed[f"text{half}"], feed[f"past{half}"] = text[half], text[half, :, :, :0]
         visible = np.where(is_real, SEEN, HIDDEN)[:, None, None]

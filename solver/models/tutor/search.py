@@ -46,7 +46,8 @@ class Frontier:
 
 def beam_search(decoding: Decoding, vocabulary: Vocabulary, problems: int, width: int) -> list[list[Scored]]:
     beams = active = [Frontier(width) for _ in range(problems)]
-    previous, parents = np.full((problems, 1), START), np.zeros((problems, 1), int)
+    previous: Array = np.full((problems, 1), START)
+    parents: Array = np.zeros((problems, 1), int)
     while True:
         # Narrower beams are padded with their first draft, at a score that can't be chosen.
         count = previous.shape[1]
