@@ -1,4 +1,4 @@
-"""`geotutor train` and `geotutor calibrate`. torch is imported inside each."""
+"""`geotutor train`, `average` and `calibrate`. torch is imported inside each."""
 
 import json
 import sys
@@ -120,6 +120,21 @@ def training_progress(name: str) -> Iterator[Callable[["Progress"], None]]:
         yield lambda now: bar.update(
             task, completed=now.step, total=now.steps, description=f"{name}: loss {now.loss:.3f}"
         )
+
+
+def average(
+    before: Annotated[str, typer.Argument(help="A checkpoint's folder, or tutor for the shipped weights.")],
+    after: Annotated[str, typer.Argument(help="A checkpoint that was trained from it.")],
+    out: Annotated[Path, typer.Option(help="A new folder for their mean.")],
+) -> None:
+    """Average two of tutor's checkpoints, which keeps what the later one learned and restores what it forgot."""
+    from solver.models.tutor.checkpoint import Checkpoint
+
+    if out.exists():
+        raise typer.BadParameter(f"{out} is already there; give a new folder")
+    first, second = (Checkpoint.load(model_folder(name)) for name in (before, after))
+    first.averaged_with(second).save(out)
+    print(f"wrote {out}; `geotutor calibrate --checkpoint {out}` fits its reranker", file=sys.stderr)
 
 
 def calibrate(

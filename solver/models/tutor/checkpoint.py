@@ -39,6 +39,14 @@ class Checkpoint:
         self.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
         (folder / "config.json").write_text(json.dumps(config, indent=0) + "\n", encoding="utf-8")
 
+    def averaged_with(self, other: "Checkpoint") -> "Checkpoint":
+        """The mean of their weights, which makes sense only if one was trained from the other."""
+        if (self.vocabulary, self.tokenizer.get_vocab()) != (other.vocabulary, other.tokenizer.get_vocab()):
+            raise ModelError("these checkpoints have different formulas or word pieces, so they can't be averaged")
+        network, others = Network(self.vocabulary), other.network.state_dict()
+        network.load_state_dict({name: (own + others[name]) / 2 for name, own in self.network.state_dict().items()})
+        return Checkpoint(self.vocabulary, self.tokenizer, network)
+
     def grown(self) -> "Checkpoint":
         """With fresh rows for the formulas that the table has gained. Old rows keep their places and values."""
         vocabulary = self.vocabulary.grown()

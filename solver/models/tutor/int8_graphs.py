@@ -61,7 +61,7 @@ class Int8Graph(Graph):
     def among(self, states: str, attention: Attention, *mask_and_past: str) -> list[str]:
         """Attention of the states to one another and to any past steps. With a past, also all the keys and values."""
         projected = self.add_many(3, "Split", self.product(states, attention.in_proj_weight), axis=-1)
-        inputs = *projected, array(attention.in_proj_bias), "", *mask_and_past
+        inputs: list[Value] = [*projected, array(attention.in_proj_bias), "", *mask_and_past]
         count = 3 if mask_and_past else 1
         return self.add_many(count, "com.microsoft.MultiHeadAttention", *inputs, num_heads=attention.heads)
 

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import pytest
 import torch
@@ -40,6 +41,14 @@ def test_training_teaches_a_new_wording_for_new_numbers(tmp_path):
     assert solve(text, tmp_path).answers[0].value == 50
     losses = [json.loads(line)["loss"] for line in (tmp_path / loop.LOG).read_text(encoding="utf-8").splitlines()]
     assert losses[-1] < losses[0]
+
+
+def test_an_average_lies_halfway_and_needs_the_same_formulas():
+    before, after = (Checkpoint.load(model_folder("tutor")) for _ in range(2))
+    after.network.output.bias.data += 2
+    assert torch.allclose(before.averaged_with(after).network.output.bias, before.network.output.bias + 1, atol=1e-5)
+    with pytest.raises(ModelError, match="different formulas"):
+        before.averaged_with(replace(after, vocabulary=replace(after.vocabulary, symbols=after.vocabulary.symbols[1:])))
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
