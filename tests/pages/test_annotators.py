@@ -128,6 +128,6 @@ def test_a_broken_draft_survives_and_keys_undo_and_send_to_review(server, visit,
     page.get_by_role("button", name="Yes, withdraw").click()
     expect(page.get_by_text("Nothing is waiting for review")).to_be_visible()
     page.get_by_text("Second review: another").click()
-    expect(page.get_by_role("switch", name="Second review")).not_to_be_checked()
-    expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
+    # The switch moves before the server hears of it; its key changes after.
+    expect(page.locator(".st-key-second-review-False").get_by_role("switch")).not_to_be_checked()
     assert not store.corrections.has_second_review(you)

@@ -24,6 +24,7 @@ def faults(page):
     page.wait_for_selector('[data-test-script-state="notRunning"]')
     expect(page.locator('[data-stale="true"]')).to_have_count(0)
     page.wait_for_function("!document.getAnimations().some(one => one.playState == 'running')")
+    expect(page.locator(".katex-display:not([tabindex])")).to_have_count(0)  # a script that loads late sets it
     # Streamlit's own menu nests its lists wrongly, and its drop zone for files has clashing roles.
     ours = {"exclude": ['[data-testid="stSidebarNav"]', '[data-testid="stFileUploaderDropzone"]']}
     found = Axe().run(page, ours).response["violations"]

@@ -28,6 +28,7 @@ export default () => {
   document.addEventListener("click", close, true)
   // A long line of maths scrolls sideways, which a keyboard can do only if it can reach it.
   const reach = () => document.querySelectorAll(".katex-display:not([tabindex])").forEach(line => line.tabIndex = 0)
+  reach()
   const watcher = new MutationObserver(reach)
   watcher.observe(document.body, {childList: true, subtree: true})
   return () => {

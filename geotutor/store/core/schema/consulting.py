@@ -1,6 +1,6 @@
 """The tables of the school's language model. Neither holds its key, nor any problem's words."""
 
-from sqlalchemy import JSON, Boolean, Column, Integer, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Integer, Table, Text, false
 
 from geotutor.store.core.schema.columns import Moment, metadata, required
 
@@ -12,7 +12,7 @@ language_model = Table(  # at most one row
     required("is_on", Boolean),
     required("is_for_students", Boolean),
     Column("test_score", Integer),
-    required("is_for_pictures", Boolean),
+    required("is_for_pictures", Boolean, server_default=false()),
 )
 proposed_trees = Table(
     "proposed_trees",

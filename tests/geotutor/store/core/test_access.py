@@ -52,6 +52,7 @@ CALLS = [
     ("work.record", {"mei"}, lambda s, a: (s.work.id, 1, s.move)),
     ("work.finish", {"mei"}, lambda s, a: (s.work.id,)),
     ("work.get", {"mei", "ada"}, lambda s, a: (s.work.id,)),
+    ("work.with_moves", {"mei", "ada"}, lambda s, a: (s.work.id,)),
     ("work.moves", {"mei", "ada"}, lambda s, a: (s.work.id,)),
     ("work.evidence", {"mei", "ada"}, lambda s, a: (s.mei.id,)),
     ("work.evidence", {"ada"}, lambda s, a: (s.ada.id,)),
