@@ -159,7 +159,7 @@ def _with_pictures_placed(lines: list[Line]) -> list[Line]:
 
 
 def _pieces(lines: list[Line], is_key: bool) -> Iterator[Line]:
-    splitter = Splitter(is_key)
+    splitter = Splitter(is_key, has_several=sum(is_whole(line.text[:MAX_CHARACTERS]) for line in lines[:20]) > 1)
     for place, line in enumerate(lines):
         before = "" if line.follows_gap or not place else lines[place - 1].text
         after = lines[place + 1].text if place + 1 < len(lines) else ""

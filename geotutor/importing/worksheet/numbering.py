@@ -81,7 +81,8 @@ def _label(match: re.Match[str]) -> ItemNumber:
 class Splitter:
     """Cuts lines at their labels. "12." may as well end a sentence, so it keeps count of what should come next."""
 
-    def __init__(self, is_key: bool = False) -> None:
+    def __init__(self, is_key: bool, has_several: bool) -> None:
+        self.has_several = has_several  # whole problems, each on a line
         self.is_key = is_key  # answers are short, and stand side by side with nothing between them
         self.last: dict[str, int] = {}
         self.passed: range = range(0)  # numbers that a second column has jumped over
@@ -166,7 +167,10 @@ class Splitter:
         following = next(second, None)
         between = rest[: following.start()].strip(" ,、") if following else ""
         is_list = following and _label(following).value == 2 and between not in ("", "and", "or", "和")
-        return bool(is_list) and label.kind not in kinds
+        # In a list without numbers, parts have nothing to stand under. Their problem stays one, as the reader takes it.
+        is_unnumbered = self.has_several and not (kinds or self.last or self.is_key)
+        stays_whole = is_unnumbered and following and following.start() < len(rest) and has_givens(lead)
+        return bool(is_list) and label.kind not in kinds and not stays_whole
 
 
 def _is_no_choice(rest: str, before: str, after: str) -> bool:

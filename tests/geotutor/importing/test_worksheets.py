@@ -224,10 +224,17 @@ def test_what_is_not_taken_is_reported_and_costs_nothing_else(sheet, number, cau
     assert fault.number == number and cause in fault.reason.en
 
 
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("parts", ["Find (a) its volume and (b) its area.", "(i) Find its volume. (ii) Find its area."])
+def test_a_problem_with_parts_stays_whole_in_a_list_without_numbers(gap, parts):
+    wanted = [SQUARE, f"A can has radius 5 cm and height 18 cm. {parts}", CIRCLE]
+    assert texts(gap.join(wanted)) == wanted
+
+
 @pytest.mark.parametrize("label, gap", [("{}. ", "\n"), ("", "\n\n"), ("", "\n")])
 def test_the_banks_problems_come_back_from_a_list(bank_rows, label, gap):
     wanted = [
-        row.text for row in bank_rows if reads_well(row.text, row.lang) and not re.search(r"[(（][a1]|_", row.text)
+        row.text for row in bank_rows if reads_well(row.text, row.lang) and not re.search(r"[(（][a1]|[_ⓐ]", row.text)
     ]
     sheet = gap.join(label.format(number) + text for number, text in enumerate(wanted, 1))
     assert texts(sheet) == [" ".join(text.split()) for text in wanted]
