@@ -100,7 +100,8 @@ def student(page: Page, store: Store) -> None:
     ask(page, "A can is 10 cm across and 12 cm tall. Find its volume.", "Show me")
     save(page, "show-me", menu, page.locator('[class*="st-key-walk-"]'))
 
-    ask(page, "A pizza is 30 cm across. It is cut into 8 slices. How big is it?", "Show me")
+    ask(page, "A round pizza of radius 15 cm is cut into 8 slices. How big is it?", "Show me")
+    page.get_by_role("button", name="Use plan").first.wait_for()  # other weights may be sure, or refuse
     save(page, "not-sure", page.locator(".st-key-outcome"))
 
     ask(page, "A circle is 14 cm across. Find its area.", "Guide me")
