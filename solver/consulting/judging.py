@@ -72,7 +72,7 @@ def judged(offline: Solution, beam: Beam, samples: Sequence[Candidate], trust: T
     same = [own for own in offline.readings if agree(own, reading)]
     reading = replace(reading, confidence=max([UNCALIBRATED, *(own.confidence for own in same)]))
     findings = [*_own_vetoes(proposal, offline, beam, reading), *audit(proposal.execution, beam.account)]
-    support = _support(offline, beam, samples, trust, bool(same))
+    support = _support(offline, beam, samples, trust, reading)
     reason = veto_in(findings) or doubt_about(proposal) or (None if support else Reason("doubt", UNCONFIRMED))
     if support and not reason:
         findings.append(Finding("second_opinion", True, support))
@@ -103,17 +103,20 @@ def with_fault(offline: Solution, fault: EndpointFault) -> Solution:
     return replace(offline, reason=replace(reason, words=words))
 
 
-def _support(offline: Solution, beam: Beam, samples: Sequence[Candidate], trust: Trust, is_ours: bool) -> Words | None:
+def _support(
+    offline: Solution, beam: Beam, samples: Sequence[Candidate], trust: Trust, reading: Reading
+) -> Words | None:
     """Why the proposal's value may be believed, if it may."""
     values = samples[0].values
     if trust == "failed" or any(sample.values != values for sample in samples):
         return None
+    if trust == "untested":  # a weak model errs in just the ways that the network's unlikelier trees do
+        return WE_AGREE if any(agree(first, reading) for first in offline.readings[:1]) else None
     own = [*beam.candidates, *filter(None, [beam.deduced])]
-    is_reached = is_ours or any(not candidate.failures and candidate.values == values for candidate in own)
-    # A weak model answers what has no answer, and in just the way that the network's unlikelier trees do.
-    if is_reached and (offline.status != "refused" or trust == "passed"):
+    is_reached = any(not candidate.failures and candidate.values == values for candidate in own)
+    if is_reached or any(agree(offered, reading) for offered in offline.readings):
         return WE_AGREE
-    return SAMPLES_AGREE if trust == "passed" and len(samples) >= SAMPLES else None
+    return SAMPLES_AGREE if len(samples) >= SAMPLES else None
 
 
 def _own_vetoes(proposal: Candidate, offline: Solution, beam: Beam, reading: Reading) -> Iterator[Finding]:

@@ -28,7 +28,8 @@ def verdict(offline, beam, samples, trust):
 @pytest.mark.parametrize(
     "own, samples, trust, status",
     [
-        ([WRONG, RIGHT], [RIGHT], "untested", "solved"),
+        ([WRONG, RIGHT], [RIGHT], "passed", "solved"),
+        ([WRONG, RIGHT], [RIGHT], "untested", "unsure"),
         ([WRONG], [RIGHT], "untested", "unsure"),
         ([WRONG], [RIGHT] * 3, "untested", "unsure"),
         ([WRONG], [RIGHT, "{3} * {14} - {5}", RIGHT], "passed", "solved"),
@@ -41,6 +42,11 @@ def test_what_makes_a_proposal_solved(own, samples, trust, status):
     solution = verdict(*unsure(SHELLS, own), samples, trust)
     assert (solution.status, solution.source, solution.answers[0].value) == (status, "language_model", 37)
     assert solution.readings[1].answers[0].value == 47
+
+
+def test_an_untested_model_confirms_the_tutors_first_reading():
+    solution = verdict(*unsure(SHELLS, [RIGHT, WRONG]), [RIGHT], "untested")
+    assert (solution.status, solution.answers[0].value) == ("solved", 37)
 
 
 def test_a_model_that_failed_the_test_only_adds_a_last_reading():
